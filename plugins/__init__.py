@@ -1,0 +1,1 @@
+"""The API that plugin authors see."""

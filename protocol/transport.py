@@ -1,0 +1,51 @@
+"""What the game layer knows of a transport: a link that carries whole batches, in order."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class LinkClosed(Exception):
+    """The link has ended. `fault` is true when the peer broke the protocol or a limit."""
+
+    def __init__(self, reason: str, *, fault: bool = False) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.fault = fault
+
+
+@dataclass(frozen=True, slots=True)
+class ServerStatus:
+    """What the game's server list shows."""
+
+    name: str
+    level_name: str
+    protocol: int
+    version: str
+    players: int
+    max_players: int
+    creative: bool
+
+
+class Link(Protocol):
+    """One client's reliable, ordered channel. Batches carry none of the transport's framing."""
+
+    @property
+    def address(self) -> tuple[str, int]:
+        """The peer's host and port."""
+
+    @property
+    def needs_encryption(self) -> bool:
+        """Whether the game's own cipher is to be used, because the transport has none."""
+
+    @property
+    def backlog(self) -> int:
+        """Bytes given to `send` that the peer has not acknowledged yet."""
+
+    def send(self, batch: bytes) -> None:
+        """Queue a batch without waiting. Does nothing once the link has ended."""
+
+    async def receive(self) -> bytes:
+        """Wait for the next batch. Raises LinkClosed at the end."""
+
+    async def aclose(self) -> None:
+        """Deliver what is queued, within a short limit, then end the link."""

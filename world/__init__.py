@@ -1,0 +1,1 @@
+"""Geometry, game tables, chunks, storage and the event bus."""

@@ -1,0 +1,36 @@
+"""Stacks of items, by name. Network ids differ between game versions and are never kept."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+
+def full_name(name: str) -> str:
+    """The name with its namespace: "stone" is "minecraft:stone"."""
+    return name if ":" in name else f"minecraft:{name}"
+
+
+@dataclass(frozen=True, slots=True)
+class ItemStack:
+    """One or more of an item. An empty slot holds None, never an empty stack."""
+
+    name: str
+    count: int = 1
+    meta: int = 0
+    nbt: bytes = b""
+    """The item's extra data as little-endian NBT, or empty. Bytes keep the stack immutable."""
+
+    def __post_init__(self) -> None:
+        if self.count < 1:
+            raise ValueError(f"a stack of {self.name} needs a count of 1 or more, not {self.count}")
+        object.__setattr__(self, "name", full_name(self.name))
+
+    def with_count(self, count: int) -> ItemStack:
+        return replace(self, count=count)
+
+    def minus(self, count: int) -> ItemStack | None:
+        """What is left after taking `count`."""
+        return self.with_count(self.count - count) if count < self.count else None
+
+    def stacks_with(self, other: ItemStack) -> bool:
+        return (self.name, self.meta, self.nbt) == (other.name, other.meta, other.nbt)
