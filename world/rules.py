@@ -1,0 +1,38 @@
+"""The settings that decide how a world plays."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class GameMode(IntEnum):
+    """Numbered as the game stores and sends them."""
+
+    SURVIVAL = 0
+    CREATIVE = 1
+    ADVENTURE = 2
+    SPECTATOR = 6
+
+
+class Difficulty(IntEnum):
+    PEACEFUL = 0
+    EASY = 1
+    NORMAL = 2
+    HARD = 3
+
+
+@dataclass(slots=True)
+class GameRules:
+    """The rules that `gamerule` changes. The game's name for each is its own without the `_`."""
+
+    do_daylight_cycle: bool = True
+    do_immediate_respawn: bool = False
+    do_mob_loot: bool = True
+    do_tile_drops: bool = True
+    drowning_damage: bool = True
+    fall_damage: bool = True
+    fire_damage: bool = True
+    keep_inventory: bool = False
+    natural_regeneration: bool = True
+    pvp: bool = True
+    show_coordinates: bool = False
+    show_death_messages: bool = True
