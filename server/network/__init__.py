@@ -1,0 +1,1 @@
+"""The network thread, and its hand-over to the world thread."""
