@@ -1,0 +1,76 @@
+"""Reading files as owners' editors save them, and replacing them without ever losing one."""
+
+import codecs
+import json
+import os
+import shutil
+from pathlib import Path
+
+
+class ConfigError(Exception):
+    """A setting or one of the owner's files is wrong. The message says where and how."""
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with `\\n` ending every line. A missing file is empty."""
+    try:
+        text = _decode(path.read_bytes())
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise ConfigError(f"Cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise ConfigError(f"{path} is not readable text; save it as UTF-8") from error
+    if "\0" in text:
+        raise ConfigError(f"{path} is not readable text; save it as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes) -> str:
+    # Windows PowerShell writes UTF-16, and older Notepads the Western code page.
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+
+
+def read_json_list(path: Path) -> list[object]:
+    """The entries of a JSON array. A missing or blank file has none."""
+    text = read_text(path)
+    if not text.strip():
+        return []
+    try:
+        entries = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ConfigError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from error
+    if not isinstance(entries, list):
+        raise ConfigError(f"{path}: expected a list of entries between [ and ]")
+    return entries
+
+
+def text_field(entry: dict[str, object], field: str) -> str:
+    """A field of a JSON entry, or "". Numbers count, since XUIDs are often left unquoted."""
+    value = entry.get(field)
+    return str(value).strip() if type(value) in (str, int) else ""
+
+
+def replace_file(path: Path, text: str) -> None:
+    """Write a whole file, so that a crash leaves either the old text or the new."""
+    target = path.resolve()  # a symbolic link stays a link
+    draft = target.with_name(f".{target.name}.new")
+    try:
+        file = draft.open("w", encoding="utf-8")
+        try:
+            with file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise ConfigError(f"Cannot write {path}: {error.strerror}") from error

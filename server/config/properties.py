@@ -1,0 +1,128 @@
+"""Gathers settings from server.properties, the environment and flags, in rising precedence."""
+
+import difflib
+import logging
+import os
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from pathlib import Path
+from typing import Any, NamedTuple, get_type_hints
+
+from wildrock.server.config.files import ConfigError, read_text, replace_file
+from wildrock.server.config.settings import Key, Settings
+
+log = logging.getLogger(__name__)
+
+_FILE_NAME = "server.properties"
+_COMMENT_MARKS = ("#", "!")
+_HEADER = """\
+# Wildrock's settings. An environment variable such as SERVER_PORT overrides a line here,
+# and `wildrock serve --set server-port=...` overrides both.
+"""
+
+KEYS: Mapping[str, Key] = {
+    field.replace("_", "-"): hint.__metadata__[0]
+    for field, hint in get_type_hints(Settings, include_extras=True).items()
+}
+# Aliases come first, so that the proper name wins where both are given.
+_SPELLINGS = {key.alias: name for name, key in KEYS.items() if key.alias} | {n: n for n in KEYS}
+
+
+class _Given(NamedTuple):
+    text: str
+    origin: str
+
+
+def load_settings(
+    data_folder: Path, environ: Mapping[str, str], overrides: Mapping[str, str]
+) -> Settings:
+    """Read the settings and write nothing. Raises ConfigError."""
+    given = _from_file(data_folder / _FILE_NAME) | _from_environ(environ) | _from_flags(overrides)
+    values: dict[str, Any] = {_field(name): _parse(name, given[name]) for name in given}
+    return Settings(**values)
+
+
+def write_default_properties(folder: Path) -> None:
+    """Give the owner a commented file to edit, unless there is one. Raises ConfigError."""
+    path = folder / _FILE_NAME
+    if os.path.lexists(path):
+        return
+    defaults = Settings()
+    paragraphs = [
+        f"# {key.comment}\n"
+        f"# Allowed: {key.kind.expected}\n"
+        f"{name}={_as_text(getattr(defaults, _field(name)))}\n"
+        for name, key in KEYS.items()
+    ]
+    replace_file(path, "\n".join([_HEADER, *paragraphs]))
+
+
+def _from_file(path: Path) -> dict[str, _Given]:
+    lines = dict(_lines(path))
+    if unknown := [spelling for spelling in lines if spelling not in _SPELLINGS]:
+        log.warning("These keys in %s have no effect: %s", path, ", ".join(unknown))
+    return _by_name(lines)
+
+
+def _lines(path: Path) -> Iterator[tuple[str, _Given]]:
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if not line.strip() or line.lstrip().startswith(_COMMENT_MARKS):
+            continue
+        origin = f"{path}, line {number}"
+        spelling, equals, text = line.partition("=")
+        if not (equals and spelling.strip()):
+            raise ConfigError(f"{origin}: expected key=value or a # comment, not {line.strip()!r}")
+        yield _normalise(spelling), _Given(text, origin)
+
+
+def _from_environ(environ: Mapping[str, str]) -> dict[str, _Given]:
+    variables = {spelling: _field(spelling).upper() for spelling in _SPELLINGS}
+    # Compose files pass on variables that nobody set as empty ones.
+    return _by_name(
+        {
+            spelling: _Given(environ[variable], f"Environment variable {variable}")
+            for spelling, variable in variables.items()
+            if environ.get(variable, "").strip()
+        }
+    )
+
+
+def _from_flags(overrides: Mapping[str, str]) -> dict[str, _Given]:
+    given = {_normalise(spelling): _Given(text, "--set") for spelling, text in overrides.items()}
+    for spelling in given:
+        if spelling not in _SPELLINGS:
+            near = difflib.get_close_matches(spelling, KEYS, n=1)
+            hint = f"did you mean {near[0]}?" if near else f"expected one of {', '.join(KEYS)}"
+            raise ConfigError(f"--set: there is no setting {spelling!r}; {hint}")
+    return _by_name(given)
+
+
+def _by_name(given: Mapping[str, _Given]) -> dict[str, _Given]:
+    return {name: given[spelling] for spelling, name in _SPELLINGS.items() if spelling in given}
+
+
+def _parse(name: str, given: _Given) -> object:
+    kind, text = KEYS[name].kind, given.text.strip()
+    try:
+        return kind.parse(text)
+    except ValueError:
+        raise ConfigError(f"{given.origin}: {name} is {text!r}; expected {kind.expected}") from None
+
+
+def _normalise(spelling: str) -> str:
+    return spelling.strip().lower().replace("_", "-")
+
+
+def _field(name: str) -> str:
+    return name.replace("-", "_")
+
+
+def _as_text(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case Enum():
+            return value.name.lower()
+        case bool():
+            return str(value).lower()
+    return str(value)

@@ -1,0 +1,95 @@
+"""Every setting, declared once. A field's key is its name with `-` for `_`."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from wildrock.server.config.permissions import PermissionLevel
+from wildrock.server.config.values import (
+    ADDRESS,
+    FOLDER_NAME,
+    PORT,
+    SEED,
+    SERVER_NAME,
+    SWITCH,
+    Kind,
+    member_of,
+    one_of,
+    whole_number,
+)
+from wildrock.world.rules import Difficulty, GameMode
+
+_MAX_VIEW_DISTANCE = 96  # more crashes mobile clients
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    kind: Kind
+    comment: str
+    alias: str | None = None  # another name that owners' files and variables use
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    server_name: Annotated[str, Key(SERVER_NAME, "The name in the server list.")] = "Wildrock"
+    server_ip: Annotated[
+        str, Key(ADDRESS, "The one address to listen on. Empty means every interface.")
+    ] = ""
+    server_port: Annotated[int, Key(PORT, "The UDP port. 0 picks a free one.")] = 19132
+    server_portv6: Annotated[
+        int, Key(PORT, "The UDP port for IPv6, when server-ip is empty.", alias="server-port-v6")
+    ] = 19133
+    online_mode: Annotated[
+        bool,
+        Key(SWITCH, "Demand Xbox sign-in. This version cannot verify it, so true admits nobody."),
+    ] = True
+    level_name: Annotated[str, Key(FOLDER_NAME, "The world's folder under worlds/.")] = (
+        "Bedrock level"
+    )
+    level_seed: Annotated[
+        int | None, Key(SEED, "The seed of a new world. Empty means a random one.")
+    ] = None
+    level_type: Annotated[
+        Literal["flat"],
+        Key(one_of({"flat": "flat", "default": "flat"}), "The terrain. Both give a flat world."),
+    ] = "flat"
+    gamemode: Annotated[GameMode, Key(member_of(GameMode), "The game mode of new players.")] = (
+        GameMode.SURVIVAL
+    )
+    force_gamemode: Annotated[
+        bool, Key(SWITCH, "Put returning players in that game mode too, whenever they join.")
+    ] = False
+    difficulty: Annotated[Difficulty, Key(member_of(Difficulty), "The world's difficulty.")] = (
+        Difficulty.EASY
+    )
+    view_distance: Annotated[
+        int, Key(whole_number(1, _MAX_VIEW_DISTANCE), "The farthest a player sees, in chunks.")
+    ] = 10
+    tick_distance: Annotated[
+        int, Key(whole_number(1, 32), "The radius around each player that is simulated, in chunks.")
+    ] = 4
+    max_players: Annotated[
+        int, Key(whole_number(1, 2**31 - 1), "How many players may be on at once.")
+    ] = 10
+    allow_cheats: Annotated[
+        bool, Key(SWITCH, "Let operators use commands that change the game, such as give and tp.")
+    ] = False
+    allow_list: Annotated[
+        bool, Key(SWITCH, "Admit only the players in allowlist.json.", alias="white-list")
+    ] = False
+    default_player_permission_level: Annotated[
+        PermissionLevel,
+        Key(member_of(PermissionLevel), "The level of players who are not in permissions.json."),
+    ] = PermissionLevel.MEMBER
+    compression_threshold: Annotated[
+        int, Key(whole_number(0, 65535), "The smallest batch to compress, in bytes. 0 means none.")
+    ] = 256
+    autosave_interval: Annotated[
+        int, Key(whole_number(1, 86_400), "Seconds between automatic saves.")
+    ] = 60
+    spawn_delay: Annotated[
+        int,
+        Key(
+            whole_number(0, 60_000),
+            "Milliseconds from a client's loading screen to its spawn. Too few can freeze it.",
+        ),
+    ] = 2000
