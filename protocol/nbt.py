@@ -132,7 +132,7 @@ class _Decoder:
         raise ProtocolError(f"{kind} is not the type of an NBT value")
 
     def _compound(self, depth: int) -> Compound:
-        tags = {}
+        tags: dict[str, Base] = {}
         while True:
             kind = self._reader.u8()
             if self._reader.offset > self._stop:
