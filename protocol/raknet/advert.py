@@ -1,0 +1,30 @@
+"""The line of text in a pong, from which the game draws its server list."""
+
+import re
+
+from wildrock.protocol.transport import ServerStatus
+
+_MAX_TEXT_BYTES = 338  # both names and the version together; the game ignores a longer advert
+_MAX_VERSION_BYTES = 32
+_MIN_LEVEL_NAME_BYTES = 64  # what a very long server name must leave
+_FALLBACK_NAME = "Wildrock"  # the game ignores an advert with an empty name
+# The separator, the backslash that would escape it, and control characters.
+_FORBIDDEN = re.compile(r"[;\\\x00-\x1f\x7f]")
+
+
+def encode_advert(status: ServerStatus, guid: int, ipv4_port: int, ipv6_port: int) -> bytes:
+    version = _fit(status.version, _MAX_VERSION_BYTES)
+    room = _MAX_TEXT_BYTES - len(version.encode())
+    name = _fit(status.name, room - _MIN_LEVEL_NAME_BYTES) or _FALLBACK_NAME
+    level_name = _fit(status.level_name, room - len(name.encode())) or _FALLBACK_NAME
+    mode = "Creative" if status.creative else "Survival"
+    return (
+        f"MCPE;{name};{status.protocol};{version};{status.players};{status.max_players};"
+        f"{guid};{level_name};{mode};1;{ipv4_port};{ipv6_port};0;0;"
+    ).encode()
+
+
+def _fit(text: str, max_bytes: int) -> str:
+    """Make the text safe, and cut it between characters."""
+    safe = _FORBIDDEN.sub(" ", text).strip()
+    return safe.encode(errors="replace")[:max_bytes].decode(errors="ignore")

@@ -1,0 +1,87 @@
+"""What we say to strangers, whose addresses may be forged.
+
+Nothing is remembered about a handshake until the client returns a cookie, which proves that it
+receives at its address. No reply but the pong is longer than its request, and pongs are rationed.
+"""
+
+import hashlib
+import hmac
+import math
+import secrets
+from collections import Counter
+from collections.abc import Callable
+
+from wildrock.protocol.errors import ProtocolError
+from wildrock.protocol.raknet import limits, messages
+from wildrock.protocol.raknet.addresses import SocketAddress
+from wildrock.protocol.raknet.advert import encode_advert
+from wildrock.protocol.transport import ServerStatus
+
+_COOKIE_SIZE = 4
+
+
+class Greeter:
+    """Its methods raise ProtocolError for a datagram that deserves no answer."""
+
+    def __init__(self, status: Callable[[], ServerStatus], ipv4_port: int, ipv6_port: int) -> None:
+        self.guid = 1 + secrets.randbits(62)  # not zero, and the same signed or unsigned
+        self._status = status
+        self._ports = ipv4_port, ipv6_port
+        self._secret = secrets.token_bytes(32)
+        self._ration = _PongRation()
+
+    def answer_ping(self, datagram: bytes, address: SocketAddress, now: float) -> bytes:
+        ping_time = messages.decode_unconnected_ping(datagram)
+        if not self._ration.take(address[0], now):
+            raise ProtocolError("too many pings")
+        advert = encode_advert(self._status(), self.guid, *self._ports)
+        return messages.unconnected_pong(ping_time, self.guid, advert)
+
+    def answer_probe(self, datagram: bytes, address: SocketAddress, now: float) -> bytes:
+        """Answer the first open request with a cookie and an MTU."""
+        request = messages.decode_open_request_1(datagram)
+        mtu = _agree_mtu(request.mtu)
+        if request.protocol != messages.PROTOCOL_VERSION:
+            return messages.incompatible_protocol(self.guid)
+        return messages.open_reply_1(self.guid, self._cookie(address, now), mtu)
+
+    def verify(self, datagram: bytes, address: SocketAddress, now: float) -> messages.OpenRequest2:
+        """Check the second open request, and return it with the MTU that we accept."""
+        request = messages.decode_open_request_2(datagram)
+        for issued in (now, now - limits.COOKIE_PERIOD):
+            if hmac.compare_digest(request.cookie, self._cookie(address, issued)):
+                return request._replace(mtu=_agree_mtu(request.mtu))
+        raise ProtocolError("wrong or stale cookie")
+
+    def _cookie(self, address: SocketAddress, now: float) -> bytes:
+        subject = f"{now // limits.COOKIE_PERIOD} {address[0]} {address[1]}".encode()
+        return hashlib.blake2s(subject, key=self._secret, digest_size=_COOKIE_SIZE).digest()
+
+
+def _agree_mtu(offered: int) -> int:
+    if offered < limits.MIN_MTU:
+        raise ProtocolError(f"MTU {offered} is below {limits.MIN_MTU}")
+    return min(offered, limits.MAX_MTU)
+
+
+class _PongRation:
+    """Counts pongs afresh each second. The overall limit also bounds the table of hosts."""
+
+    def __init__(self) -> None:
+        self._renewal = -math.inf
+        self._total = 0
+        self._by_host: Counter[str] = Counter()
+
+    def take(self, host: str, now: float) -> bool:
+        if now >= self._renewal:
+            self._renewal = now + 1
+            self._total = 0
+            self._by_host.clear()
+        if (
+            self._total >= limits.MAX_PONGS_PER_SECOND
+            or self._by_host[host] >= limits.MAX_PONGS_PER_HOST_PER_SECOND
+        ):
+            return False
+        self._total += 1
+        self._by_host[host] += 1
+        return True

@@ -1,0 +1,74 @@
+"""A UDP socket that is read and written in bursts. It knows nothing of RakNet.
+
+Each call on a trio socket passes through the scheduler and polls for I/O, which costs more than
+handling the datagram does. So trio only waits, and a plain handle on the same socket does the rest.
+"""
+
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Protocol
+
+import trio
+
+from wildrock.protocol.raknet.addresses import SocketAddress
+
+_MAX_DATAGRAM = 2048
+_MAX_BURST = 128  # then other tasks get their turn
+_KERNEL_BUFFER = 4 * 1024 * 1024  # holds what arrives while another thread has the GIL
+
+
+class DatagramPort(Protocol):
+    """The little that is needed of a socket, so that a simulated network can stand in."""
+
+    def getsockname(self) -> SocketAddress: ...
+
+    async def receive_burst(self) -> list[tuple[bytes, SocketAddress]]:
+        """Wait for something to arrive, and return what has. That may be nothing."""
+
+    def send_burst(self, datagrams: list[bytes], address: SocketAddress) -> None:
+        """Send without waiting. What cannot be sent is lost, as it might be on the way."""
+
+
+class UdpPort:
+    def __init__(self, trio_socket: trio.socket.SocketType, handle: socket.socket) -> None:
+        self._trio_socket = trio_socket
+        self._handle = handle
+
+    def getsockname(self) -> SocketAddress:
+        return tuple(self._handle.getsockname())
+
+    async def receive_burst(self) -> list[tuple[bytes, SocketAddress]]:
+        await trio.lowlevel.wait_readable(self._trio_socket)
+        burst = []
+        for _ in range(_MAX_BURST):
+            try:
+                burst.append(self._handle.recvfrom(_MAX_DATAGRAM))
+            except BlockingIOError:
+                break
+            except OSError:
+                # An ICMP error about some earlier datagram (ConnectionResetError on Windows), or
+                # there an oversized datagram. Neither is a fault of the socket.
+                continue
+        return burst
+
+    def send_burst(self, datagrams: list[bytes], address: SocketAddress) -> None:
+        for datagram in datagrams:
+            try:
+                self._handle.sendto(datagram, address)
+            except OSError:  # a full buffer, no route, or again an earlier ICMP error
+                continue
+
+
+@contextmanager
+def open_port(source: trio.socket.SocketType | DatagramPort) -> Iterator[DatagramPort]:
+    """Use a bound trio socket as a port, leaving it open afterwards. A port is used as it is."""
+    if not isinstance(source, trio.socket.SocketType):
+        yield source
+        return
+    with socket.fromfd(source.fileno(), source.family, source.type) as handle:
+        handle.setblocking(False)
+        for buffer in (socket.SO_RCVBUF, socket.SO_SNDBUF):
+            with suppress(OSError):  # where Linux grants less, macOS refuses
+                handle.setsockopt(socket.SOL_SOCKET, buffer, _KERNEL_BUFFER)
+        yield UdpPort(source, handle)
