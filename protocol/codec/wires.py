@@ -155,6 +155,20 @@ class Sized(Wire):
 
 
 @dataclass(frozen=True, eq=False)
+class Trailing(Wire):
+    """The last value in a Sized blob, which is None if no bytes are left for it."""
+
+    inner: Wire
+
+    def compile(self, protocol: int) -> Codec:
+        read, write = self.inner.compile(protocol)
+        return Codec(
+            lambda reader: read(reader) if reader.remaining else None,
+            lambda writer, value: None if value is None else write(writer, value),
+        )
+
+
+@dataclass(frozen=True, eq=False)
 class Mapped(Wire):
     """A value that is converted on its way to and from another wire."""
 

@@ -6,13 +6,41 @@ from functools import cache
 from wildrock.protocol.binary import Reader, Writer
 from wildrock.protocol.codec.declare import Packet, wire_of
 from wildrock.protocol.errors import ProtocolError
-from wildrock.protocol.packets import login
+from wildrock.protocol.packets import (
+    actors,
+    chat,
+    commands,
+    inputs,
+    inventory,
+    join,
+    login,
+    players,
+    recipes,
+    registries,
+    stack_requests,
+    transactions,
+    world,
+)
 from wildrock.protocol.versions import require_supported
 
 __all__ = ["PACKET_TYPES", "PacketCodec", "UnknownPacket", "codec_for", "packet_id"]
 
 _ID_MASK = 0x3FF  # The header's higher bits tell split-screen players apart.
-_TOPICS = (login,)
+_TOPICS = (
+    actors,
+    chat,
+    commands,
+    inputs,
+    inventory,
+    join,
+    login,
+    players,
+    recipes,
+    registries,
+    stack_requests,
+    transactions,
+    world,
+)
 
 PACKET_TYPES: tuple[type[Packet], ...] = tuple(
     value
