@@ -1,1 +1,22 @@
 """Geometry, game tables, chunks, storage and the event bus."""
+
+from wildrock.world.events import Cancellable, Event, EventBus, Priority, Subscription
+from wildrock.world.geometry import BlockPos, Box, ChunkPos, Face, Vec3
+from wildrock.world.items import ItemStack
+from wildrock.world.tables import BlockState, Trait
+
+__all__ = [
+    "BlockPos",
+    "BlockState",
+    "Box",
+    "Cancellable",
+    "ChunkPos",
+    "Event",
+    "EventBus",
+    "Face",
+    "ItemStack",
+    "Priority",
+    "Subscription",
+    "Trait",
+    "Vec3",
+]

@@ -1,0 +1,1 @@
+"""Chunks as they are kept in memory, and their encoding for clients."""

@@ -1,0 +1,132 @@
+"""A column of blocks, biomes and block entities.
+
+Chunks and sections are copied on write. A frozen one never changes again, so it can stand at many
+positions at once, as flat terrain does, or be read by a worker while the game goes on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from nbtlib import Compound
+from numpy.typing import NDArray
+
+from wildrock.world.chunks.palette import Palette, cell
+from wildrock.world.geometry import MAX_Y, MIN_Y
+from wildrock.world.tables.states import AIR_ID
+
+SECTION_COUNT = (MAX_Y - MIN_Y + 1) // 16
+LOWEST_SECTION = MIN_Y // 16
+PLAINS = 1
+
+
+class Section:
+    """A cube of state ids. Layers past the first hold the water in waterlogged blocks."""
+
+    __slots__ = ("frozen", "layers", "payloads", "stored")
+
+    def __init__(self, layers: list[Palette], *, stored: bool = False) -> None:
+        self.layers = layers
+        self.stored = stored
+        """Whether it is as it was read from the save, which then needs no rewriting."""
+        self.frozen = True
+        self.payloads: dict[str, bytes] = {}
+        """Its encoding for each game release that has asked."""
+
+    def thawed(self) -> Section:
+        copy = Section([layer.copy() for layer in self.layers])
+        copy.frozen = False
+        return copy
+
+    def compact_layers(self) -> list[Palette]:
+        """The layers up to the last one that holds anything."""
+        layers = [layer.compact() for layer in self.layers]
+        while layers and layers[-1].only_value == AIR_ID:
+            layers.pop()
+        return layers
+
+
+EMPTY_SECTION = Section([Palette([AIR_ID])])
+ALL_PLAINS = (Palette([PLAINS]),) * SECTION_COUNT
+
+
+class Chunk:
+    """Knows nothing of its position: only the low bits of x and z matter. It starts out frozen."""
+
+    __slots__ = ("biomes", "block_entities", "frozen", "payloads", "sections", "stored")
+
+    def __init__(
+        self,
+        sections: Sequence[Section],
+        biomes: Sequence[Palette] = ALL_PLAINS,
+        block_entities: Sequence[Compound] = (),
+        *,
+        stored: bool = False,
+    ) -> None:
+        """`sections` go from the bottom up, and air fills the rest."""
+        self.sections = [*sections, *[EMPTY_SECTION] * (SECTION_COUNT - len(sections))]
+        self.biomes = biomes
+        self.block_entities = tuple(block_entities)
+        self.stored = stored
+        """Whether it came from the save, and not from the generator."""
+        self.frozen = True
+        self.payloads: dict[str, bytes] = {}
+
+    def thawed(self) -> Chunk:
+        """A copy of a frozen chunk that may be changed. Sections are shared until then."""
+        copy = Chunk(self.sections, self.biomes, self.block_entities, stored=self.stored)
+        copy.frozen = False
+        return copy
+
+    def freeze(self) -> Chunk:
+        self.frozen = True
+        for section in self.sections:
+            section.frozen = True
+        return self
+
+    def state_id(self, x: int, y: int, z: int) -> int:
+        return self.sections[(y - MIN_Y) >> 4].layers[0][cell(x, y, z)]
+
+    def set_state_id(self, x: int, y: int, z: int, state_id: int) -> None:
+        """Replace a block, along with any water that it stood in."""
+        if self.frozen:
+            raise RuntimeError("a frozen chunk may be shared; change a thawed copy")
+        index = (y - MIN_Y) >> 4
+        section = self.sections[index]
+        if section.frozen:
+            section = self.sections[index] = section.thawed()
+        position = cell(x, y, z)
+        for layer in section.layers:
+            layer[position] = state_id
+            state_id = AIR_ID
+        section.payloads.clear()
+        self.payloads.clear()
+
+    def remove_block_entity(self, x: int, y: int, z: int) -> None:
+        self.block_entities = tuple(
+            entity
+            for entity in self.block_entities
+            if (entity.get("x"), entity.get("y"), entity.get("z")) != (x, y, z)
+        )
+        self.payloads.clear()
+
+    def highest_block_y(self, x: int, z: int) -> int:
+        """The y of the highest block that is not air, or one below the world."""
+        for index in reversed(range(SECTION_COUNT)):
+            if self.sections[index].layers[0].only_value != AIR_ID:
+                bottom = MIN_Y + 16 * index
+                for y in reversed(range(bottom, bottom + 16)):
+                    if self.state_id(x, y, z) != AIR_ID:
+                        return y
+        return MIN_Y - 1
+
+    def heights(self, counts: NDArray[np.bool_]) -> NDArray[np.int16]:
+        """By [x, z], how far above the world's floor the highest state that `counts` ends."""
+        heights = np.zeros((16, 16), np.int16)
+        for index, section in enumerate(self.sections):
+            if counts[section.layers[0].values].any():
+                counted = counts[section.layers[0].cells()].reshape(16, 16, 16)
+                tops = counted * np.arange(16 * index + 1, 16 * index + 17, dtype=np.int16)
+                np.maximum(heights, tops.max(axis=2), out=heights)
+        return heights

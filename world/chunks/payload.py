@@ -1,0 +1,67 @@
+"""A chunk as the payload of a LevelChunk packet: whole, with hashed block ids and no blob cache."""
+
+from wildrock.protocol.binary import Writer
+from wildrock.protocol.nbt import Flavour, encode_nbt
+from wildrock.world.chunks.chunk import LOWEST_SECTION, PLAINS, Chunk, Section
+from wildrock.world.chunks.palette import SAME_AS_BELOW, Palette
+from wildrock.world.tables import VersionTables
+
+_SUB_CHUNK_VERSION = 9
+_HOLDS_NETWORK_IDS = 1
+_NO_BORDER_BLOCKS = 0
+
+
+def chunk_payload(chunk: Chunk, version: VersionTables) -> bytes:
+    """Every sub-chunk, then biomes and block entities. Kept until the chunk changes."""
+    payload = chunk.payloads.get(version.release)
+    if payload is None:
+        payload = chunk.payloads[version.release] = _encode(chunk, version)
+    return payload
+
+
+def _encode(chunk: Chunk, version: VersionTables) -> bytes:
+    writer = Writer()
+    for y, section in enumerate(chunk.sections, LOWEST_SECTION):
+        encoded = _section_payload(section, version)
+        # The y is not kept with the rest, since one section may stand at several heights.
+        writer.u8(_SUB_CHUNK_VERSION)
+        writer.raw(encoded[:1])
+        writer.i8(y)
+        writer.raw(encoded[1:])
+
+    below = None
+    for biomes in chunk.biomes:
+        if biomes is below:
+            writer.u8(SAME_AS_BELOW)
+        else:
+            # A biome that the client does not know would crash it.
+            known = (id_ if id_ in version.biome_ids else PLAINS for id_ in biomes.values)
+            _write_palette(writer, biomes.translated(known))
+        below = biomes
+
+    writer.u8(_NO_BORDER_BLOCKS)
+    for block_entity in chunk.block_entities:
+        writer.raw(encode_nbt(block_entity, Flavour.NETWORK))
+    return bytes(writer)
+
+
+def _section_payload(section: Section, version: VersionTables) -> bytes:
+    """The count of layers, then each layer."""
+    if version.release not in section.payloads:
+        writer = Writer()
+        layers = section.compact_layers()
+        writer.u8(len(layers))
+        for layer in layers:
+            network_ids = version.block_network_ids[layer.values].tolist()
+            _write_palette(writer, layer.translated(network_ids))
+        section.payloads[version.release] = bytes(writer)
+    return section.payloads[version.release]
+
+
+def _write_palette(writer: Writer, palette: Palette) -> None:
+    writer.u8(palette.bits << 1 | _HOLDS_NETWORK_IDS)
+    if palette.bits:
+        writer.raw(palette.pack())
+        writer.svarint(len(palette.values))
+    for value in palette.values:
+        writer.svarint(value)

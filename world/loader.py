@@ -1,0 +1,45 @@
+"""Asks the workers for missing chunks, most urgent first, and collects them without waiting."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
+
+from wildrock.world.geometry import ChunkPos
+from wildrock.world.storage.archive import Fetched
+
+BATCH_SIZE = 32
+MAX_IN_FLIGHT = 4 * BATCH_SIZE
+"""Also the most that can arrive in one tick."""
+WORLD_RADIUS = 1 << 27
+"""In chunks. Nothing loads beyond it, where block coordinates no longer fit in 32 bits."""
+
+
+class ChunkLoader:
+    def __init__(self, fetch: Callable[[Sequence[ChunkPos]], Future[list[Fetched]]]) -> None:
+        self._fetch = fetch
+        self._queue: deque[tuple[int, int]] = deque()
+        self._batches: deque[Future[list[Fetched]]] = deque()
+        self._in_flight: set[ChunkPos] = set()
+
+    def request(self, missing: Iterable[tuple[int, int]]) -> None:
+        """Replace the queue. Each position may appear once."""
+        self._queue = deque(pos for pos in missing if pos not in self._in_flight)
+
+    def collect(self) -> list[Fetched]:
+        """The chunks that are ready. They may include some from an earlier request."""
+        self._dispatch()
+        arrivals = []
+        while self._batches and self._batches[0].done():
+            arrivals += self._batches.popleft().result()
+        self._in_flight.difference_update(arrival.pos for arrival in arrivals)
+        # Keeps the workers busy until the next tick.
+        self._dispatch()
+        return arrivals
+
+    def _dispatch(self) -> None:
+        while self._queue and len(self._in_flight) + BATCH_SIZE <= MAX_IN_FLIGHT:
+            count = min(BATCH_SIZE, len(self._queue))
+            taken = [self._queue.popleft() for _ in range(count)]
+            batch = [ChunkPos(x, z) for x, z in taken if max(abs(x), abs(z)) < WORLD_RADIUS]
+            self._in_flight.update(batch)
+            self._batches.append(self._fetch(batch))

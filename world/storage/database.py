@@ -1,0 +1,63 @@
+"""Creating a world's database, and vetting one before anything is written to it."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from wildrock.world.storage.errors import StorageError
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"Wldr")
+
+SCHEMA = f"""
+    PRAGMA application_id = {APPLICATION_ID};
+    PRAGMA user_version = {FORMAT_VERSION};
+    CREATE TABLE records (key BLOB PRIMARY KEY NOT NULL, value BLOB NOT NULL);
+    CREATE TABLE level (id INTEGER PRIMARY KEY CHECK (id = 0), nbt BLOB NOT NULL);
+"""
+
+_MAGIC = b"SQLite format 3\0"
+_HEADER_SIZE = 100
+_APPLICATION_ID_FIELD = slice(68, 72)
+
+
+def create_database(path: Path) -> None:
+    """The file appears whole or not at all, so an empty one is always a sign of damage."""
+    log = path.with_name(f"{path.name}-wal")
+    if log.exists():
+        raise StorageError(f"{path} is missing, though its log {log.name} is there")
+    draft = path.with_name(f"{path.name}.new")
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as connection:
+        connection.executescript(f"{SCHEMA} PRAGMA journal_mode = WAL;")
+    os.replace(draft, path)
+
+
+def check_database(path: Path) -> None:
+    with path.open("rb") as file:
+        header = file.read(_HEADER_SIZE)
+    if len(header) < _HEADER_SIZE and _MAGIC.startswith(header[: len(_MAGIC)]):
+        raise damaged(path, "it has been truncated")
+    if not header.startswith(_MAGIC) or header[_APPLICATION_ID_FIELD] != APPLICATION_ID.to_bytes(4):
+        raise StorageError(f"{path} is not a Wildrock world")
+
+    # Read-only: on closing, any other connection would copy the log into a damaged file.
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise StorageError(
+                f"{path} was saved by a newer Wildrock, in format {version}; "
+                f"this one reads up to format {FORMAT_VERSION}"
+            )
+        # SQLite would take the missing end of a last page for zeros.
+        (page_size,) = connection.execute("PRAGMA page_size").fetchone()
+        if path.stat().st_size % page_size:
+            raise damaged(path, "it has been truncated")
+        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise damaged(path, verdict.splitlines()[-1])
+
+
+def damaged(path: Path, cause: object) -> StorageError:
+    return StorageError(f"{path} is damaged ({cause}); restore it from a backup")

@@ -1,0 +1,49 @@
+"""What each state means to entities and to placing, which no package lists."""
+
+from collections.abc import Mapping
+
+from wildrock.world.geometry import Box
+from wildrock.world.tables.files import Form
+from wildrock.world.tables.states import PropertyValue, Trait
+
+# Kelp and seagrass stand in water that the chunk keeps in its second layer.
+_WATER = {"water", "flowing_water", "bubble_column", "kelp", "seagrass"}
+_LAVA = {"lava", "flowing_lava"}
+_FIRE = {"fire", "soul_fire"}
+_CAMPFIRES = {"campfire", "soul_campfire"}
+_HARMFUL = {"cactus", "magma", "sweet_berry_bush", "wither_rose", "powder_snow", *_LAVA, *_FIRE}
+_CLIMBABLE = {
+    "ladder", "vine", "scaffolding", "twisting_vines", "weeping_vines", "cave_vines",
+    "cave_vines_body_with_berries", "cave_vines_head_with_berries",
+}  # fmt: skip
+_REPLACEABLE = {
+    "air", "structure_void", "short_grass", "tall_grass", "fern", "large_fern", "deadbush", "bush",
+    "short_dry_grass", "tall_dry_grass", "leaf_litter", "vine", "glow_lichen", "resin_clump",
+    "hanging_roots", "crimson_roots", "warped_roots", "nether_sprouts",
+    *(_WATER - {"kelp"}), *_LAVA, *_FIRE,
+}  # fmt: skip
+# The packages give one light filter for all states of a block, and none for these.
+_ROOFS = ("_slab", "_stairs", "farmland", "grass_path")
+_SIGHT_BLOCKING_VOLUME = 0.75
+
+
+def form_of(
+    name: str, properties: Mapping[str, PropertyValue], boxes: tuple[Box, ...], light_filter: int
+) -> Form:
+    volume = sum((b.max_x - b.min_x) * (b.max_y - b.min_y) * (b.max_z - b.min_z) for b in boxes)
+    closed_door = name.endswith("_door") and not properties["open_bit"]
+    lit_campfire = name in _CAMPFIRES and not properties["extinguished"]
+    traits = {
+        Trait.SOLID: bool(boxes),
+        Trait.FULL_CUBE: boxes == (Box(0, 0, 0, 1, 1, 1),),
+        Trait.BLOCKS_SIGHT: volume >= _SIGHT_BLOCKING_VOLUME or closed_door,
+        Trait.BLOCKS_SKY: light_filter > 0 or name in _WATER or name.endswith(_ROOFS),
+        Trait.WATER: name in _WATER,
+        Trait.LAVA: name in _LAVA,
+        Trait.FIRE: name in _FIRE,
+        Trait.HARMFUL: name in _HARMFUL or lit_campfire,
+        Trait.CLIMBABLE: name in _CLIMBABLE,
+    }
+    thin_snow = name == "snow_layer" and properties["height"] == 0
+    replaceable = name in _REPLACEABLE or name.startswith("light_block_") or thin_snow
+    return Form(boxes, sum(int(trait) for trait, has in traits.items() if has), replaceable)

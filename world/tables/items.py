@@ -1,0 +1,40 @@
+"""Every item of the newest game version, by name."""
+
+from dataclasses import dataclass
+
+from wildrock.world.items import full_name
+from wildrock.world.tables.blocks import BlockTable
+from wildrock.world.tables.files import ItemFile
+from wildrock.world.tables.states import BlockState
+
+DEFAULT_MAX_STACK = 64
+
+
+@dataclass(frozen=True, slots=True)
+class ItemType:
+    name: str
+    max_stack: int
+    block: BlockState | None
+    """What it places, before that is turned or joined to its neighbours."""
+
+
+class ItemTable:
+    """Looks items up by name, with or without the namespace."""
+
+    def __init__(self, file: ItemFile, blocks: BlockTable) -> None:
+        self._items = {item.name: item for item in file.items}
+        self._blocks = blocks
+        self.names = tuple(sorted(self._items))
+
+    def __contains__(self, name: str) -> bool:
+        return full_name(name) in self._items
+
+    def __getitem__(self, name: str) -> ItemType:
+        item = self._items[full_name(name)]
+        block = None if item.block_id is None else self._blocks[item.block_id]
+        return ItemType(item.name, item.max_stack, block)
+
+    def max_stack(self, name: str) -> int:
+        """How many fit in a slot. An item that the table lacks stacks as most do."""
+        item = self._items.get(full_name(name))
+        return item.max_stack if item else DEFAULT_MAX_STACK

@@ -1,0 +1,44 @@
+"""How one version of the game numbers blocks and items, and the lists that its client needs."""
+
+from types import MappingProxyType
+
+import numpy as np
+
+from wildrock.world.tables.files import VersionFile
+from wildrock.world.tables.records import ItemEntry
+from wildrock.world.tables.states import STATE_ID_COUNT
+
+STAND_IN = "minecraft:info_update"
+"""The game's own "update!" block and its item, shown for what has no closer likeness."""
+
+
+class VersionTables:
+    """Everything here is valid for this version: it names nothing that the client lacks."""
+
+    def __init__(self, release: str, file: VersionFile) -> None:
+        self.release = release
+        self.items = file.items
+        """The whole item registry."""
+        self.item_ids = MappingProxyType({item.name: item.id for item in file.items})
+        self.item_names = MappingProxyType({item.id: item.name for item in file.items})
+        self.biomes = file.biomes
+        self.biome_ids = frozenset(biome.id for biome in file.biomes)
+        self.creative_groups = file.creative_groups
+        self.shaped_recipes = file.shaped_recipes
+        self.shapeless_recipes = file.shapeless_recipes
+        """Smelting is among these."""
+        self.actor_identifiers = file.actor_identifiers
+
+        undefined = set(file.undefined_items)
+        self._sendable = {item.name: item for item in file.items if item.name not in undefined}
+        self._stand_in = self._sendable[STAND_IN]
+
+        known = np.frombuffer(file.block_network_ids, "<i4")
+        self.block_network_ids = np.full(STATE_ID_COUNT, self._stand_in.block_network_id, np.int32)
+        """The signed hash to send for each state id."""
+        self.block_network_ids[: len(known)] = known
+        self.block_network_ids.flags.writeable = False
+
+    def item(self, name: str) -> ItemEntry:
+        """The entry to send for a stack of this item: its own, or else a stand-in's."""
+        return self._sendable.get(name, self._stand_in)

@@ -1,0 +1,221 @@
+"""The loaded chunks: reading and changing their blocks, and their coming and going."""
+
+from collections.abc import Mapping, Sequence, Set
+from concurrent.futures import Executor, Future
+from itertools import chain
+from typing import NamedTuple, cast
+
+from nbtlib import Compound
+
+from wildrock.protocol.nbt import Flavour, encode_nbt
+from wildrock.world.chunks.chunk import Chunk
+from wildrock.world.chunks.payload import chunk_payload
+from wildrock.world.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos
+from wildrock.world.grid import BlockGrid, BlockPool
+from wildrock.world.loader import ChunkLoader
+from wildrock.world.storage import Record, WorldStore
+from wildrock.world.storage.archive import Archive, Fetched
+from wildrock.world.tables import BlockState, GameTables
+from wildrock.world.tables.states import AIR_ID
+from wildrock.world.terrain import Generator
+from wildrock.world.workers import SerialExecutor
+
+LARGE_STAGE = 1024
+"""How many staged chunks, actors and players are worth a save ahead of time."""
+
+
+class LoadedChunk(NamedTuple):
+    pos: ChunkPos
+    actors: list[Compound]
+    """Now the caller's: one that it does not hand back to `save` or `unload` is deleted."""
+
+
+class World:
+    """Belongs to the world thread, and never waits for the disk."""
+
+    def __init__(
+        self, tables: GameTables, generator: Generator, store: WorldStore, workers: Executor
+    ) -> None:
+        self.tables = tables
+        self.generator = generator
+        self._archive = Archive(store, tables.blocks, generator)
+        self._jobs = SerialExecutor(workers)
+        self._loader = ChunkLoader(lambda batch: self._jobs.submit(self._archive.fetch, batch))
+        self._pool = BlockPool(tables.blocks)
+
+        self._chunks: dict[ChunkPos, Chunk] = {}
+        self._dirty: set[ChunkPos] = set()
+        self._unreadable: set[ChunkPos] = set()
+        self._changes: dict[BlockPos, BlockState] = {}
+        self._staged_count = 0
+
+        self._wanted: Set[ChunkPos] = frozenset()
+        self._simulated: Set[ChunkPos] = frozenset()
+        self._mirrored: Set[ChunkPos] = frozenset()
+        self._unwanted: set[ChunkPos] = set()
+
+    # Blocks
+
+    @property
+    def grid(self) -> BlockGrid:
+        """For kernels. Read it afresh after `poll`, `want` or `set_block`, which may replace it."""
+        return self._pool.grid
+
+    def get_block(self, pos: tuple[int, int, int]) -> BlockState:
+        """Air where no chunk is loaded, and above and below the world."""
+        x, y, z = pos
+        chunk = self._chunks.get(ChunkPos(x >> 4, z >> 4))
+        if chunk is None or not MIN_Y <= y <= MAX_Y:
+            return self.tables.blocks[AIR_ID]
+        return self.tables.blocks[chunk.state_id(x, y, z)]
+
+    def set_block(self, pos: tuple[int, int, int], state: BlockState) -> bool:
+        """False outside the world, and where the chunk is not loaded or could not be read."""
+        x, y, z = pos
+        chunk_pos = ChunkPos(x >> 4, z >> 4)
+        chunk = self._chunks.get(chunk_pos)
+        if chunk is None or not MIN_Y <= y <= MAX_Y or chunk_pos in self._unreadable:
+            return False
+        old_id = chunk.state_id(x, y, z)
+        if old_id == state.id:
+            return True
+        if chunk.frozen:
+            chunk = self._chunks[chunk_pos] = chunk.thawed()
+            self._dirty.add(chunk_pos)
+        chunk.set_state_id(x, y, z, state.id)
+        if chunk.block_entities and self.tables.blocks[old_id].name != state.name:
+            chunk.remove_block_entity(x, y, z)
+        self._pool.set_block(chunk_pos, x, y, z, state.id)
+        self._changes[BlockPos(x, y, z)] = state
+        return True
+
+    def highest_block_y(self, x: int, z: int) -> int:
+        """The y of the highest block that is not air. One below the world if none is loaded."""
+        chunk = self._chunks.get(ChunkPos(x >> 4, z >> 4))
+        return MIN_Y - 1 if chunk is None else chunk.highest_block_y(x, z)
+
+    def take_changes(self) -> list[tuple[BlockPos, BlockState]]:
+        """The blocks changed since the last call, each once, with its latest state."""
+        changes, self._changes = self._changes, {}
+        return list(changes.items())
+
+    # Chunks
+
+    def chunk(self, pos: ChunkPos) -> Chunk | None:
+        """For reading now: a change may put another object in its place."""
+        return self._chunks.get(pos)
+
+    def is_loaded(self, pos: ChunkPos) -> bool:
+        return pos in self._chunks
+
+    def is_simulated(self, pos: ChunkPos) -> bool:
+        return pos in self._simulated and pos in self._chunks
+
+    def payload(self, pos: ChunkPos, protocol: int) -> bytes:
+        """A loaded chunk as LevelChunk carries it, with all of its sub-chunks."""
+        return chunk_payload(self._chunks[pos], self.tables.for_protocol(protocol))
+
+    def want(self, viewed: Sequence[ChunkPos], simulated: Set[ChunkPos]) -> None:
+        """Say which chunks to load, most urgent first, and in which of them entities tick.
+
+        Simulated chunks and the ring around them are loaded too, and ahead of the rest.
+        """
+        if simulated != self._simulated:
+            self._simulate(frozenset(simulated))
+        self._wanted = {*viewed, *self._mirrored}
+        self._unwanted = self._chunks.keys() - self._wanted
+        missing = self._wanted - self._chunks.keys()
+        in_order = [pos for pos in viewed if pos in missing]
+        near = [pos for pos in in_order if pos in self._mirrored]
+        self._loader.request(dict.fromkeys(chain(near, sorted(missing & self._mirrored), in_order)))
+
+    def poll(self) -> list[LoadedChunk]:
+        """Call once a tick. Takes in a bounded number of the chunks that the workers have ready."""
+        return [self._admit(new) for new in self._loader.collect() if new.pos in self._wanted]
+
+    def unwanted(self) -> list[ChunkPos]:
+        """The loaded chunks that `want` no longer asks for."""
+        return sorted(self._unwanted)
+
+    def unload(self, pos: ChunkPos, actors: Sequence[Record]) -> None:
+        """Stage a chunk and the actors in it for the next save.
+
+        If it is not loaded, the actors join those that it has, and return when it next loads.
+        """
+        if pos in self._chunks and pos in self._wanted:
+            raise ValueError(f"chunk {pos.x}, {pos.z} is still wanted")
+        chunk = self._chunks.pop(pos, None)
+        changed = chunk.freeze() if chunk is not None and pos in self._dirty else None
+        self._dirty.discard(pos)
+        self._unwanted.discard(pos)
+        self._unreadable.discard(pos)
+        if changed is not None or actors:
+            self._staged_count += (changed is not None) + len(actors)
+            self._jobs.submit(self._archive.stage_chunk, pos, changed, tuple(actors))
+
+    # Saving
+
+    def load_player(self, key: str) -> Future[Compound | None]:
+        """None for a newcomer. The future fails with StorageError if the record is damaged."""
+        return self._jobs.submit(self._archive.load_player, key)
+
+    def stage_player(self, key: str, record: Record) -> None:
+        """Hold a departing player for the next save."""
+        self._staged_count += 1
+        self._jobs.submit(self._archive.stage_player, key, record)
+
+    @property
+    def wants_save(self) -> bool:
+        """Whether much has been staged since a save was last tried."""
+        return self._staged_count >= LARGE_STAGE
+
+    def save(
+        self,
+        *,
+        level: Compound,
+        actors: Mapping[ChunkPos, Sequence[Record]],
+        players: Mapping[str, Record],
+    ) -> Future[None]:
+        """Write everything in one transaction. `actors` has every live one, by its chunk.
+
+        The future is done once the data is on disk. If it fails, the next save covers this one.
+        """
+        return self._jobs.submit(
+            self._archive.save,
+            level=encode_nbt(level, Flavour.LITTLE_ENDIAN),
+            actors={pos: tuple(records) for pos, records in actors.items()},
+            players=dict(players),
+            chunks=self._take_dirty(),
+        )
+
+    def _take_dirty(self) -> dict[ChunkPos, Chunk]:
+        dirty, self._dirty, self._staged_count = self._dirty, set(), 0
+        return {pos: self._chunks[pos].freeze() for pos in dirty}
+
+    def _admit(self, new: Fetched) -> LoadedChunk:
+        self._chunks[new.pos] = new.chunk
+        if new.unreadable:
+            self._unreadable.add(new.pos)
+        if new.pos in self._mirrored:
+            self._pool.add(new.pos, new.chunk, simulated=new.pos in self._simulated)
+        if new.actors:
+            self._jobs.submit(self._archive.claim, new.pos, tuple(new.actors))
+        return LoadedChunk(new.pos, list(new.actors.values()))
+
+    def _simulate(self, simulated: Set[ChunkPos]) -> None:
+        flipped = simulated ^ self._simulated
+        self._simulated, self._mirrored = simulated, _with_ring(simulated)
+        for pos in self._pool.positions - self._mirrored:
+            self._pool.remove(pos)
+        for pos in self._pool.positions & flipped:
+            self._pool.set_simulated(pos, pos in simulated)
+        for x, z in self._mirrored - self._pool.positions:
+            pos = ChunkPos(x, z)
+            if pos in self._chunks:
+                self._pool.add(pos, self._chunks[pos], simulated=pos in simulated)
+
+
+def _with_ring(chunks: Set[ChunkPos]) -> Set[ChunkPos]:
+    # Plain pairs hash and compare as ChunkPos does, and are several times faster to make.
+    wider = {(x + step, z) for x, z in chunks for step in (-1, 0, 1)}
+    return cast(Set[ChunkPos], {(x, z + step) for x, z in wider for step in (-1, 0, 1)})
