@@ -28,7 +28,6 @@ class GameRules:
     do_immediate_respawn: bool = False
     do_mob_loot: bool = True
     do_tile_drops: bool = True
-    drowning_damage: bool = True
     fall_damage: bool = True
     fire_damage: bool = True
     keep_inventory: bool = False

@@ -1,0 +1,306 @@
+"""What players and entities have in common: a body, health and status effects."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from wildrock.entity.bodies import Columns, Reading, Setting
+from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Cause, Damage
+from wildrock.entity.effects import Effect, Effects, EffectType
+from wildrock.entity.events import EntityDeath, EntityHurt
+from wildrock.entity.kernels import body
+from wildrock.entity.kernels.physics import MAX_SPEED
+from wildrock.entity.reports import (
+    Animated,
+    Animation,
+    HealthChanged,
+    LookChanged,
+    Pushed,
+    Sounded,
+    Teleported,
+)
+from wildrock.entity.traits import Category, Dimensions
+from wildrock.world.geometry import Box, Point, Vec3
+from wildrock.world.items import ItemStack
+
+if TYPE_CHECKING:
+    from wildrock.entity.host import Host
+
+WORLD_LIMIT = 30_000_000
+IMMUNITY_TICKS = 10
+ATTACKER_MEMORY_TICKS = 100
+KNOCKBACK = 0.4
+
+
+def checked_position(position: Point) -> Vec3:
+    x, y, z = position
+    # Written so that NaN fails too. Kernels trust every coordinate.
+    if not (abs(x) <= WORLD_LIMIT and abs(y) <= WORLD_LIMIT and abs(z) <= WORLD_LIMIT):
+        raise ValueError(f"position {x:g} {y:g} {z:g} is outside the world")
+    return Vec3(float(x), float(y), float(z))
+
+
+class Actor:
+    """A player or an entity. A handle stays safe after removal, and keeps its last values."""
+
+    yaw = Setting[float]("yaw")
+    pitch = Setting[float]("pitch")
+    head_yaw = Setting[float]("head_yaw")
+    on_ground = Reading[bool]("on_ground")
+    fall_distance = Setting[float]("fall_distance")
+    fire_ticks = Setting[int]("fire_ticks")
+    """How much longer it will burn. Set it to light or put out the fire."""
+    age = Reading[int]("age")
+    """How many ticks it has been simulated for."""
+    targetable = Reading[bool]("targetable")
+    """Whether mobs may attack it: not if it is dead, an item, or a player in creative mode."""
+
+    def __init__(
+        self,
+        host: Host,
+        identifier: str,
+        position: Point,
+        *,
+        category: Category,
+        dimensions: Dimensions,
+        families: Iterable[str],
+        max_health: float,
+    ) -> None:
+        self.host = host
+        self.identifier = identifier
+        self.category = category
+        self.dimensions = dimensions
+        self.families = frozenset(families)
+        self.dead = False
+        self.removed = False
+        self.absorption = 0.0
+        self.hurt_at: int | None = None
+        """The tick of the last blow from an `attacker`."""
+        self._health = self._base_max_health = float(max_health)
+        self._name = ""
+        self._attacker: Actor | None = None
+        self._last_blow = 0.0
+        self._effects: Effects | None = None
+        self._columns: Columns
+        self._row: int
+        self.runtime_id: int = host.entities._admit(self, checked_position(position))
+
+    def __repr__(self) -> str:
+        x, y, z = self.position
+        return f"<{self._name or self.identifier} #{self.runtime_id} at {x:.2f} {y:.2f} {z:.2f}>"
+
+    @property
+    def now(self) -> int:
+        """The world's clock, in ticks."""
+        return self.host.entities.now
+
+    @property
+    def alive(self) -> bool:
+        return not (self.dead or self.removed)
+
+    @property
+    def name(self) -> str:
+        """What is shown above its head. Empty for most mobs."""
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._name = name
+        self.host._report(LookChanged(self))
+
+    @property
+    def position(self) -> Vec3:
+        """Where its feet are."""
+        columns, row = self._columns, self._row
+        return Vec3(columns.x[row], columns.y[row], columns.z[row])
+
+    @property
+    def eye_position(self) -> Vec3:
+        columns, row = self._columns, self._row
+        return Vec3(columns.x[row], columns.y[row] + columns.eye_height[row], columns.z[row])
+
+    @property
+    def box(self) -> Box:
+        return Box.standing_at(self.position, self.dimensions.width, self.dimensions.height)
+
+    @property
+    def velocity(self) -> Vec3:
+        """Blocks per tick. Always zero for a player, whose client moves them."""
+        columns, row = self._columns, self._row
+        return Vec3(columns.vx[row], columns.vy[row], columns.vz[row])
+
+    @property
+    def in_water(self) -> bool:
+        return self._senses(body.IN_WATER)
+
+    @property
+    def in_lava(self) -> bool:
+        return self._senses(body.IN_LAVA)
+
+    @property
+    def on_fire(self) -> bool:
+        return self._senses(body.ON_FIRE)
+
+    def distance_to(self, other: Actor | Point) -> float:
+        """From feet to feet, or to a point."""
+        return math.dist(self.position, other.position if isinstance(other, Actor) else other)
+
+    def teleport(self, position: Point) -> None:
+        """Move at once, ending any fall."""
+        position = checked_position(position)
+        if not self.removed:
+            self.host.entities._relocate(self, position)
+            self.host._report(Teleported(self))
+
+    def impulse(self, velocity: Point) -> None:
+        """Throw it: replace its velocity. A mob cannot steer until it lands."""
+        if not all(abs(speed) <= MAX_SPEED for speed in velocity):
+            raise ValueError(f"a velocity is at most {MAX_SPEED:g} on each axis, not {velocity}")
+        columns, row = self._columns, self._row
+        if columns.motion[row] != body.CLIENT_DRIVEN:
+            columns.vx[row], columns.vy[row], columns.vz[row] = velocity
+            columns.flung[row], columns.stuck[row] = True, False
+        self.host._report(Pushed(self, Vec3(*velocity)))
+
+    def animate(self, animation: Animation) -> None:
+        self.host._report(Animated(self, animation))
+
+    def play_sound(self, sound: str) -> None:
+        """Play one of the game's sounds, such as "random.bow", to those who see it."""
+        self.host._report(Sounded(self, sound))
+
+    @property
+    def max_health(self) -> float:
+        return self._base_max_health + 4 * self.effect_level(EffectType.HEALTH_BOOST)
+
+    @property
+    def health(self) -> float:
+        """Setting it is silent, and cannot kill: use `hurt` or `kill` for that."""
+        return self._health
+
+    @health.setter
+    def health(self, health: float) -> None:
+        if self.dead:
+            return
+        if not health > 0:
+            raise ValueError(f"health must be above 0, not {health}; kill() is the way to die")
+        self._health = min(float(health), self.max_health)
+        self.host._report(HealthChanged(self))
+
+    @property
+    def attacker(self) -> Actor | None:
+        """Whoever hurt it last, for 100 ticks."""
+        return self._attacker if self._senses(body.HURT) else None
+
+    def heal(self, amount: float) -> None:
+        if amount > 0:
+            self.health += amount
+
+    def kill(self) -> None:
+        """Die, with loot and the animation."""
+        self.hurt(Damage(math.inf, Cause.SELF_DESTRUCT))
+
+    def hurt(self, damage: Damage) -> bool:
+        """Take damage, and die of it if it is enough. Returns whether the blow landed.
+
+        For 10 ticks after a blow only a harder one counts, and only by the difference.
+        """
+        amount = self._vulnerability_to(damage) if self.alive else None
+        if amount is None:
+            return False
+        unavoidable = damage.cause in UNAVOIDABLE_CAUSES
+        recovering = not unavoidable and self.now < self._columns.immune_until[self._row]
+        if recovering and amount <= self._last_blow:
+            return False
+        loss = amount - self._last_blow if recovering else amount
+        event = EntityHurt(self, loss, damage.cause, damage.attacker)
+        if not self.host.events.publish(event) or not self.alive:
+            return False
+
+        self._last_blow = amount
+        self._columns.idle_ticks[self._row] = 0
+        if damage.attacker is not None and damage.attacker is not self:
+            self._blame(damage.attacker)
+        if not recovering:
+            self._flinch(damage)
+        self._lose_health(max(0.0, event.amount), fatal=damage.fatal)
+        if self._health > 0:
+            self._survived(damage)
+        else:
+            self._die(damage)
+        return True
+
+    def strike(self, victim: Actor, amount: float) -> bool:
+        """Deal a melee blow, with strength, weakness and knockback. Returns whether it landed."""
+        if self._effects:
+            amount = self._effects.strengthen(amount)
+        blow = Damage(amount, Cause.ENTITY_ATTACK, attacker=self, knockback_from=self.position)
+        return victim.hurt(blow)
+
+    def add_effect(self, effect: Effect) -> bool:
+        """Returns False if it is immune, or has the effect already, stronger or for longer."""
+        if self._effects is None:
+            self._effects = Effects(self)
+        return self.alive and self._effects.add(effect)
+
+    def remove_effect(self, effect_type: EffectType) -> bool:
+        return self._effects is not None and self._effects.remove(effect_type)
+
+    def active_effects(self) -> list[Effect]:
+        return list(self._effects or ())
+
+    def effect_level(self, effect_type: EffectType) -> int:
+        """The effect's level, or 0 without it."""
+        return self._effects.level(effect_type) if self._effects else 0
+
+    def _senses(self, signals: int) -> bool:
+        return self._columns.signals[self._row] & signals != 0
+
+    def _vulnerability_to(self, damage: Damage) -> float | None:
+        """How hard the damage hits this actor, or None if it does not touch it."""
+        if not self._effects or damage.cause in UNAVOIDABLE_CAUSES or damage.amount == 0:
+            return damage.amount
+        return self._effects.soften(damage.amount, damage.cause) or None
+
+    def _blame(self, attacker: Actor) -> None:
+        columns, row = self._columns, self._row
+        self._attacker, self.hurt_at = attacker, self.now
+        columns.hurt_until[row] = self.now + ATTACKER_MEMORY_TICKS
+        columns.signals[row] |= body.HURT
+
+    def _flinch(self, damage: Damage) -> None:
+        self._columns.immune_until[self._row] = self.now + IMMUNITY_TICKS
+        if self._columns.hittable[self._row]:
+            self.animate(Animation.HURT)
+        if damage.knockback_from is not None:
+            away = (self.position - damage.knockback_from)._replace(y=0.0).normalized()
+            self.impulse(away * KNOCKBACK + (0.0, KNOCKBACK, 0.0))
+
+    def _lose_health(self, amount: float, *, fatal: bool) -> None:
+        absorbed = min(amount, self.absorption)
+        self.absorption -= absorbed
+        floor = 0.0 if fatal else min(1.0, self._health)
+        self._health = max(floor, self._health - (amount - absorbed))
+        self.host._report(HealthChanged(self))
+
+    def _survived(self, damage: Damage) -> None:
+        """React to a blow that did not kill."""
+
+    def _drops(self, damage: Damage) -> list[ItemStack]:
+        """Give up what falls from it at death."""
+        return []
+
+    def _die(self, damage: Damage) -> None:
+        self.dead = True
+        columns, row = self._columns, self._row
+        if columns.hittable[row]:
+            self.animate(Animation.DEATH)
+        columns.hittable[row] = columns.targetable[row] = False
+        for effect in self.active_effects():
+            self.remove_effect(effect.type)
+        event = EntityDeath(self, damage, self._drops(damage))
+        self.host.events.publish(event)
+        for stack in event.drops:
+            self.host.entities.drop_item(stack, self.position)

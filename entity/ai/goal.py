@@ -1,0 +1,78 @@
+"""The base class of every goal, ours and plugins' alike."""
+
+from __future__ import annotations
+
+import copy
+from abc import ABC, abstractmethod
+from collections import deque
+from enum import IntFlag
+from typing import TYPE_CHECKING, Self
+
+from wildrock.entity.signals import Signal, Sleep
+
+if TYPE_CHECKING:
+    from wildrock.entity.mob import Mob
+
+_FIRST_SLOT_BIT, _SLOTS = 4, 8
+
+
+class Control(IntFlag):
+    """What a goal drives. Two goals that share a control never run together."""
+
+    NONE = 0
+    MOVE = 1
+    LOOK = 2
+    JUMP = 4
+    TARGET = 8
+
+    @classmethod
+    def slot(cls, number: int) -> Control:
+        """One of eight spare controls, for your own goals to exclude each other with."""
+        if not 0 <= number < _SLOTS:
+            raise ValueError(f"slots are numbered 0 to {_SLOTS - 1}, not {number}")
+        return cls(1 << (_FIRST_SLOT_BIT + number))
+
+
+class Goal(ABC):
+    """One thing that a mob wants. Only `can_start` is required.
+
+    A goal that declares nothing is asked every third tick whether it can start, and ticks every
+    tick while it runs. `wakes_on`, `interval` and returning a Sleep make it cheaper.
+    """
+
+    controls: Control = Control.NONE
+    wakes_on: Signal = Signal.NONE
+    """If set, it is asked to start only while one of these signals holds."""
+    interval: float = 0
+    """If set, it is asked to start at random, on average once in this many ticks."""
+    cooldown: int = 0
+    """Ticks after stopping before it may start again."""
+
+    @abstractmethod
+    def can_start(self, mob: Mob) -> bool:
+        """It may note what it found on `self`, but must not change the world."""
+
+    def can_continue(self, mob: Mob) -> bool:
+        """Override this if `can_start` searches or rolls dice."""
+        return self.can_start(mob)
+
+    def start(self, mob: Mob) -> None:  # noqa: B027
+        """Run once, after the goals that it displaces have stopped."""
+
+    def tick(self, mob: Mob) -> Sleep | None:
+        """Run in the tick that it starts, and each one after. A Sleep skips `can_continue` too."""
+        return None
+
+    def stop(self, mob: Mob) -> None:  # noqa: B027
+        """Run exactly once for each `start`, at death and unloading too. Never call it yourself.
+
+        The selector then halts the navigator, the head and the target, if the goal held them.
+        """
+
+    def copy(self) -> Self:
+        """A goal for one more mob. Lists, dicts, sets and deques are copied; the rest is shared."""
+        twin = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | dict | set | deque):
+                vars(twin)[name] = value.copy()
+        return twin

@@ -1,0 +1,259 @@
+"""Choosing which of a mob's goals run.
+
+The selector behaves as if, every tick, it
+
+1. stopped each running goal that cannot continue;
+2. on every `rate`th tick, and on the first after the mob is hurt, went through the other goals
+   by priority and started each that can, stopping any less important ones in its way;
+3. ticked each running goal.
+
+It does that without polling. After a pass it knows the first tick on which anything could
+differ, and which signals could bring that forward, and the mob sleeps until then.
+"""
+
+from __future__ import annotations
+
+import logging
+import math
+from bisect import insort
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from wildrock.entity.ai.goal import Goal
+from wildrock.entity.kernels.body import NEVER
+
+if TYPE_CHECKING:
+    from wildrock.entity.mob import Mob
+
+log = logging.getLogger(__name__)
+
+DEFAULT_RATE = 3
+
+
+class GoalHandle:
+    """A goal's place in a selector."""
+
+    # Flags are kept as plain ints, which combine many times faster than enums.
+    __slots__ = (
+        "_asleep_until",
+        "_controls",
+        "_listens",
+        "_lucky_tick",
+        "_ready_at",
+        "_wakes_on",
+        "goal",
+        "hold_priority",
+        "priority",
+        "running",
+    )
+
+    def __init__(self, goal: Goal, priority: float, hold_priority: float) -> None:
+        self.goal = goal
+        self.priority = priority
+        self.hold_priority = hold_priority
+        self.running = False
+        self._controls = int(goal.controls)
+        self._wakes_on = int(goal.wakes_on)
+        self._ready_at = 0
+        self._lucky_tick = -1
+        self._asleep_until = 0
+        self._listens = 0
+
+    def __repr__(self) -> str:
+        return f"<{type(self.goal).__name__} at {self.priority}{', running' * self.running}>"
+
+
+class GoalSelector:
+    """A list of goals by priority. A lower number is more important; ties go to the earlier."""
+
+    __slots__ = ("_handles", "_listens", "_mob", "_rate", "_running", "_urgent", "_wake_at")
+
+    def __init__(self, mob: Mob) -> None:
+        self._mob = mob
+        self._rate = DEFAULT_RATE
+        # Both are replaced, never changed, so that a goal may add or remove goals mid-pass.
+        self._handles: list[GoalHandle] = []
+        self._running: list[GoalHandle] = []
+        self._urgent = False
+        self._wake_at = 0
+        self._listens = 0
+
+    def __iter__(self) -> Iterator[GoalHandle]:
+        return iter(self._handles)
+
+    @property
+    def running(self) -> list[Goal]:
+        return [handle.goal for handle in self._running]
+
+    @property
+    def rate(self) -> int:
+        """Ticks between the passes in which goals may start."""
+        return self._rate
+
+    @rate.setter
+    def rate(self, rate: int) -> None:
+        if rate < 1:
+            raise ValueError(f"a selector's rate is 1 or more, not {rate}")
+        self._rate = rate
+        for handle in self._handles:
+            handle._lucky_tick = -1
+        self._rouse()
+
+    def add(self, priority: float, goal: Goal, *, hold_priority: float | None = None) -> GoalHandle:
+        """Give the mob this very goal object.
+
+        While it runs it counts as `hold_priority`. With `-math.inf` nothing interrupts it.
+        """
+        hold_priority = priority if hold_priority is None else hold_priority
+        if not hold_priority <= priority:
+            raise ValueError(f"hold_priority {hold_priority} must not be above priority {priority}")
+        handle = GoalHandle(goal, priority, hold_priority)
+        self._handles = self._handles.copy()
+        insort(self._handles, handle, key=_priority)
+        self._rouse()
+        return handle
+
+    def remove(self, handle: GoalHandle) -> None:
+        """Take a goal away, stopping it if it runs."""
+        self._handles = [other for other in self._handles if other is not handle]
+        handle._ready_at = NEVER
+        self._stop(handle)
+        self._rouse()
+
+    def _rouse(self, *, urgent: bool = False) -> None:
+        """End every sleep. If urgent, the next pass may start goals whatever the rate."""
+        self._urgent |= urgent
+        self._wake_at = 0
+        for handle in self._running:
+            handle._asleep_until = 0
+        self._mob.wake()
+
+    def _clear(self) -> None:
+        for handle in self._handles:
+            self.remove(handle)
+
+    def _tick(self, now: int) -> None:
+        mob = self._mob
+        if now < self._wake_at and not mob._columns.signals[mob._row] & self._listens:
+            return
+        self._wake_at = NEVER
+        scheduled = (now + mob.runtime_id) % self._rate == 0
+        may_start, self._urgent = scheduled or self._urgent, False
+        handle = None
+        try:
+            for handle in self._running:
+                if self._is_awake(handle, now) and not handle.goal.can_continue(mob):
+                    self._stop(handle)
+            if may_start:
+                for handle in self._handles:
+                    if self._is_candidate(handle, now, scheduled) and handle.goal.can_start(mob):
+                        self._start(handle)
+            for handle in self._running:
+                if self._is_awake(handle, now):
+                    self._tick_goal(handle, now)
+        except Exception:
+            assert handle is not None
+            self._discard_faulty(handle)
+        self._plan_next_pass(now)
+
+    def _is_awake(self, handle: GoalHandle, now: int) -> bool:
+        if not handle.running:
+            return False
+        if now < handle._asleep_until:
+            if not self._mob._senses(handle._listens):
+                return False
+            handle._asleep_until = 0
+        return True
+
+    def _is_candidate(self, handle: GoalHandle, now: int, scheduled: bool) -> bool:
+        if handle.running or now < handle._ready_at or now < handle._lucky_tick:
+            return False
+        if (handle._wakes_on and not self._mob._senses(handle._wakes_on)) or self._blocked(handle):
+            return False
+        if not handle.goal.interval:
+            return True
+        return scheduled and self._lucky_tick(handle, now) == now
+
+    def _blocked(self, handle: GoalHandle) -> bool:
+        for other in self._running:
+            if other._controls & handle._controls and other.hold_priority <= handle.priority:
+                return True
+        return False
+
+    def _start(self, handle: GoalHandle) -> None:
+        for other in self._running:
+            if other._controls & handle._controls:
+                self._stop(other)
+        # Stopping a goal runs its code, which may have removed this one or killed the mob.
+        if handle._ready_at != NEVER:
+            handle.running, handle._asleep_until = True, 0
+            self._running = [other for other in self._handles if other.running]
+            handle.goal.start(self._mob)
+
+    def _tick_goal(self, handle: GoalHandle, now: int) -> None:
+        sleep = handle.goal.tick(self._mob)
+        if sleep is not None:
+            handle._asleep_until, handle._listens = now + sleep.ticks, int(sleep.until)
+
+    def _stop(self, handle: GoalHandle) -> None:
+        if not handle.running:
+            return
+        handle.running = False
+        handle._ready_at = max(handle._ready_at, self._mob.now + handle.goal.cooldown)
+        self._running = [other for other in self._running if other is not handle]
+        try:
+            handle.goal.stop(self._mob)
+        except Exception:
+            self._discard_faulty(handle)
+        self._mob._release(handle._controls)
+
+    def _discard_faulty(self, handle: GoalHandle) -> None:
+        kind = type(handle.goal)
+        log.exception(
+            "Goal %s.%s of %r failed; removed it", kind.__module__, kind.__name__, self._mob
+        )
+        self.remove(handle)
+
+    def _plan_next_pass(self, now: int) -> None:
+        mob = self._mob
+        signals = mob._columns.signals[mob._row]
+        wake_at, listens = self._wake_at, 0
+        next_pass = self._pass_at_or_after(now + 1)
+        for handle in self._handles:
+            if handle.running:
+                listens |= handle._listens
+                due = handle._asleep_until
+            elif handle._wakes_on and not handle._wakes_on & signals:
+                listens |= handle._wakes_on
+                continue
+            elif self._running and self._blocked(handle):
+                continue  # Only a pass can stop the goal in its way.
+            else:
+                due = next_pass
+                if handle._ready_at > due:
+                    due = self._pass_at_or_after(handle._ready_at)
+                if handle.goal.interval:
+                    due = self._lucky_tick(handle, due)
+            if due < wake_at:
+                wake_at = due
+        self._wake_at, self._listens = wake_at, listens
+
+    def _pass_at_or_after(self, tick: int) -> int:
+        return tick + -(tick + self._mob.runtime_id) % self._rate
+
+    def _lucky_tick(self, handle: GoalHandle, earliest: int) -> int:
+        """The first pass from `earliest` on in which the goal's dice come up."""
+        if handle._lucky_tick < earliest:
+            handle._lucky_tick = earliest + self._rate * self._failed_rolls(handle, earliest)
+        return handle._lucky_tick
+
+    def _failed_rolls(self, handle: GoalHandle, earliest: int) -> int:
+        # Dice have no memory, so one geometric draw stands for all the rolls up to a success.
+        chance = self._rate / handle.goal.interval
+        if chance >= 1:
+            return 0
+        return int(math.log(1.0 - self._mob.random.random()) / math.log1p(-chance))
+
+
+def _priority(handle: GoalHandle) -> float:
+    return handle.priority

@@ -1,0 +1,88 @@
+"""What drives an entity, and the capabilities that a behaviour may opt into."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+
+from wildrock.entity.damage import Damage
+from wildrock.entity.entity import Entity
+from wildrock.entity.signals import Sleep
+from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Physics
+from wildrock.world.geometry import Point
+from wildrock.world.items import ItemStack
+
+if TYPE_CHECKING:
+    from wildrock.entity.host import Host
+
+
+class Behaviour(ABC):
+    """One entity's logic. Each spawn gets its own instance.
+
+    Set the attributes on the class or in `__init__`: they are read once, at spawn.
+    """
+
+    identifier: str
+    """The full id, such as "minecraft:pig", under which it is registered and saved."""
+    looks_like: str | None = None
+    """The id that clients draw it as, if not its own."""
+    category: Category = Category.OTHER
+    families: frozenset[str] = frozenset()
+    dimensions: Dimensions = Dimensions()
+    physics: Physics = Physics()
+    despawn_policy: DespawnPolicy = DespawnPolicy()
+    max_health: float = 20.0
+    takes_fall_damage: bool = False
+    hittable: bool = True
+    """Whether blows and projectiles can strike it."""
+    saved: bool = True
+    """Whether it survives a restart."""
+
+    @abstractmethod
+    def tick(self, entity: Entity, host: Host) -> Sleep | None:
+        """Run before physics: every tick, unless it returns a Sleep."""
+
+    def on_spawn(self, entity: Entity, host: Host) -> None:  # noqa: B027
+        """Run once when the entity enters the world, new or loaded."""
+
+    def save_state(self) -> Mapping[str, Any]:
+        """What to keep besides the body: JSON values, and an ItemStack under the key "item"."""
+        return {}
+
+    def load_state(self, state: Mapping[str, Any]) -> None:  # noqa: B027
+        """Take back what `save_state` gave, before `on_spawn`."""
+
+    def _embody(self, host: Host, position: Point, unique_id: int) -> Entity:
+        return Entity(host, self, position, unique_id)
+
+
+BehaviourFactory = Callable[[], Behaviour]
+
+
+@runtime_checkable
+class HurtBehaviour(Protocol):
+    def on_hurt(self, entity: Entity, host: Host, damage: Damage) -> None:
+        """Run after each blow that the entity survives."""
+
+
+@runtime_checkable
+class DeathBehaviour(Protocol):
+    def on_death(self, entity: Entity, host: Host, damage: Damage) -> list[ItemStack] | None:
+        """Run once if it dies, but not if it is removed. Returns what it drops."""
+
+
+@runtime_checkable
+class Mergeable(Protocol):
+    """A stack that `Manager.merge` may pour into an equal one nearby."""
+
+    stack: ItemStack
+    merge_radius: float
+
+    def stack_room(self) -> int:
+        """How many more it can hold."""
+
+    def mergeable_now(self, age: int) -> bool: ...
+
+    def add_count(self, count: int) -> None:
+        """Grow, or shrink by a negative count."""

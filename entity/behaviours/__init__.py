@@ -1,0 +1,1 @@
+"""The built-in behaviours: mobs, dropped items and projectiles."""

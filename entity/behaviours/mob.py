@@ -1,0 +1,86 @@
+"""The one behaviour of every mob. Passive and hostile differ only in their goals."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, cast
+
+from wildrock.entity.behaviour import Behaviour
+from wildrock.entity.damage import Damage
+from wildrock.entity.entity import Entity
+from wildrock.entity.goals import (
+    Float,
+    HurtByTarget,
+    LookAtPlayer,
+    MeleeAttack,
+    NearestAttackableTarget,
+    Panic,
+    RandomLookAround,
+    RandomStroll,
+)
+from wildrock.entity.loot import LootContext
+from wildrock.entity.mob import Mob
+from wildrock.entity.mob_type import MobType
+from wildrock.entity.signals import Signal, Sleep
+from wildrock.entity.traits import Category
+from wildrock.world.geometry import Point
+from wildrock.world.items import ItemStack
+
+if TYPE_CHECKING:
+    from wildrock.entity.host import Host
+
+_IDLING = ((6, RandomStroll()), (7, LookAtPlayer()), (8, RandomLookAround()))
+_PASSIVE_GOALS = ((0, Float()), (1, Panic()), *_IDLING)
+_HOSTILE_GOALS = ((0, Float()), (3, MeleeAttack()), *_IDLING)
+_HOSTILE_TARGET_GOALS = ((1, HurtByTarget()), (2, NearestAttackableTarget()))
+
+
+class MobBehaviour(Behaviour):
+    """Runs a MobType's goals and drops its loot. Its entity is a Mob."""
+
+    def __init__(self, mob_type: MobType) -> None:
+        self.type = mob_type
+        self.identifier = mob_type.id
+        self.looks_like = mob_type.looks_like
+        self.category = mob_type.category
+        self.families = frozenset(("mob", *mob_type.families))
+        self.dimensions = mob_type.size
+        self.physics = mob_type.physics
+        self.despawn_policy = mob_type.despawn_policy
+        self.max_health = mob_type.health
+        self.takes_fall_damage = mob_type.takes_fall_damage
+
+    def tick(self, entity: Entity, host: Host) -> Sleep | None:
+        mob, now = cast(Mob, entity), host.entities.now
+        targets, goals = mob.target_goals, mob.goals
+        targets._tick(now)
+        goals._tick(now)
+        wake_at = min(targets._wake_at, goals._wake_at)
+        return Sleep(wake_at - now, cast(Signal, targets._listens | goals._listens))
+
+    def on_death(self, entity: Entity, host: Host, damage: Damage) -> list[ItemStack]:
+        if not host.rules.do_mob_loot:
+            return []
+        context = LootContext(victim=entity, damage=damage, random=host.random)
+        return [stack for line in self.type.loot for stack in line.roll(context)]
+
+    def _embody(self, host: Host, position: Point, unique_id: int) -> Mob:
+        return Mob(host, self, position, unique_id)
+
+
+class PassiveBehaviour(MobBehaviour):
+    """An animal. If its type lists no goals, it swims, flees when hurt, strolls and looks about."""
+
+    def __init__(self, mob_type: MobType) -> None:
+        super().__init__(replace(mob_type, goals=mob_type.goals or _PASSIVE_GOALS))
+
+
+class HostileBehaviour(MobBehaviour):
+    """A monster. Where its type lists no goals, it hunts players and attackers hand to hand."""
+
+    def __init__(self, mob_type: MobType) -> None:
+        goals = mob_type.goals or _HOSTILE_GOALS
+        targets = mob_type.target_goals or _HOSTILE_TARGET_GOALS
+        super().__init__(
+            replace(mob_type, category=Category.MONSTER, goals=goals, target_goals=targets)
+        )

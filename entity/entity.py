@@ -1,0 +1,131 @@
+"""An actor that the server moves, driven by a Behaviour."""
+
+from __future__ import annotations
+
+import json
+import logging
+from typing import TYPE_CHECKING
+
+from wildrock.entity.actor import Actor
+from wildrock.entity.bodies import Reading, Setting
+from wildrock.entity.damage import Damage
+from wildrock.entity.events import RemovalReason
+from wildrock.entity.kernels import body
+from wildrock.entity.traits import Category, DespawnPolicy
+from wildrock.world.geometry import Point
+from wildrock.world.items import ItemStack
+
+if TYPE_CHECKING:
+    from nbtlib import Compound
+
+    from wildrock.entity.behaviour import Behaviour
+    from wildrock.entity.host import Host
+
+log = logging.getLogger(__name__)
+
+DEATH_ANIMATION_TICKS = 20
+MAX_STATE_BYTES = 2**15 - 1
+"""The longest string that the game's NBT holds."""
+
+
+class Entity(Actor):
+    """A mob, dropped item, projectile or anything else but a player. `Manager.spawn` makes one."""
+
+    persistent = Setting[bool]("persistent")
+    """True keeps it from despawning, whatever its policy."""
+    no_gravity = Setting[bool]("weightless")
+    gravity = Setting[float]("gravity")
+    drag = Setting[float]("drag")
+    hit_block = Reading[bool]("hit_block")
+    """Whether a block stopped it in the last tick: a wall for a mob, anything for a projectile."""
+    ticks_inactive = Reading[int]("idle_ticks")
+    """Ticks since it was hurt or within 32 blocks of a player."""
+
+    def __init__(self, host: Host, behaviour: Behaviour, position: Point, unique_id: int) -> None:
+        super().__init__(
+            host,
+            behaviour.identifier,
+            position,
+            category=behaviour.category,
+            dimensions=behaviour.dimensions,
+            families=behaviour.families,
+            max_health=behaviour.max_health,
+        )
+        self.behaviour = behaviour
+        self.unique_id = unique_id
+        """Unlike `runtime_id`, this stays the same across restarts."""
+        self._foreign_nbt: Compound | None = None
+        self._last_saved_state: tuple[ItemStack | None, str] = (None, "")
+        self._remove_at = body.NEVER
+        columns, row = self._columns, self._row
+        columns.motion[row] = body.TUMBLING
+        columns.gravity[row] = behaviour.physics.gravity
+        columns.drag[row] = behaviour.physics.drag
+        columns.max_fall_speed[row] = behaviour.physics.max_fall_speed
+        columns.takes_fall_damage[row] = behaviour.takes_fall_damage
+        columns.hittable[row] = columns.targetable[row] = behaviour.hittable
+        columns.monster[row] = behaviour.category is Category.MONSTER
+        self.set_despawn_policy(behaviour.despawn_policy)
+
+    def remove(self, reason: RemovalReason = RemovalReason.DISCARDED) -> None:
+        """Take it out of the world silently, with no loot."""
+        if not self.removed:
+            self.host.entities._remove(self, reason)
+
+    def wake(self) -> None:
+        """End its behaviour's Sleep."""
+        self._columns.wake_at[self._row] = 0
+
+    def set_despawn_policy(self, policy: DespawnPolicy) -> None:
+        columns, row = self._columns, self._row
+        by_chance = policy.distance and policy.random_chance
+        columns.despawn_beyond[row] = policy.max_distance if policy.distance else 0
+        columns.may_despawn_beyond[row] = policy.min_distance if by_chance else 0
+        columns.despawn_one_in[row] = policy.random_chance_one_in
+        columns.despawn_after_idle[row] = policy.inactivity_ticks if policy.inactivity else 0
+        columns.despawns_at_edge[row] = policy.simulation_edge
+
+    def _tick(self, now: int) -> None:
+        if self.dead:
+            if now >= self._remove_at:
+                self.remove(RemovalReason.DIED)
+            return
+        sleep = self.behaviour.tick(self, self.host)
+        if sleep is not None and not self.dead:
+            columns, row = self._columns, self._row
+            columns.wake_at[row] = min(now + sleep.ticks, body.NEVER)
+            columns.listens[row] = sleep.until
+
+    def _saved_state(self) -> tuple[ItemStack | None, str]:
+        """The behaviour's item and its other state as JSON. One bad value must not stop a save."""
+        try:
+            state = dict(self.behaviour.save_state())
+            item = state.pop("item") if isinstance(state.get("item"), ItemStack) else None
+            text = json.dumps(state) if state else ""
+            if len(text) > MAX_STATE_BYTES:
+                raise ValueError(f"it is {len(text)} bytes as JSON; the limit is {MAX_STATE_BYTES}")
+            self._last_saved_state = (item, text)
+        except Exception:
+            log.exception("Could not save the state of %r; keeping its last good one", self)
+        return self._last_saved_state
+
+    def _pause(self) -> None:
+        self._columns.wake_at[self._row], self._columns.listens[self._row] = body.NEVER, 0
+
+    def _survived(self, damage: Damage) -> None:
+        self.wake()
+        self.host.entities._call_hook(self, "on_hurt", damage)
+
+    def _drops(self, damage: Damage) -> list[ItemStack]:
+        return list(self.host.entities._call_hook(self, "on_death", damage) or ())
+
+    def _die(self, damage: Damage) -> None:
+        self._shut_down()
+        super()._die(damage)
+        self._remove_at = self.now + DEATH_ANIMATION_TICKS
+        self.wake()
+        if not self.behaviour.hittable:
+            self.remove(RemovalReason.DIED)
+
+    def _shut_down(self) -> None:
+        """Stop thinking, at death or removal. It may be called twice."""

@@ -1,0 +1,88 @@
+"""The events in an actor's life."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from wildrock.entity.damage import Cause, Damage
+from wildrock.world.events import Cancellable, Event
+from wildrock.world.items import ItemStack
+
+if TYPE_CHECKING:
+    from wildrock.entity.actor import Actor
+    from wildrock.entity.entity import Entity
+    from wildrock.entity.mob import Mob
+
+
+class RemovalReason(Enum):
+    DIED = auto()
+    DESPAWNED = auto()
+    """By its despawn policy, or peaceful difficulty."""
+    EXPIRED = auto()
+    COLLECTED = auto()
+    MERGED = auto()
+    SPENT = auto()
+    """A projectile that hit."""
+    UNLOADED = auto()
+    """It is saved, and comes back with its chunk."""
+    DISCARDED = auto()
+
+
+@dataclass
+class EntitySpawn(Cancellable):
+    """A new entity is about to enter the world. One that loads from a save is not new."""
+
+    entity: Entity
+
+
+@dataclass
+class EntityTarget(Cancellable):
+    """A mob is about to take a target."""
+
+    mob: Mob
+    target: Actor
+
+
+@dataclass
+class EntityHurt(Cancellable):
+    """An entity or player is about to be hurt. Handlers may change `amount`."""
+
+    victim: Actor
+    amount: float
+    cause: Cause
+    attacker: Actor | None
+
+
+@dataclass
+class EntityDeath(Event):
+    """An entity or player has died. Handlers may edit `drops` before they fall."""
+
+    victim: Actor
+    damage: Damage
+    drops: list[ItemStack]
+
+
+@dataclass
+class EntityRemoved(Event):
+    entity: Entity
+    reason: RemovalReason
+
+
+@dataclass
+class ItemPickup(Cancellable):
+    """A player is about to pick up as much of a dropped item as fits."""
+
+    player: Actor
+    entity: Entity
+    stack: ItemStack
+
+
+@dataclass
+class ProjectileHit(Event):
+    """A projectile has met an actor, or a block if `victim` is None. Cancel the EntityHurt that
+    follows to spare the victim."""
+
+    projectile: Entity
+    victim: Actor | None

@@ -1,0 +1,40 @@
+"""The consequences of what the kernels noticed: falls, fire, the void and despawning."""
+
+import math
+
+from wildrock.entity.actor import Actor
+from wildrock.entity.damage import Cause, Damage
+from wildrock.entity.effects import EffectType
+from wildrock.entity.entity import Entity
+from wildrock.entity.events import RemovalReason
+from wildrock.entity.kernels import body
+from wildrock.entity.kernels.physics import SAFE_FALL
+from wildrock.entity.reports import LookChanged
+
+_HARM = (
+    (body.IN_VOID, Damage(4, Cause.VOID)),
+    (body.TOUCHED_LAVA, Damage(4, Cause.LAVA)),
+    (body.TOUCHED_FIRE, Damage(1, Cause.FIRE)),
+    (body.TOUCHED_HAZARD, Damage(1, Cause.CONTACT)),
+    (body.BURNED, Damage(1, Cause.FIRE_TICK)),
+)
+_ROUNDING = 1e-3
+"""Keeps a fall of exactly 4 blocks, summed from floats, from counting as a little more."""
+
+
+def act_on_notices(actor: Actor) -> None:
+    columns, row = actor._columns, actor._row
+    notices, columns.notices[row] = columns.notices[row], 0
+    if notices & body.UNWANTED and isinstance(actor, Entity):
+        actor.remove(RemovalReason.DESPAWNED)
+        return
+    if notices & body.FIRE_CHANGED:
+        actor.host._report(LookChanged(actor))
+    if notices & body.LANDED_HARD:
+        safe = SAFE_FALL + actor.effect_level(EffectType.JUMP_BOOST)
+        amount = math.ceil(columns.landed_from[row] - safe - _ROUNDING)
+        if amount > 0:
+            actor.hurt(Damage(amount, Cause.FALL))
+    for notice, damage in _HARM:
+        if notices & notice:
+            actor.hurt(damage)

@@ -1,0 +1,1 @@
+"""The compiled arithmetic of entities. Decisions are made elsewhere, in Python."""

@@ -1,0 +1,64 @@
+"""The look control: turning bodies towards where they go, and heads towards what they watch."""
+
+import math
+
+from wildrock.entity.kernels.body import LOOK_AHEAD, LOOK_AT_ACTOR, WALKING, Array, Body
+from wildrock.world.jit import kernel
+
+# Degrees per tick.
+BODY_TURN = 30.0
+HEAD_TURN = 20.0
+NECK_LIMIT = 75.0
+"""How far the head turns, in degrees, before the body must follow."""
+
+
+@kernel
+def turn_bodies(bodies: Array) -> None:
+    for row in range(len(bodies)):
+        body = bodies[row]
+        if body.motion != WALKING or not body.simulated:
+            continue
+        walking = body.wanted_vx != 0.0 or body.wanted_vz != 0.0
+        if walking:
+            body.yaw = _turned(body.yaw, _yaw_along(body.wanted_vx, body.wanted_vz), BODY_TURN)
+        if body.look_mode == LOOK_AT_ACTOR:
+            _track(body, bodies[body.look_row])
+        if body.look_mode == LOOK_AHEAD:
+            _turn_head(body, body.yaw, 0.0)
+        else:
+            x, z = body.look_x - body.x, body.look_z - body.z
+            rise = body.look_y - body.y - body.eye_height
+            _turn_head(body, _yaw_along(x, z), -math.degrees(math.atan2(rise, math.hypot(x, z))))
+        if walking:
+            body.head_yaw = _turned(body.yaw, body.head_yaw, NECK_LIMIT)
+        else:
+            body.yaw = _turned(body.head_yaw, body.yaw, NECK_LIMIT)
+
+
+@kernel
+def _track(body: Body, watched: Body) -> None:
+    if watched.runtime_id == body.look_id:
+        body.look_x, body.look_y, body.look_z = watched.x, watched.y + watched.eye_height, watched.z
+    else:
+        body.look_mode = LOOK_AHEAD
+
+
+@kernel
+def _turn_head(body: Body, yaw: float, pitch: float) -> None:
+    body.head_yaw = _turned(body.head_yaw, yaw, HEAD_TURN)
+    body.pitch = _turned(body.pitch, pitch, HEAD_TURN)
+
+
+@kernel
+def _yaw_along(x: float, z: float) -> float:
+    return math.degrees(math.atan2(-x, z))
+
+
+@kernel
+def _wrapped(angle: float) -> float:
+    return angle - 360.0 * math.floor((angle + 180.0) / 360.0)
+
+
+@kernel
+def _turned(angle: float, towards: float, limit: float) -> float:
+    return _wrapped(angle + max(-limit, min(_wrapped(towards - angle), limit)))

@@ -1,0 +1,106 @@
+"""Loot tables, as data."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from random import Random
+
+from wildrock.entity.actor import Actor
+from wildrock.entity.damage import Damage
+from wildrock.entity.traits import Category
+from wildrock.world.items import ItemStack
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LootContext:
+    """The circumstances of a death."""
+
+    victim: Actor
+    damage: Damage
+    random: Random
+
+    @property
+    def killed_by_player(self) -> bool:
+        """Whether a player dealt the blow, or the last one in the 100 ticks before it."""
+        killer = self.damage.attacker or self.victim.attacker
+        return killer is not None and killer.category is Category.PLAYER
+
+
+class Loot(ABC):
+    """One line of a loot table."""
+
+    @abstractmethod
+    def roll(self, context: LootContext) -> Iterator[ItemStack]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Conditional(Loot):
+    chance: float = 1.0
+    killed_by_player: bool = False
+    """True drops it only then."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.chance <= 1:
+            raise ValueError(f"a chance is from 0 to 1, not {self.chance}")
+
+    def _applies(self, context: LootContext) -> bool:
+        allowed = context.killed_by_player or not self.killed_by_player
+        return allowed and context.random.random() < self.chance
+
+
+@dataclass(frozen=True)
+class Drop(_Conditional):
+    """An item: `Drop("minecraft:beef", (1, 3), when_burning="minecraft:cooked_beef")`."""
+
+    item: str
+    count: int | tuple[int, int] = 1
+    """A number, or the least and the most."""
+    _: KW_ONLY
+    when_burning: str | None = None
+    """What drops instead from a victim on fire."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        least, most = self._range
+        if not 0 <= least <= most:
+            raise ValueError(
+                f"the count of {self.item} must be 0 or more, least first: {self.count}"
+            )
+
+    @property
+    def _range(self) -> tuple[int, int]:
+        return (self.count, self.count) if isinstance(self.count, int) else self.count
+
+    def roll(self, context: LootContext) -> Iterator[ItemStack]:
+        if self._applies(context) and (count := context.random.randint(*self._range)):
+            burnt = self.when_burning if context.victim.on_fire else None
+            yield ItemStack(burnt or self.item, count)
+
+
+@dataclass(frozen=True)
+class OneOf(_Conditional):
+    """One of several lines, picked at random."""
+
+    options: Sequence[Loot]
+    _: KW_ONLY
+    weights: Sequence[float] | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.options or (self.weights and len(self.weights) != len(self.options)):
+            raise ValueError("OneOf needs at least one option, and as many weights if any")
+
+    def roll(self, context: LootContext) -> Iterator[ItemStack]:
+        if self._applies(context):
+            yield from context.random.choices(self.options, self.weights)[0].roll(context)
+
+
+def items_named(table: Sequence[Loot]) -> Iterator[str]:
+    """The items that a table's built-in lines can drop, so that a typo is found at load."""
+    for line in table:
+        if isinstance(line, Drop):
+            yield from filter(None, (line.item, line.when_burning))
+        elif isinstance(line, OneOf):
+            yield from items_named(line.options)

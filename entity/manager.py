@@ -1,0 +1,266 @@
+"""The owner of a world's entities. It is used on the world thread only, so it has no locks."""
+
+from __future__ import annotations
+
+import logging
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, cast, overload
+
+import numpy as np
+
+from wildrock.entity.actor import Actor
+from wildrock.entity.behaviour import Behaviour, Mergeable
+from wildrock.entity.behaviours.item import PICKUP_DELAY, ItemBehaviour
+from wildrock.entity.behaviours.mob import MobBehaviour
+from wildrock.entity.behaviours.projectile import ProjectileBehaviour
+from wildrock.entity.damage import Damage
+from wildrock.entity.entity import Entity
+from wildrock.entity.events import EntityRemoved, EntitySpawn, RemovalReason
+from wildrock.entity.hazards import act_on_notices
+from wildrock.entity.index import ActorIndex
+from wildrock.entity.kernels.body import collect_awake, collect_notices
+from wildrock.entity.kernels.looking import turn_bodies
+from wildrock.entity.kernels.navigation import follow_paths, plan_paths
+from wildrock.entity.kernels.pathfinding import new_scratch
+from wildrock.entity.kernels.physics import move_bodies
+from wildrock.entity.kernels.senses import sense
+from wildrock.entity.mob import Mob
+from wildrock.entity.mob_type import MobType
+from wildrock.entity.registry import Registry
+from wildrock.entity.reports import StackChanged
+from wildrock.entity.saving import SaveData
+from wildrock.entity.traits import Category
+from wildrock.world.geometry import ChunkPos, Point
+from wildrock.world.items import ItemStack
+from wildrock.world.rules import Difficulty
+
+if TYPE_CHECKING:
+    from wildrock.entity.host import Host
+
+log = logging.getLogger(__name__)
+
+LOOT_SCATTER, LOOT_TOSS = 0.1, 0.2
+MERGE_CANDIDATES = 24
+"""How many neighbours a stack is compared with. The limit keeps a heap of them linear."""
+
+
+class Manager(ActorIndex):
+    def __init__(self, host: Host, registry: Registry) -> None:
+        super().__init__(host)
+        self.registry = registry
+        self.now = 0
+        """Ticks since the server started."""
+        self._counts: Counter[Category] = Counter()
+        self._affected: dict[Actor, None] = {}
+        self._scratch = new_scratch()
+        self._next_to_plan = 0
+
+    def by_runtime_id(self, runtime_id: int) -> Entity | None:
+        """The entity, or None if it is gone or a player."""
+        actor = self._by_runtime_id.get(runtime_id)
+        return actor if isinstance(actor, Entity) else None
+
+    def snapshot(self) -> list[Entity]:
+        """Every entity, in a list that spawning and removing do not disturb."""
+        return [actor for actor in self._by_runtime_id.values() if isinstance(actor, Entity)]
+
+    def count(self, category: Category | None = None) -> int:
+        """How many entities there are of a category, or how many animals and monsters."""
+        if category is Category.PLAYER:
+            return len(self._players)
+        if category is None:
+            return self._counts[Category.ANIMAL] + self._counts[Category.MONSTER]
+        return self._counts[category]
+
+    @overload
+    def spawn(self, what: MobType | MobBehaviour, at: Point, *, yaw: float = 0.0) -> Mob: ...
+    @overload
+    def spawn(self, what: str | Behaviour, at: Point, *, yaw: float = 0.0) -> Entity: ...
+    def spawn(self, what: str | MobType | Behaviour, at: Point, *, yaw: float = 0.0) -> Entity:
+        """Add an entity by id, type or behaviour. If a handler cancels, it comes back `removed`."""
+        entity = self._create(what, at, self._host._new_unique_id())
+        entity.yaw = entity.head_yaw = yaw
+        return self._announce(entity)
+
+    def launch(
+        self, what: str | Behaviour, start: Point, velocity: Point, *, owner: Actor | None = None
+    ) -> Entity:
+        """Spawn something already in flight. A projectile's hits are blamed on the owner."""
+        behaviour = self.registry.require(what) if isinstance(what, str) else what
+        if isinstance(behaviour, ProjectileBehaviour):
+            behaviour.owner = owner
+        entity = self._create(behaviour, start, self._host._new_unique_id())
+        entity.impulse(velocity)
+        entity.pitch, entity.yaw = entity.velocity.pitch, entity.velocity.yaw
+        return self._announce(entity)
+
+    def drop_item(
+        self,
+        stack: ItemStack,
+        at: Point,
+        *,
+        velocity: Point | None = None,
+        pickup_delay: int = PICKUP_DELAY,
+    ) -> list[Entity]:
+        """Drop items, in several stacks if they are many. By default they hop as loot does."""
+        limit, uniform = self._host.max_stack_size(stack.name), self._host.random.uniform
+        dropped = []
+        for already in range(0, stack.count, limit):
+            part = stack.with_count(min(limit, stack.count - already))
+            toss = velocity or (
+                uniform(-LOOT_SCATTER, LOOT_SCATTER),
+                LOOT_TOSS,
+                uniform(-LOOT_SCATTER, LOOT_SCATTER),
+            )
+            dropped.append(self.launch(ItemBehaviour(part, pickup_delay=pickup_delay), at, toss))
+        return dropped
+
+    def merge(self, entity: Entity) -> None:
+        """Pour a Mergeable entity into equal stacks near it, and remove it if that empties it."""
+        source = cast(Mergeable, entity.behaviour)
+        if not source.stack_room():
+            return
+        near = self._iter_near(entity.position, source.merge_radius, entity.families)
+        for other, _ in zip(near, range(MERGE_CANDIDATES), strict=False):
+            if other is entity or other.identifier != entity.identifier:
+                continue
+            sink = cast(Mergeable, cast(Entity, other).behaviour)
+            if not (sink.stack.stacks_with(source.stack) and sink.mergeable_now(other.age)):
+                continue
+            poured = min(sink.stack_room(), source.stack.count)
+            if not poured:
+                continue
+            sink.add_count(poured)
+            # The heap lasts as long as its newest part would have.
+            self._bodies.age[other._row] = min(other.age, entity.age)
+            self._host._report(StackChanged(other))
+            if poured == source.stack.count:
+                entity.remove(RemovalReason.MERGED)
+                return
+            source.add_count(-poured)
+            self._host._report(StackChanged(entity))
+
+    def damage(self, runtime_id: int, damage: Damage) -> bool:
+        """Hurt an actor by id. Returns whether the blow landed."""
+        actor = self._by_runtime_id.get(runtime_id)
+        return actor is not None and actor.hurt(damage)
+
+    def despawn(self, runtime_id: int) -> None:
+        """Remove an entity by id, if it is still there."""
+        if entity := self.by_runtime_id(runtime_id):
+            entity.remove()
+
+    def tick(self) -> None:
+        """Advance one tick: senses, behaviours, navigation, controls, physics, consequences."""
+        self.now += 1
+        host, bodies, now = self._host, self._bodies, self.now
+        peaceful = host.difficulty is Difficulty.PEACEFUL
+        sense(host._grid, bodies.used, self._player_rows, now, host.is_daytime, peaceful)
+        self._run_behaviours()
+
+        # Behaviours may have spawned entities or set blocks, which replaces these arrays.
+        grid, used, paths = host._grid, bodies.used, bodies.paths
+        self._next_to_plan = plan_paths(grid, used, paths, self._scratch, now, self._next_to_plan)
+        follow_paths(grid, used, paths, now)
+        turn_bodies(used)
+        move_bodies(grid, used, bodies.buckets)
+
+        for actor in self._actors_in(self._rows[: collect_notices(used, self._rows)]):
+            act_on_notices(actor)
+        for actor in list(self._affected):
+            if actor._effects is not None and actor._columns.simulated[actor._row]:
+                actor._effects.tick()
+
+    def save_snapshot(self, entities: Iterable[Entity] | None = None) -> list[SaveData]:
+        """The saved form of these entities, or of all, without projectiles and the dying."""
+        chosen = self.snapshot() if entities is None else entities
+        return [SaveData.of(e) for e in chosen if e.alive and e.behaviour.saved]
+
+    def restore_from_save(self, saved: Iterable[SaveData]) -> list[SaveData]:
+        """Bring entities back. Returns those that could not be, which must be kept as they are."""
+        left_over = []
+        for data in saved:
+            behaviour = self.registry.create(data.identifier)
+            if behaviour is None or not self._restore(behaviour, data):
+                left_over.append(data)
+        return left_over
+
+    def _restore(self, behaviour: Behaviour, data: SaveData) -> bool:
+        entity = None
+        try:
+            behaviour.load_state(data.state)
+            entity = self._create(behaviour, data.position, data.unique_id)
+            data.apply_to(entity)
+        except Exception:
+            log.exception("Could not load a saved %s; keeping its record", data.identifier)
+            if entity is not None:
+                entity.remove(RemovalReason.UNLOADED)
+            return False
+        self._call_hook(entity, "on_spawn")
+        return True
+
+    def _in_chunks(self, chunks: Iterable[ChunkPos]) -> dict[ChunkPos, list[Entity]]:
+        """The entities in each of these chunks that has any."""
+        used, wanted = self._bodies.used, [x << 32 | z & 0xFFFFFFFF for x, z in chunks]
+        chunk_x, chunk_z = (np.floor(used[axis]).astype(np.int64) >> 4 for axis in "xz")
+        inside = np.isin(chunk_x << 32 | chunk_z & 0xFFFFFFFF, wanted) & (used["runtime_id"] != 0)
+        found: dict[ChunkPos, list[Entity]] = {}
+        for actor in self._actors_in(np.flatnonzero(inside)):
+            if isinstance(actor, Entity):
+                found.setdefault(actor.position.chunk, []).append(actor)
+        return found
+
+    def _create(self, what: str | MobType | Behaviour, at: Point, unique_id: int) -> Entity:
+        if isinstance(what, str):
+            what = self.registry.require(what)
+        elif isinstance(what, MobType):
+            what = MobBehaviour(what)
+        entity = what._embody(self._host, at, unique_id)
+        self._counts[entity.category] += 1
+        return entity
+
+    def _announce(self, entity: Entity) -> Entity:
+        if self._host.events.publish(EntitySpawn(entity)):
+            self._call_hook(entity, "on_spawn")
+        else:
+            entity.remove()
+        return entity
+
+    def _run_behaviours(self) -> None:
+        now = self.now
+        count = collect_awake(self._bodies.used, now, self._rows)
+        for entity in cast("list[Entity]", self._actors_in(self._rows[:count])):
+            if entity.removed:
+                continue
+            try:
+                entity._tick(now)
+            except Exception:
+                # Removing it would lose it from the save. It rests until something wakes it.
+                log.exception("The behaviour of %r failed; it is paused", entity)
+                entity._pause()
+
+    def _call_hook(self, entity: Entity, name: str, *arguments: object) -> Any:
+        """Call a behaviour's optional method. Its faults are its own, not the caller's."""
+        hook = getattr(entity.behaviour, name, None)
+        try:
+            return hook(entity, self._host, *arguments) if hook else None
+        except Exception:
+            log.exception("%s of %r failed", name, entity)
+            return None
+
+    def _remove(self, entity: Entity, reason: RemovalReason) -> None:
+        self._counts[entity.category] -= 1
+        self._evict(entity)
+        entity._shut_down()
+        self._host.events.publish(EntityRemoved(entity, reason))
+
+    def _evict(self, actor: Actor) -> None:
+        self._affected.pop(actor, None)
+        super()._evict(actor)
+
+    def _track_effects(self, actor: Actor, *, active: bool) -> None:
+        if active and not actor.removed:
+            self._affected[actor] = None
+        else:
+            self._affected.pop(actor, None)

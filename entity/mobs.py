@@ -1,0 +1,131 @@
+"""The built-in mobs. Sizes, speeds and loot are the game's."""
+
+from wildrock.entity.goals import (
+    Float,
+    HurtByTarget,
+    LookAtPlayer,
+    MeleeAttack,
+    NearestAttackableTarget,
+    Panic,
+    RandomLookAround,
+    RandomStroll,
+    RangedAttack,
+)
+from wildrock.entity.loot import Drop, OneOf
+from wildrock.entity.mob_type import MobType
+from wildrock.entity.traits import NATURAL_DESPAWN, Category, Dimensions, Physics
+
+__all__ = ["CHICKEN", "COW", "PIG", "SKELETON", "ZOMBIE"]
+
+PIG = MobType(
+    id="minecraft:pig",
+    looks_like="minecraft:pig",
+    size=Dimensions(width=0.9, height=0.9),
+    health=10,
+    speed=0.25,
+    families=("pig",),
+    avoids_water=True,
+    goals=(
+        (2, Float()),
+        (3, Panic(speed_multiplier=1.25)),
+        (7, RandomStroll()),
+        (8, LookAtPlayer(look_distance=6)),
+        (9, RandomLookAround()),
+    ),
+    loot=(Drop("minecraft:porkchop", (1, 3), when_burning="minecraft:cooked_porkchop"),),
+)
+
+COW = MobType(
+    id="minecraft:cow",
+    looks_like="minecraft:cow",
+    size=Dimensions(width=0.9, height=1.3),
+    health=10,
+    speed=0.25,
+    families=("cow",),
+    avoids_water=True,
+    goals=(
+        (0, Float()),
+        (1, Panic(speed_multiplier=1.25)),
+        (6, RandomStroll(speed_multiplier=0.8)),
+        (7, LookAtPlayer(look_distance=6)),
+        (9, RandomLookAround()),
+    ),
+    loot=(
+        Drop("minecraft:leather", (0, 2)),
+        Drop("minecraft:beef", (1, 3), when_burning="minecraft:cooked_beef"),
+    ),
+)
+
+CHICKEN = MobType(
+    id="minecraft:chicken",
+    looks_like="minecraft:chicken",
+    size=Dimensions(width=0.6, height=0.8),
+    health=4,
+    speed=0.25,
+    families=("chicken",),
+    physics=Physics(max_fall_speed=0.12),
+    takes_fall_damage=False,
+    goals=(
+        (0, Float()),
+        (1, Panic(speed_multiplier=1.5)),
+        (6, RandomStroll()),
+        (7, LookAtPlayer(look_distance=6)),
+        (8, RandomLookAround()),
+    ),
+    loot=(
+        Drop("minecraft:feather", (0, 2)),
+        Drop("minecraft:chicken", when_burning="minecraft:cooked_chicken"),
+    ),
+)
+
+ZOMBIE = MobType(
+    id="minecraft:zombie",
+    looks_like="minecraft:zombie",
+    size=Dimensions(width=0.6, height=1.9, eye_height=1.74),
+    health=20,
+    speed=0.23,
+    category=Category.MONSTER,
+    families=("zombie", "undead", "monster"),
+    attack_damage=3,
+    burns_in_daylight=True,
+    despawn_policy=NATURAL_DESPAWN,
+    goals=(
+        (0, Float()),
+        (3, MeleeAttack()),
+        (7, RandomStroll()),
+        (8, LookAtPlayer(look_distance=6)),
+        (9, RandomLookAround()),
+    ),
+    target_goals=((1, HurtByTarget()), (2, NearestAttackableTarget())),
+    loot=(
+        Drop("minecraft:rotten_flesh", (0, 2)),
+        OneOf(
+            (Drop("minecraft:iron_ingot"), Drop("minecraft:carrot"), Drop("minecraft:potato")),
+            chance=0.025,
+            killed_by_player=True,
+        ),
+    ),
+)
+
+SKELETON = MobType(
+    id="minecraft:skeleton",
+    looks_like="minecraft:skeleton",
+    size=Dimensions(width=0.6, height=1.9, eye_height=1.74),
+    health=20,
+    speed=0.25,
+    category=Category.MONSTER,
+    families=("skeleton", "undead", "monster"),
+    held_item="minecraft:bow",
+    burns_in_daylight=True,
+    avoids_water=True,
+    despawn_policy=NATURAL_DESPAWN,
+    goals=(
+        (0, Float()),
+        (3, RangedAttack(attack_interval=60)),
+        (6, RandomStroll()),
+        (7, LookAtPlayer()),
+        (8, RandomLookAround()),
+    ),
+    target_goals=((1, HurtByTarget()), (2, NearestAttackableTarget())),
+    loot=(Drop("minecraft:arrow", (0, 2)), Drop("minecraft:bone", (0, 2))),
+)
