@@ -149,8 +149,8 @@ class _MetadataWire(wires.Wire):
 
         def read_entry(reader: Reader) -> MetadataEntry:
             key, kind, _ = MetadataKey(reader.uvarint()), reader.uvarint(), reader.u8()
-            if kind not in codecs:
-                raise ProtocolError(f"{key.name} has the unknown type {kind}")
+            if kind not in codecs or kind != VALUE_TYPES.get(key, kind):
+                raise ProtocolError(f"{key.name} cannot have the type {kind}")
             return key, codecs[kind].read(reader)
 
         def read(reader: Reader) -> tuple[MetadataEntry, ...]:

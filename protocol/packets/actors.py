@@ -183,8 +183,11 @@ class MovePlayer(Packet):
     on_ground: bool = False
     vehicle_runtime_id: RuntimeId = 0
     teleport: Teleport | None = None
-    """Goes with MoveMode.TELEPORT."""
     tick: Tick = 0
+
+    def validate(self) -> None:
+        if self.mode == MoveMode.TELEPORT and self.teleport is None:
+            raise ProtocolError("MoveMode.TELEPORT needs a Teleport")
 
 
 @packet(40)
