@@ -2,9 +2,12 @@
 
 Each call on a trio socket passes through the scheduler and polls for I/O, which costs more than
 handling the datagram does. So trio only waits, and a plain handle on the same socket does the rest.
+Each system call also gives up the GIL, so on Linux one call sends a whole run of datagrams.
 """
 
 import socket
+import struct
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol
@@ -16,6 +19,8 @@ from wildrock.protocol.raknet.addresses import SocketAddress
 _MAX_DATAGRAM = 2048
 _MAX_BURST = 128  # then other tasks get their turn
 _KERNEL_BUFFER = 4 * 1024 * 1024  # holds what arrives while another thread has the GIL
+_UDP_SEGMENT = 103  # Linux: cut what is sent into datagrams of this size
+_MAX_RUN = 32  # one call takes at most 64 kB
 
 
 class DatagramPort(Protocol):
@@ -34,6 +39,7 @@ class UdpPort:
     def __init__(self, trio_socket: trio.socket.SocketType, handle: socket.socket) -> None:
         self._trio_socket = trio_socket
         self._handle = handle
+        self._sends_runs = _can_segment(handle)
 
     def getsockname(self) -> SocketAddress:
         return tuple(self._handle.getsockname())
@@ -53,11 +59,43 @@ class UdpPort:
         return burst
 
     def send_burst(self, datagrams: list[bytes], address: SocketAddress) -> None:
-        for datagram in datagrams:
-            try:
-                self._handle.sendto(datagram, address)
-            except OSError:  # a full buffer, no route, or again an earlier ICMP error
+        for run in _runs(datagrams):
+            if len(run) > 1 and self._sends_runs and self._send_run(run, address):
                 continue
+            for datagram in run:
+                try:
+                    self._handle.sendto(datagram, address)
+                except OSError:  # a full buffer, no route, or again an earlier ICMP error
+                    continue
+
+    def _send_run(self, run: list[bytes], address: SocketAddress) -> bool:
+        """False if the kernel refuses, as it does for some devices and for narrow routes."""
+        if sys.platform == "linux":
+            segment = (socket.IPPROTO_UDP, _UDP_SEGMENT, struct.pack("H", len(run[0])))
+            with suppress(OSError):
+                self._handle.sendmsg(run, [segment], 0, address)
+                return True
+        return False
+
+
+def _can_segment(handle: socket.socket) -> bool:
+    if sys.platform == "linux":
+        with suppress(OSError):
+            handle.getsockopt(socket.IPPROTO_UDP, _UDP_SEGMENT)
+            return True
+    return False
+
+
+def _runs(datagrams: list[bytes]) -> Iterator[list[bytes]]:
+    """Group neighbours of one size, such as a message's parts. A shorter one may end a run."""
+    run: list[bytes] = []
+    for datagram in datagrams:
+        if run and not (len(datagram) <= len(run[0]) == len(run[-1]) and len(run) < _MAX_RUN):
+            yield run
+            run = []
+        run.append(datagram)
+    if run:
+        yield run
 
 
 @contextmanager

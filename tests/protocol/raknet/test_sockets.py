@@ -46,6 +46,18 @@ async def test_a_large_batch_is_echoed(host):
             nursery.cancel_scope.cancel()
 
 
+async def test_a_burst_arrives_as_the_datagrams_that_were_sent():
+    sizes = [7, 1372, 1372, 200, 200, 100, 100, 1372, 1, *[1372] * 50, 1371, 1372]
+    sent = [bytes([number]) * size for number, size in enumerate(sizes)]
+    received = []
+    with await bind("127.0.0.1") as sock, open_port(sock) as port, trio.fail_after(10):
+        port.send_burst(sent, port.getsockname())
+        while len(received) < len(sent):
+            received += [datagram for datagram, _ in await port.receive_burst()]
+
+    assert received == sent
+
+
 async def test_mcstatus_reads_the_pong():
     with await bind("127.0.0.1") as server:
         async with trio.open_nursery() as nursery:
@@ -64,6 +76,7 @@ async def test_an_icmp_error_costs_at_most_one_datagram(error):
     handle, peer = Mock(spec=socket.socket), ("127.0.0.1", 50000)
     handle.recvfrom.side_effect = [(b"a", peer), error, (b"b", peer), BlockingIOError]
     handle.sendto.side_effect = [error, 1]
+    handle.sendmsg = Mock(side_effect=error)
     with await bind("127.0.0.1") as sock:
         await sock.sendto(b"become readable", sock.getsockname())
         port = UdpPort(sock, handle)
