@@ -1,0 +1,167 @@
+"""The server's side of a login: packets in, actions out.
+
+    client                              server
+    RequestNetworkSettings          ->  NetworkSettings; compression starts
+    Login                           ->  ServerToClientHandshake; encryption starts
+    ClientToServerHandshake         ->  PlayStatus, ResourcePacksInfo
+    pack response: has them all     ->  ResourcePackStack
+    pack response: completed        ->  the world takes over
+
+On a transport that is already encrypted, Login is answered as ClientToServerHandshake would be.
+"""
+
+import base64
+import secrets
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from wildrock.protocol.encryption import derive_key
+from wildrock.protocol.errors import ProtocolError
+from wildrock.protocol.login import tokens
+from wildrock.protocol.login.profile import Profile
+from wildrock.protocol.login.request import Applicant, Unwelcome, read_offline_login
+from wildrock.protocol.packets import (
+    ClientToServerHandshake,
+    Disconnect,
+    DisconnectReason,
+    Login,
+    NetworkSettings,
+    Packet,
+    PackResponse,
+    PlayStatus,
+    RequestNetworkSettings,
+    ResourcePackClientResponse,
+    ResourcePacksInfo,
+    ResourcePackStack,
+    ServerToClientHandshake,
+    Status,
+)
+from wildrock.protocol.versions import NEWEST_PROTOCOL, PROTOCOLS
+
+LOGIN_PACKETS = (RequestNetworkSettings, Login, ClientToServerHandshake, ResourcePackClientResponse)
+"""All that a handshake takes. Whatever else a client sends meanwhile can be skipped."""
+
+_SALT_BYTES = 16
+_CANNOT_VERIFY = (
+    "This version of Wildrock cannot verify Xbox sign-in. "
+    "Start the server with --offline, or set online-mode=false, to admit players."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Send:
+    """Send this packet in a batch of its own, before the next action is carried out."""
+
+    packet: Packet
+
+
+@dataclass(frozen=True, slots=True)
+class StartCompression:
+    threshold: int
+
+
+@dataclass(frozen=True, slots=True)
+class StartEncryption:
+    key: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Admit:
+    profile: Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Refuse:
+    """Send the farewell and close. The reason is for the log."""
+
+    farewell: Packet
+    reason: str
+
+
+Action = Send | StartCompression | StartEncryption | Admit | Refuse
+
+
+class Stage(Enum):
+    """What the server is waiting for."""
+
+    SETTINGS = auto()
+    IDENTITY = auto()
+    ENCRYPTION = auto()
+    PACKS = auto()
+    STACK = auto()
+    FINISHED = auto()
+
+
+class Handshake:
+    _profile: Profile  # from the Login on
+
+    def __init__(self, *, online_mode: bool, encrypt: bool, compression_threshold: int) -> None:
+        self.protocol = NEWEST_PROTOCOL  # to speak in until the client has named one of ours
+        self._stage = Stage.SETTINGS
+        self._online_mode = online_mode
+        self._encrypt = encrypt
+        self._threshold = compression_threshold
+
+    def receive(self, packet: Packet) -> list[Action]:
+        """Raises ProtocolError if the packet is malformed or out of turn."""
+        match self._stage, packet:
+            case Stage.SETTINGS, RequestNetworkSettings(protocol):
+                return self._agree_on(protocol)
+            case Stage.IDENTITY, Login() as login:
+                return self._identify(login)
+            case Stage.ENCRYPTION, ClientToServerHandshake():
+                return self._offer_packs()
+            case Stage.PACKS | Stage.STACK, ResourcePackClientResponse() as response:
+                return self._settle_packs(response)
+        raise ProtocolError(f"unexpected {type(packet).__name__} in login stage {self._stage.name}")
+
+    def _agree_on(self, protocol: int) -> list[Action]:
+        if protocol not in PROTOCOLS:
+            self._stage = Stage.FINISHED
+            newer = protocol > NEWEST_PROTOCOL
+            status = PlayStatus(Status.OUTDATED_SERVER if newer else Status.OUTDATED_CLIENT)
+            spoken = ", ".join(map(str, PROTOCOLS))
+            return [Refuse(status, f"it speaks protocol {protocol}, and this server {spoken}")]
+        self.protocol = protocol
+        self._stage = Stage.IDENTITY
+        return [Send(NetworkSettings(self._threshold)), StartCompression(self._threshold)]
+
+    def _identify(self, login: Login) -> list[Action]:
+        if login.protocol != self.protocol:
+            raise ProtocolError(f"asked for protocol {self.protocol}, then used {login.protocol}")
+        if self._online_mode:
+            return self._turn_away(_CANNOT_VERIFY)
+        try:
+            applicant = read_offline_login(login.request)
+        except Unwelcome as objection:
+            return self._turn_away(str(objection))
+        self._profile = applicant.profile
+        return self._exchange_keys(applicant) if self._encrypt else self._offer_packs()
+
+    def _exchange_keys(self, applicant: Applicant) -> list[Action]:
+        self._stage = Stage.ENCRYPTION
+        ours, salt = tokens.new_private_key(), secrets.token_bytes(_SALT_BYTES)
+        jwt = tokens.sign({"salt": base64.b64encode(salt).decode()}, ours)
+        key = derive_key(ours, applicant.public_key, salt)
+        return [Send(ServerToClientHandshake(jwt)), StartEncryption(key)]
+
+    def _offer_packs(self) -> list[Action]:
+        self._stage = Stage.PACKS
+        return [Send(PlayStatus(Status.LOGIN_SUCCESS)), Send(ResourcePacksInfo())]
+
+    def _settle_packs(self, answer: ResourcePackClientResponse) -> list[Action]:
+        stack: list[Action] = [Send(ResourcePackStack())] if self._stage is Stage.PACKS else []
+        match answer.response:
+            case PackResponse.HAVE_ALL_PACKS | PackResponse.SEND_PACKS if not answer.packs:
+                self._stage = Stage.STACK
+                return stack
+            case PackResponse.COMPLETED:  # bots say so before they have seen the stack
+                self._stage = Stage.FINISHED
+                return [*stack, Admit(self._profile)]
+            case PackResponse.REFUSED:
+                return self._turn_away("The resource packs were declined.")
+        raise ProtocolError(f"pack response {answer.response.name}, though no packs were offered")
+
+    def _turn_away(self, message: str) -> list[Action]:
+        self._stage = Stage.FINISHED
+        return [Refuse(Disconnect(DisconnectReason.KICKED, message=message), message)]

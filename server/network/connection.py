@@ -1,0 +1,197 @@
+"""One client, from its first batch to its end. However that comes, it ends only this client."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import trio
+
+from wildrock.protocol.errors import ProtocolError
+from wildrock.protocol.login import (
+    Admit,
+    Handshake,
+    Profile,
+    Refuse,
+    Send,
+    StartCompression,
+    StartEncryption,
+)
+from wildrock.protocol.packets import Disconnect, DisconnectReason, Packet, PacketViolationWarning
+from wildrock.protocol.transport import Link, LinkClosed
+from wildrock.server.config import Settings
+from wildrock.server.network import limits
+from wildrock.server.network.mailboxes import TOO_FAR_BEHIND, Inbox
+from wildrock.server.network.messages import Congested, Joined, Left, Received
+from wildrock.server.network.reporting import describe_bug, format_address, one_line
+from wildrock.server.network.stream import PacketStream
+
+log = logging.getLogger(__name__)
+
+_BAD_INPUT = "The server could not accept what your game sent."
+_BUG = "The server ran into an error."
+_TOO_SLOW = "Logging in took too long."
+
+
+@dataclass
+class _Ending(Exception):
+    """Unwinds a connection that is over. The reason goes to the log and to the world."""
+
+    reason: str
+    farewell: Packet | None = None
+    level: int = logging.WARNING
+
+
+class Connection:
+    def __init__(self, epoch: int, link: Link, inbox: Inbox, settings: Settings) -> None:
+        self.host = link.address[0]
+        self.closed = trio.Event()
+        self._epoch = epoch
+        self._link = link
+        self._inbox = inbox
+        self._handshake = Handshake(
+            online_mode=settings.online_mode,
+            encrypt=link.needs_encryption,
+            compression_threshold=settings.compression_threshold,
+        )
+        self._stream = PacketStream(link, self._handshake.protocol)
+        self._label = format_address(link.address)
+        self._joined = False
+        self._end_reason: str | None = None
+        self._violations = 0
+        self._congested = trio.Event()
+        self._life = trio.CancelScope()
+
+    @property
+    def logging_in(self) -> bool:
+        return not self._joined and self._end_reason is None
+
+    async def run(self) -> None:
+        try:
+            with self._life:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._watch_for_relief)
+                    with self._containing_faults():
+                        await self._log_in()
+                        await self._play()
+        finally:
+            # Here, both tasks are over, so nothing of this epoch can follow.
+            if self._joined:
+                self._inbox.put(Left(self._epoch, self._end_reason or "the network stopped"))
+        with suppress(Exception):  # the connection has had its one log line
+            await self._link.aclose()
+        self.closed.set()
+
+    def deliver(self, payload: bytes) -> None:
+        if not (payload and self._joined and self._end_reason is None):
+            return
+        with self._containing_faults():
+            self._stream.send_payload(payload)
+            backlog = self._link.backlog
+            if backlog > limits.MAX_BACKLOG:
+                self.drop(f"it fell {backlog} bytes behind", TOO_FAR_BEHIND)
+            elif backlog > limits.CONGESTED_BACKLOG and not self._congested.is_set():
+                self._congested.set()
+                self._inbox.put(Congested(self._epoch, True))
+
+    def kick(self, message: str) -> None:
+        """End the connection without a log line: whoever asks knows the reason better."""
+        self._end(message, _disconnect(message), level=logging.DEBUG)
+
+    def drop(self, reason: str, message: str) -> None:
+        """End the connection, with a reason for the log and a message for the player."""
+        self._end(reason, _disconnect(message))
+
+    async def _log_in(self) -> None:
+        with trio.move_on_after(limits.LOGIN_TIMEOUT) as deadline:
+            profile = await self._shake_hands()
+            joined = Joined(self._epoch, profile, self._stream.protocol, self._link.address)
+            await self._inbox.put_joined(joined)
+        if deadline.cancelled_caught:
+            reason = f"no login within {limits.LOGIN_TIMEOUT:g} seconds"
+            raise _Ending(reason, _disconnect(_TOO_SLOW))
+        self._joined = True
+        self._label = f"{profile.name} at {self._label}"
+
+    async def _shake_hands(self) -> Profile:
+        while True:
+            packet = await self._stream.receive_in_login()
+            if self._take_complaint(packet):
+                continue
+            actions = self._handshake.receive(packet)
+            self._stream.protocol = self._handshake.protocol
+            for action in actions:
+                match action:
+                    case Send(reply):
+                        self._stream.send(reply)
+                    case StartCompression(threshold):
+                        self._stream.batches.start_compression(threshold)
+                    case StartEncryption(key):
+                        self._stream.batches.start_encryption(key)
+                    case Admit(profile):
+                        return profile
+                    case Refuse(farewell, reason):
+                        raise _Ending(reason, farewell)
+
+    async def _play(self) -> None:
+        while True:
+            packet, size = await self._stream.receive_in_play()
+            if not self._take_complaint(packet):
+                await self._inbox.put_received(Received(self._epoch, packet), size)
+
+    def _take_complaint(self, packet: Packet) -> bool:
+        """Log the only clues that the game gives when it rejects something that we sent."""
+        if isinstance(packet, Disconnect):
+            reason = f"the client left, saying {packet.reason.name} {packet.message!r}"
+            raise _Ending(reason, level=logging.INFO)
+        if not isinstance(packet, PacketViolationWarning):
+            return False
+        self._violations += 1
+        if self._violations <= limits.MAX_LOGGED_VIOLATIONS:
+            log.warning(
+                "%s rejected our packet %d (%s): %s",
+                self._label,
+                packet.packet_id,
+                packet.severity.name,
+                one_line(packet.context),
+            )
+        return True
+
+    async def _watch_for_relief(self) -> None:
+        with self._containing_faults():
+            while True:
+                await self._congested.wait()
+                while self._link.backlog > limits.RELIEVED_BACKLOG:
+                    await trio.sleep(limits.POLL_INTERVAL)
+                self._congested = trio.Event()
+                self._inbox.put(Congested(self._epoch, False))
+
+    @contextmanager
+    def _containing_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except _Ending as ending:
+            self._end(ending.reason, ending.farewell, ending.level)
+        except LinkClosed as closed:
+            # An ordinary departure is the world's to announce, if it ever heard of the client.
+            ordinary = logging.DEBUG if self._joined else logging.INFO
+            self._end(closed.reason, None, logging.WARNING if closed.fault else ordinary)
+        except ProtocolError as error:
+            self.drop(str(error), _BAD_INPUT)
+        except Exception as error:
+            self._end(describe_bug(error), _disconnect(_BUG), logging.ERROR)
+
+    def _end(self, reason: str, farewell: Packet | None, level: int = logging.WARNING) -> None:
+        """Only the first call counts."""
+        if self._end_reason is not None:
+            return
+        self._end_reason = one_line(reason)
+        self._life.cancel()
+        log.log(level, "Disconnected %s: %s", self._label, self._end_reason)
+        if farewell is not None:
+            with self._containing_faults():
+                self._stream.send(farewell)
+
+
+def _disconnect(message: str) -> Disconnect:
+    return Disconnect(DisconnectReason.KICKED, message=message)

@@ -1,0 +1,93 @@
+"""Joins links of any transport to the world's queues. It needs trio, but no thread of its own."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable
+
+import trio
+
+from wildrock.protocol.transport import Link, ServerStatus
+from wildrock.protocol.versions import NEWEST_PROTOCOL, game_version
+from wildrock.server.config import Settings
+from wildrock.server.network import limits
+from wildrock.server.network.connection import Connection
+from wildrock.server.network.mailboxes import Inbox, Outbox
+from wildrock.server.network.messages import Deliver, FromWorld, Kick, Status, ToWorld
+from wildrock.world.rules import GameMode
+
+_CLOSING = "Server closed"
+_CROWDED = "Too many players are logging in. Try again in a moment."
+
+
+class Gateway:
+    """`take_inbox`, `post` and `close` never block, and any thread may call them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.status = ServerStatus(
+            name=settings.server_name,
+            level_name=settings.level_name,
+            protocol=NEWEST_PROTOCOL,
+            version=game_version(NEWEST_PROTOCOL),
+            players=0,
+            max_players=settings.max_players,
+            creative=settings.gamemode is GameMode.CREATIVE,
+        )
+        self._settings = settings
+        self._inbox = Inbox()
+        self._outbox = Outbox()
+        self._epochs = itertools.count(1)
+        self._connections: dict[int, Connection] = {}  # oldest first
+        self._closing = False
+
+    def take_inbox(self) -> list[ToWorld]:
+        return self._inbox.take()
+
+    def post(self, messages: Iterable[FromWorld]) -> None:
+        self._outbox.post(messages)
+
+    def close(self) -> None:
+        """Have `run` deliver what was posted, end every connection and return."""
+        self._outbox.close()
+
+    async def run(self) -> None:
+        """Carry out what the world posts, until closed."""
+        while messages := await self._outbox.take():
+            for message in messages:
+                self._dispatch(message)
+        self._closing = True
+        remaining = list(self._connections.values())
+        for connection in remaining:
+            connection.kick(_CLOSING)
+        with trio.move_on_after(limits.STOP_TIMEOUT):
+            for connection in remaining:
+                await connection.closed.wait()
+
+    async def handle(self, link: Link) -> None:
+        """Serve one client to its end. A listener calls this in a task for each link."""
+        if self._closing:
+            await link.aclose()
+            return
+        self._make_room_for_a_login()
+        epoch = next(self._epochs)
+        self._connections[epoch] = connection = Connection(epoch, link, self._inbox, self._settings)
+        try:
+            await connection.run()
+        finally:
+            del self._connections[epoch]
+
+    def _dispatch(self, message: FromWorld) -> None:
+        match message:
+            case Status(status):
+                self.status = status
+            case Deliver(epoch, payload) if epoch in self._connections:
+                self._connections[epoch].deliver(payload)
+            case Kick(epoch, text) if epoch in self._connections:
+                self._connections[epoch].kick(text)
+
+    def _make_room_for_a_login(self) -> None:
+        # Turning newcomers away would let one host that never finishes lock everybody out.
+        logins = [each for each in self._connections.values() if each.logging_in]
+        if len(logins) >= limits.MAX_LOGINS:
+            by_host = Counter(login.host for login in logins)
+            oldest_of_greediest = max(logins, key=lambda login: by_host[login.host])
+            oldest_of_greediest.drop("too many logins are in progress", _CROWDED)

@@ -1,0 +1,32 @@
+"""What one connection may cost, whatever its transport. Times are in seconds."""
+
+_KIB = 1024
+_MIB = 1024 * _KIB
+
+LOGIN_TIMEOUT = 30.0  # a large skin on a slow link takes a while
+MAX_LOGINS = 128  # in progress at once
+
+# What may wait for the world's next tick. A connection that has used its share is not read.
+INBOX_PACKETS_EACH = 128
+INBOX_BYTES_EACH = 256 * _KIB
+INBOX_JOINS = 32
+
+# How fast a connection is read. The game sends tens of packets a second, and some hundreds
+# while mining at a high frame rate.
+PACKETS_PER_SECOND = 2000
+INFLATED_BYTES_PER_SECOND = 4 * _MIB
+DECODED_BYTES_PER_SECOND = 256 * _KIB
+BURST = 2.0  # this long at those rates may be used at once
+FLOOD_TIMEOUT = 10.0  # this long above them ends the connection
+MAX_PLAY_PACKET_BYTES = 256 * _KIB  # of the types that are decoded
+MAX_LOGGED_VIOLATIONS = 5
+
+# Bytes sent that the client has not acknowledged.
+CONGESTED_BACKLOG = 512 * _KIB
+RELIEVED_BACKLOG = 128 * _KIB
+MAX_BACKLOG = 16 * _MIB
+# Bytes, before compression, that the world has posted and the network thread has not reached.
+OUTBOX_BYTES_EACH = 64 * _MIB
+
+POLL_INTERVAL = 0.025  # only a connection that is flooding or congested is ever polled
+STOP_TIMEOUT = 2.0

@@ -1,0 +1,119 @@
+"""The two queues between the threads: the only objects that both of them touch.
+
+Neither blocks, and neither can simply discard a message, so each is bounded per connection.
+One client's excess is then paid for by that client alone.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+
+import trio
+
+from wildrock.server.network import limits
+from wildrock.server.network.messages import Deliver, FromWorld, Joined, Kick, Received, ToWorld
+
+TOO_FAR_BEHIND = "Your connection fell too far behind the server."
+
+
+class Inbox:
+    """To the world. A connection that has used its share waits until the world has taken it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._messages: list[ToWorld] = []
+        self._packets: Counter[int] = Counter()
+        self._bytes: Counter[int] = Counter()
+        self._joins = 0
+
+    def put(self, message: ToWorld) -> None:
+        with self._lock:
+            self._messages.append(message)
+
+    async def put_joined(self, message: Joined) -> None:
+        """Nothing is put if this is cancelled."""
+        while self._joins >= limits.INBOX_JOINS:
+            await trio.sleep(limits.POLL_INTERVAL)
+        with self._lock:
+            self._messages.append(message)
+            self._joins += 1
+
+    async def put_received(self, message: Received, size: int) -> None:
+        epoch = message.epoch
+        while self._share_is_used(epoch):
+            await trio.sleep(limits.POLL_INTERVAL)
+        with self._lock:
+            self._messages.append(message)
+            self._packets[epoch] += 1
+            self._bytes[epoch] += size
+
+    def take(self) -> list[ToWorld]:
+        with self._lock:
+            messages, self._messages = self._messages, []
+            self._packets.clear()
+            self._bytes.clear()
+            self._joins = 0
+        return messages
+
+    def _share_is_used(self, epoch: int) -> bool:
+        with self._lock:
+            return (
+                self._packets[epoch] >= limits.INBOX_PACKETS_EACH
+                or self._bytes[epoch] >= limits.INBOX_BYTES_EACH
+            )
+
+
+class Outbox:
+    """From the world, which cannot wait: a connection whose share overflows is kicked."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._messages: list[FromWorld] = []
+        self._bytes: Counter[int] = Counter()
+        self._closed = False
+        self._sleeper: tuple[trio.lowlevel.TrioToken, trio.Event] | None = None
+
+    def post(self, messages: Iterable[FromWorld]) -> None:
+        with self._lock:
+            if self._closed:
+                return
+            for message in messages:
+                self._add(message)
+            if self._messages:
+                self._wake()
+
+    def close(self) -> None:
+        """Accept nothing more. What was posted can still be taken."""
+        with self._lock:
+            self._closed = True
+            self._wake()
+
+    async def take(self) -> list[FromWorld]:
+        """Wait for messages. The list is empty only when the outbox is closed and drained."""
+        await trio.lowlevel.checkpoint()
+        while True:
+            with self._lock:
+                if self._messages or self._closed:
+                    messages, self._messages = self._messages, []
+                    self._bytes.clear()
+                    return messages
+                posted = trio.Event()
+                self._sleeper = trio.lowlevel.current_trio_token(), posted
+            await posted.wait()
+
+    def _add(self, message: FromWorld) -> None:
+        if isinstance(message, Deliver):
+            epoch = message.epoch
+            if self._bytes[epoch] > limits.OUTBOX_BYTES_EACH:
+                return
+            self._bytes[epoch] += len(message.payload)
+            if self._bytes[epoch] > limits.OUTBOX_BYTES_EACH:
+                message = Kick(epoch, TOO_FAR_BEHIND)
+        self._messages.append(message)
+
+    def _wake(self) -> None:
+        if self._sleeper:
+            (token, posted), self._sleeper = self._sleeper, None
+            with suppress(trio.RunFinishedError):
+                token.run_sync_soon(posted.set)

@@ -1,0 +1,34 @@
+"""Slows the reading of a client that sends more than any game would."""
+
+import math
+
+import trio
+
+from wildrock.protocol.errors import ProtocolError
+from wildrock.server.network import limits
+
+
+class Pace:
+    """A token bucket whose unit is the second. It refills by the clock, during our stalls too."""
+
+    def __init__(self) -> None:
+        self._paid_until = -math.inf
+        self._flooding_since = math.inf
+
+    async def spend(self, *, packets: int = 0, inflated: int = 0, decoded: int = 0) -> None:
+        """Charge for packets and bytes, and wait off any debt. A lasting flood is an error."""
+        now = trio.current_time()
+        if self._paid_until < now - limits.BURST / 2:
+            self._flooding_since = math.inf
+        self._paid_until = (
+            max(self._paid_until, now - limits.BURST)
+            + packets / limits.PACKETS_PER_SECOND
+            + inflated / limits.INFLATED_BYTES_PER_SECOND
+            + decoded / limits.DECODED_BYTES_PER_SECOND
+        )
+        if self._paid_until > now:
+            self._flooding_since = min(self._flooding_since, now)
+            if now - self._flooding_since > limits.FLOOD_TIMEOUT:
+                raise ProtocolError(f"flooded the server for {limits.FLOOD_TIMEOUT:g} seconds")
+            # A whole interval at least, or a flood would cost a wake-up for every packet.
+            await trio.sleep_until(max(self._paid_until, now + limits.POLL_INTERVAL))

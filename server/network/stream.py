@@ -1,0 +1,49 @@
+"""A link's batches as a stream of packets."""
+
+from collections import deque
+from collections.abc import Container
+
+from wildrock.protocol.batch import LOGIN_LIMITS, PLAY_LIMITS, BatchCodec, BatchLimits, frame
+from wildrock.protocol.errors import ProtocolError
+from wildrock.protocol.packets import Packet, codec_for, packet_id
+from wildrock.protocol.transport import Link
+from wildrock.server.network import limits
+from wildrock.server.network.accepted import ACCEPTED_IN_LOGIN, ACCEPTED_IN_PLAY
+from wildrock.server.network.pace import Pace
+
+
+class PacketStream:
+    def __init__(self, link: Link, protocol: int) -> None:
+        self.protocol = protocol
+        self.batches = BatchCodec()
+        self._link = link
+        self._pace = Pace()
+        self._unread: deque[bytes] = deque()  # a batch may span the end of the login
+
+    def send(self, packet: Packet) -> None:
+        self.send_payload(frame(codec_for(self.protocol).encode(packet)))
+
+    def send_payload(self, payload: bytes) -> None:
+        self._link.send(self.batches.encode(payload))
+
+    async def receive_in_login(self) -> Packet:
+        data = await self._next_of(ACCEPTED_IN_LOGIN, LOGIN_LIMITS)
+        return codec_for(self.protocol).decode(data)
+
+    async def receive_in_play(self) -> tuple[Packet, int]:
+        """The next packet, and its size in bytes."""
+        data = await self._next_of(ACCEPTED_IN_PLAY, PLAY_LIMITS)
+        if len(data) > limits.MAX_PLAY_PACKET_BYTES:
+            raise ProtocolError(f"packet {packet_id(data)} is oversized, at {len(data)} bytes")
+        await self._pace.spend(decoded=len(data))
+        return codec_for(self.protocol).decode(data), len(data)
+
+    async def _next_of(self, accepted: Container[int], batch_limits: BatchLimits) -> bytes:
+        while True:
+            while self._unread:
+                data = self._unread.popleft()
+                if packet_id(data) in accepted:
+                    return data
+            packets = self.batches.decode(await self._link.receive(), batch_limits)
+            await self._pace.spend(packets=len(packets) or 1, inflated=sum(map(len, packets)))
+            self._unread.extend(packets)
