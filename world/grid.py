@@ -7,14 +7,12 @@ A hash index gives a chunk's row, the row gives a slot for each of its sections,
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import KeysView
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wildrock.world.chunks.chunk import Chunk, Section
-from wildrock.world.geometry import ChunkPos
+from wildrock.world.chunks.chunk import Chunk, ChunkKey, Section
 from wildrock.world.jit import kernel
 from wildrock.world.tables import BlockTable
 
@@ -132,7 +130,7 @@ class BlockPool:
             simulated=np.zeros(_FIRST_CAPACITY, np.bool_),
             **blocks.arrays._asdict(),
         )
-        self._rows: dict[ChunkPos, int] = {}
+        self._rows: dict[ChunkKey, int] = {}
         self._free_rows = list(reversed(range(_FIRST_CAPACITY)))
         self._free_slots = list(reversed(range(_AIR_SLOT + 1, _FIRST_CAPACITY)))
         # A shared slot is found by what it holds: one state id throughout, or a frozen section.
@@ -140,20 +138,19 @@ class BlockPool:
         self._contents: dict[int, int | Section] = {_AIR_SLOT: AIR}
         self._users = Counter({_AIR_SLOT: 1})  # The pool's own use keeps air where it is.
 
-    @property
-    def positions(self) -> KeysView[ChunkPos]:
-        return self._rows.keys()
+    def __contains__(self, pos: ChunkKey) -> bool:
+        return pos in self._rows
 
-    def add(self, pos: ChunkPos, chunk: Chunk, *, simulated: bool) -> None:
+    def add(self, pos: ChunkKey, chunk: Chunk, *, simulated: bool) -> None:
         slots = [self._slot_for(section) for section in chunk.sections]
         if not self._free_rows:
             self._grow_rows()
         row = self._rows[pos] = self._free_rows.pop()
         self.grid.slots[row * SECTIONS : (row + 1) * SECTIONS] = slots
         self.grid.simulated[row] = simulated
-        self._insert(pos.x, pos.z, row)
+        self._insert(*pos, row)
 
-    def remove(self, pos: ChunkPos) -> None:
+    def remove(self, pos: ChunkKey) -> None:
         row = self._rows.pop(pos)
         for slot in self.grid.slots[row * SECTIONS : (row + 1) * SECTIONS].tolist():
             self._release(slot)
@@ -161,10 +158,10 @@ class BlockPool:
         self._free_rows.append(row)
         self._delete(pos, row)
 
-    def set_simulated(self, pos: ChunkPos, simulated: bool) -> None:
+    def set_simulated(self, pos: ChunkKey, simulated: bool) -> None:
         self.grid.simulated[self._rows[pos]] = simulated
 
-    def set_block(self, pos: ChunkPos, x: int, y: int, z: int, state_id: int) -> None:
+    def set_block(self, pos: ChunkKey, x: int, y: int, z: int, state_id: int) -> None:
         """Mirror a change to the chunk at `pos`, if that is pooled."""
         row = self._rows.get(pos)
         if row is None:
@@ -222,14 +219,14 @@ class BlockPool:
         )
         self._free_rows.extend(reversed(range(count, 2 * count)))
         for pos, row in self._rows.items():
-            self._insert(pos.x, pos.z, row)
+            self._insert(*pos, row)
 
     def _insert(self, chunk_x: int, chunk_z: int, row: int) -> None:
         self.grid.buckets[self._find(chunk_x, chunk_z, NO_ROW)] = chunk_x, chunk_z, row
 
-    def _delete(self, pos: ChunkPos, row: int) -> None:
+    def _delete(self, pos: ChunkKey, row: int) -> None:
         buckets = self.grid.buckets
-        bucket = self._find(pos.x, pos.z, row)
+        bucket = self._find(*pos, row)
         buckets[bucket, _ROW] = NO_ROW
         # The gap would hide the entries that had probed past it, so they are placed afresh.
         while buckets[(bucket := (bucket + 1) % len(buckets)), _ROW] != NO_ROW:

@@ -10,18 +10,16 @@ from wildrock.world.storage.archive import Fetched
 BATCH_SIZE = 32
 MAX_IN_FLIGHT = 4 * BATCH_SIZE
 """Also the most that can arrive in one tick."""
-WORLD_RADIUS = 1 << 27
-"""In chunks. Nothing loads beyond it, where block coordinates no longer fit in 32 bits."""
 
 
 class ChunkLoader:
     def __init__(self, fetch: Callable[[Sequence[ChunkPos]], Future[list[Fetched]]]) -> None:
         self._fetch = fetch
-        self._queue: deque[tuple[int, int]] = deque()
+        self._queue: deque[ChunkPos] = deque()
         self._batches: deque[Future[list[Fetched]]] = deque()
         self._in_flight: set[ChunkPos] = set()
 
-    def request(self, missing: Iterable[tuple[int, int]]) -> None:
+    def request(self, missing: Iterable[ChunkPos]) -> None:
         """Replace the queue. Each position may appear once."""
         self._queue = deque(pos for pos in missing if pos not in self._in_flight)
 
@@ -39,7 +37,6 @@ class ChunkLoader:
     def _dispatch(self) -> None:
         while self._queue and len(self._in_flight) + BATCH_SIZE <= MAX_IN_FLIGHT:
             count = min(BATCH_SIZE, len(self._queue))
-            taken = [self._queue.popleft() for _ in range(count)]
-            batch = [ChunkPos(x, z) for x, z in taken if max(abs(x), abs(z)) < WORLD_RADIUS]
+            batch = [self._queue.popleft() for _ in range(count)]
             self._in_flight.update(batch)
             self._batches.append(self._fetch(batch))

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence, Set
 from concurrent.futures import Executor, Future
-from itertools import chain
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from nbtlib import Compound
 
 from wildrock.protocol.nbt import Flavour, encode_nbt
-from wildrock.world.chunks.chunk import Chunk
+from wildrock.world.area import Area
+from wildrock.world.chunks.chunk import Chunk, ChunkKey
 from wildrock.world.chunks.payload import chunk_payload
 from wildrock.world.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos
 from wildrock.world.grid import BlockGrid, BlockPool
@@ -43,15 +43,16 @@ class World:
         self._loader = ChunkLoader(lambda batch: self._jobs.submit(self._archive.fetch, batch))
         self._pool = BlockPool(tables.blocks)
 
-        self._chunks: dict[ChunkPos, Chunk] = {}
+        self._chunks: dict[ChunkKey, Chunk] = {}
         self._dirty: set[ChunkPos] = set()
-        self._unreadable: set[ChunkPos] = set()
+        self._unreadable: set[ChunkKey] = set()
         self._changes: dict[BlockPos, BlockState] = {}
         self._staged_count = 0
 
-        self._wanted: Set[ChunkPos] = frozenset()
         self._simulated: Set[ChunkPos] = frozenset()
-        self._mirrored: Set[ChunkPos] = frozenset()
+        self._mirrored = Area.of(())
+        self._wanted = Area.of(())
+        self._missing: set[ChunkPos] = set()
         self._unwanted: set[ChunkPos] = set()
 
     # Blocks
@@ -64,7 +65,7 @@ class World:
     def get_block(self, pos: tuple[int, int, int]) -> BlockState:
         """Air where no chunk is loaded, and above and below the world."""
         x, y, z = pos
-        chunk = self._chunks.get(ChunkPos(x >> 4, z >> 4))
+        chunk = self._chunks.get((x >> 4, z >> 4))
         if chunk is None or not MIN_Y <= y <= MAX_Y:
             return self.tables.blocks[AIR_ID]
         return self.tables.blocks[chunk.state_id(x, y, z)]
@@ -72,7 +73,7 @@ class World:
     def set_block(self, pos: tuple[int, int, int], state: BlockState) -> bool:
         """False outside the world, and where the chunk is not loaded or could not be read."""
         x, y, z = pos
-        chunk_pos = ChunkPos(x >> 4, z >> 4)
+        chunk_pos = (x >> 4, z >> 4)
         chunk = self._chunks.get(chunk_pos)
         if chunk is None or not MIN_Y <= y <= MAX_Y or chunk_pos in self._unreadable:
             return False
@@ -81,17 +82,17 @@ class World:
             return True
         if chunk.frozen:
             chunk = self._chunks[chunk_pos] = chunk.thawed()
-            self._dirty.add(chunk_pos)
+            self._dirty.add(ChunkPos(*chunk_pos))
         chunk.set_state_id(x, y, z, state.id)
         if chunk.block_entities and self.tables.blocks[old_id].name != state.name:
             chunk.remove_block_entity(x, y, z)
         self._pool.set_block(chunk_pos, x, y, z, state.id)
-        self._changes[BlockPos(x, y, z)] = state
+        self._changes[pos if isinstance(pos, BlockPos) else BlockPos(x, y, z)] = state
         return True
 
     def highest_block_y(self, x: int, z: int) -> int:
         """The y of the highest block that is not air. One below the world if none is loaded."""
-        chunk = self._chunks.get(ChunkPos(x >> 4, z >> 4))
+        chunk = self._chunks.get((x >> 4, z >> 4))
         return MIN_Y - 1 if chunk is None else chunk.highest_block_y(x, z)
 
     def take_changes(self) -> list[tuple[BlockPos, BlockState]]:
@@ -122,16 +123,21 @@ class World:
         """
         if simulated != self._simulated:
             self._simulate(frozenset(simulated))
-        self._wanted = {*viewed, *self._mirrored}
-        self._unwanted = self._chunks.keys() - self._wanted
-        missing = self._wanted - self._chunks.keys()
-        in_order = [pos for pos in viewed if pos in missing]
-        near = [pos for pos in in_order if pos in self._mirrored]
-        self._loader.request(dict.fromkeys(chain(near, sorted(missing & self._mirrored), in_order)))
+        previous, self._wanted = self._wanted, Area.of(viewed) | self._mirrored
+        for pos in previous - self._wanted:
+            self._missing.discard(pos)
+            if pos in self._chunks:
+                self._unwanted.add(pos)
+        for pos in self._wanted - previous:
+            self._unwanted.discard(pos)
+            if pos not in self._chunks:
+                self._missing.add(pos)
+        missing = self._wanted & Area.of(self._missing)
+        self._loader.request((missing & self._mirrored) | missing)
 
     def poll(self) -> list[LoadedChunk]:
         """Call once a tick. Takes in a bounded number of the chunks that the workers have ready."""
-        return [self._admit(new) for new in self._loader.collect() if new.pos in self._wanted]
+        return [self._admit(new) for new in self._loader.collect() if new.pos in self._missing]
 
     def unwanted(self) -> list[ChunkPos]:
         """The loaded chunks that `want` no longer asks for."""
@@ -142,7 +148,7 @@ class World:
 
         If it is not loaded, the actors join those that it has, and return when it next loads.
         """
-        if pos in self._chunks and pos in self._wanted:
+        if pos in self._chunks and pos not in self._unwanted:
             raise ValueError(f"chunk {pos.x}, {pos.z} is still wanted")
         chunk = self._chunks.pop(pos, None)
         changed = chunk.freeze() if chunk is not None and pos in self._dirty else None
@@ -193,6 +199,7 @@ class World:
         return {pos: self._chunks[pos].freeze() for pos in dirty}
 
     def _admit(self, new: Fetched) -> LoadedChunk:
+        self._missing.remove(new.pos)
         self._chunks[new.pos] = new.chunk
         if new.unreadable:
             self._unreadable.add(new.pos)
@@ -203,19 +210,14 @@ class World:
         return LoadedChunk(new.pos, list(new.actors.values()))
 
     def _simulate(self, simulated: Set[ChunkPos]) -> None:
-        flipped = simulated ^ self._simulated
-        self._simulated, self._mirrored = simulated, _with_ring(simulated)
-        for pos in self._pool.positions - self._mirrored:
-            self._pool.remove(pos)
-        for pos in self._pool.positions & flipped:
-            self._pool.set_simulated(pos, pos in simulated)
-        for x, z in self._mirrored - self._pool.positions:
-            pos = ChunkPos(x, z)
+        previous, self._mirrored = self._mirrored, Area.of(simulated).with_ring()
+        for pos in previous - self._mirrored:
+            if pos in self._pool:
+                self._pool.remove(pos)
+        for pos in simulated ^ self._simulated:
+            if pos in self._pool:
+                self._pool.set_simulated(pos, pos in simulated)
+        for pos in self._mirrored - previous:
             if pos in self._chunks:
                 self._pool.add(pos, self._chunks[pos], simulated=pos in simulated)
-
-
-def _with_ring(chunks: Set[ChunkPos]) -> Set[ChunkPos]:
-    # Plain pairs hash and compare as ChunkPos does, and are several times faster to make.
-    wider = {(x + step, z) for x, z in chunks for step in (-1, 0, 1)}
-    return cast(Set[ChunkPos], {(x, z + step) for x, z in wider for step in (-1, 0, 1)})
+        self._simulated = simulated

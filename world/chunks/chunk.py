@@ -20,6 +20,9 @@ SECTION_COUNT = (MAX_Y - MIN_Y + 1) // 16
 LOWEST_SECTION = MIN_Y // 16
 PLAINS = 1
 
+ChunkKey = tuple[int, int]
+"""A ChunkPos, or a plain pair, which compares equal to one and is several times faster to make."""
+
 
 class Section:
     """A cube of state ids. Layers past the first hold the water in waterlogged blocks."""

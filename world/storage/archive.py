@@ -112,7 +112,7 @@ class Archive:
         self, pos: ChunkPos, records: Mapping[bytes, bytes], actors: dict[bytes, Compound]
     ) -> Fetched:
         chunk = self._chunks.get(pos)
-        if chunk is None and records:
+        if chunk is None:
             try:
                 chunk = self._codec.decode(records)
             except ValueError as error:

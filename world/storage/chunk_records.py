@@ -29,6 +29,7 @@ _SUB_CHUNK_VERSION_WITHOUT_Y = 8
 _HEIGHT_MAP_SIZE = 16 * 16 * 2
 _HOLDS_NUMBERS = 1
 """The low bit of a palette's header: set for biomes, and clear for blocks, which are NBT."""
+_TERRAIN_TAGS = frozenset(Tag) - {Tag.FINALIZED_STATE}
 _SUB_CHUNK_SUFFIXES = [sub_chunk_suffix(LOWEST_SECTION + index) for index in range(SECTION_COUNT)]
 
 
@@ -39,8 +40,13 @@ class ChunkCodec:
         self._entries: dict[int, bytes] = {}
         self._state_ids: dict[bytes, int] = {}
 
-    def decode(self, records: Mapping[bytes, bytes]) -> Chunk:
-        """Raises ValueError if a record is damaged, or in a form that we do not know."""
+    def decode(self, records: Mapping[bytes, bytes]) -> Chunk | None:
+        """None if the chunk was never generated, though the game may have made notes on it.
+
+        Raises ValueError if a record is damaged, or in a form that we do not know.
+        """
+        if not any(suffix[0] in _TERRAIN_TAGS for suffix in records if suffix):
+            return None
         data_3d = records.get(Tag.DATA_3D.suffix)
         if not data_3d and (Tag.DATA_2D.suffix in records or Tag.LEGACY_TERRAIN.suffix in records):
             raise ValueError("it is in a format from before 1.18")

@@ -25,7 +25,7 @@ _APPLICATION_ID_FIELD = slice(68, 72)
 def create_database(path: Path) -> None:
     """The file appears whole or not at all, so an empty one is always a sign of damage."""
     log = path.with_name(f"{path.name}-wal")
-    if log.exists():
+    if log.exists() and log.stat().st_size:
         raise StorageError(f"{path} is missing, though its log {log.name} is there")
     draft = path.with_name(f"{path.name}.new")
     draft.unlink(missing_ok=True)
@@ -35,7 +35,7 @@ def create_database(path: Path) -> None:
 
 
 def check_database(path: Path) -> None:
-    with path.open("rb") as file:
+    with path.open("r+b") as file:  # Fails early if we could not save to it.
         header = file.read(_HEADER_SIZE)
     if len(header) < _HEADER_SIZE and _MAGIC.startswith(header[: len(_MAGIC)]):
         raise damaged(path, "it has been truncated")
