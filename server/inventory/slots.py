@@ -1,0 +1,31 @@
+"""One numbering for every slot that a player has, and what may be worn where."""
+
+HOTBAR = range(9)
+MAIN = range(36)
+"""The hotbar and the three rows above it."""
+ARMOUR = range(36, 40)
+HEAD, CHEST, LEGS, FEET = ARMOUR
+OFFHAND = 40
+CURSOR = 41
+GRID = range(42, 46)
+ALL_SLOTS = range(46)
+
+UI_SLOTS = {0: CURSOR, **dict(enumerate(GRID, start=28))}
+"""The game keeps the cursor and the grid in one "UI" container: its numbers for them, and ours."""
+
+_WORN_BY_ENDING = {
+    "_helmet": HEAD,
+    "_head": HEAD,
+    "_skull": HEAD,
+    ":skull": HEAD,
+    ":carved_pumpkin": HEAD,
+    "_chestplate": CHEST,
+    ":elytra": CHEST,
+    "_leggings": LEGS,
+    "_boots": FEET,
+}
+
+
+def armour_slot(item_name: str) -> int | None:
+    """The slot in which this item is worn, if it can be."""
+    return next((slot for end, slot in _WORN_BY_ENDING.items() if item_name.endswith(end)), None)

@@ -1,0 +1,1 @@
+"""Turns the game's tables and item stacks into what packets carry."""

@@ -1,0 +1,50 @@
+"""The properties that a client reads to choose a mob's texture and sounds."""
+
+from dataclasses import dataclass
+
+from nbtlib import Compound, Int, List, String
+
+from wildrock.protocol.nbt import Flavour, encode_nbt
+from wildrock.protocol.packets import ActorProperties, SyncActorProperty
+
+_ENUM_TYPE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class EnumProperty:
+    name: str
+    values: tuple[str, ...]
+    """In the game's order. The first is the default."""
+
+    def to_nbt(self) -> Compound:
+        values = List[String](map(String, self.values))
+        return Compound(name=String(self.name), type=Int(_ENUM_TYPE), enum=values)
+
+
+def _sounds(*variants: str) -> EnumProperty:
+    return EnumProperty("minecraft:sound_variant", ("default", *variants))
+
+
+_CLIMATE = EnumProperty("minecraft:climate_variant", ("temperate", "warm", "cold"))
+
+# Order matters: packets name a property by its position.
+_PROPERTIES = {
+    "minecraft:chicken": (_CLIMATE, _sounds("picky")),
+    "minecraft:cow": (_CLIMATE, _sounds("moody")),
+    "minecraft:pig": (_CLIMATE, _sounds("big", "mini")),
+}
+
+
+def property_definitions() -> list[SyncActorProperty]:
+    """A packet for each type of mob that has properties. They must precede any such mob."""
+    roots = (
+        Compound(type=String(identifier), properties=List[Compound](p.to_nbt() for p in properties))
+        for identifier, properties in _PROPERTIES.items()
+    )
+    return [SyncActorProperty(encode_nbt(root, Flavour.NETWORK)) for root in roots]
+
+
+def default_properties(identifier: str) -> ActorProperties:
+    """The values to spawn this type of actor with."""
+    positions = range(len(_PROPERTIES.get(identifier, ())))
+    return ActorProperties(ints=tuple((position, 0) for position in positions))
