@@ -86,6 +86,19 @@ def test_an_actor_that_walked_on_or_died_is_gone_from_its_old_chunk(world, resta
     assert load(restart(), ORIGIN, EAST) == {ORIGIN: [], EAST: [7]}
 
 
+def test_an_actor_staged_in_its_new_chunk_and_loaded_again_leaves_its_old_one(world, restart):
+    load(world, ORIGIN, EAST)
+    save(world, {ORIGIN: [Actor(7)]})
+    load(world, ORIGIN)
+    world.unload(EAST, [Actor(7)])
+    assert load(world, ORIGIN, EAST) == {EAST: [7]}
+
+    save(world, {EAST: [Actor(7)]})
+
+    assert load(restart(), ORIGIN) == {ORIGIN: []}
+    assert load(restart(), EAST) == {EAST: [7]}
+
+
 def test_a_save_holds_the_world_as_it_was_when_asked(tables, store, restart):
     workers = SlowWorkers()
     world = flat_world(tables, store, workers)
