@@ -59,7 +59,7 @@ class _Shown:
 
 
 class ClientView:
-    """Gives a slot a new stack id whenever it changes, so that a request based on old news shows."""
+    """A slot gets a new stack id whenever it changes, which exposes requests based on old news."""
 
     def __init__(
         self, inventory: Inventory, version: VersionTables, send: Callable[[Packet], None]

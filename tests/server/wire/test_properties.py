@@ -1,0 +1,35 @@
+from wildrock.protocol.nbt import Flavour, decode_nbt
+from wildrock.protocol.packets import ActorProperties, AddActor
+from wildrock.server.wire.properties import default_properties, property_definitions
+
+SOUNDS = {
+    "minecraft:cow": ["default", "moody"],
+    "minecraft:pig": ["default", "big", "mini"],
+    "minecraft:chicken": ["default", "picky"],
+}
+
+
+def definitions(received):
+    roots = [decode_nbt(received(p).data, Flavour.NETWORK) for p in property_definitions()]
+    return {root["type"]: root["properties"] for root in roots}
+
+
+def test_farm_animals_have_a_climate_and_then_a_sound(received):
+    assert definitions(received) == {
+        mob: [
+            {"name": "minecraft:climate_variant", "type": 3, "enum": ["temperate", "warm", "cold"]},
+            {"name": "minecraft:sound_variant", "type": 3, "enum": sounds},
+        ]
+        for mob, sounds in SOUNDS.items()
+    }
+
+
+def test_they_spawn_temperate_with_the_default_sound(received):
+    for mob, properties in definitions(received).items():
+        spawn = received(AddActor(1, 1, mob, (0, 0, 0), properties=default_properties(mob)))
+        values = [properties[position]["enum"][value] for position, value in spawn.properties.ints]
+        assert values == ["temperate", "default"]
+
+
+def test_other_actors_have_none():
+    assert default_properties("minecraft:zombie") == ActorProperties()
