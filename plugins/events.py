@@ -1,0 +1,79 @@
+"""What players do. Events about any actor, such as EntityHurt, are in `wildrock.entity`."""
+
+from dataclasses import dataclass
+
+from wildrock.plugins.interfaces import Player
+from wildrock.world import BlockPos, BlockState, Cancellable, Event, ItemStack, Vec3
+
+
+@dataclass
+class PlayerJoin(Event):
+    """A player has finished loading and can be seen."""
+
+    player: Player
+
+
+@dataclass
+class PlayerQuit(Event):
+    player: Player
+
+
+@dataclass
+class PlayerRespawn(Event):
+    """Handlers may change `position`."""
+
+    player: Player
+    position: Vec3
+
+
+@dataclass
+class PlayerMove(Cancellable):
+    player: Player
+    destination: Vec3
+
+
+@dataclass
+class PlayerChat(Cancellable):
+    """Handlers may change `message`."""
+
+    player: Player
+    message: str
+
+
+@dataclass
+class PlayerCommand(Cancellable):
+    player: Player
+    line: str
+
+
+@dataclass
+class BlockBreak(Cancellable):
+    """Handlers may edit `drops`."""
+
+    player: Player
+    position: BlockPos
+    block: BlockState
+    drops: list[ItemStack]
+
+
+@dataclass
+class BlockPlace(Cancellable):
+    """Handlers may change `block`."""
+
+    player: Player
+    position: BlockPos
+    block: BlockState
+
+
+@dataclass
+class ItemDrop(Cancellable):
+    player: Player
+    stack: ItemStack
+
+
+@dataclass
+class ItemUse(Cancellable):
+    """A player is about to throw something, such as a snowball."""
+
+    player: Player
+    stack: ItemStack

@@ -1,0 +1,1 @@
+"""Plugins to copy into the data folder and learn from."""
