@@ -1,1 +1,3 @@
-"""The running server."""
+"""The running server: connections, the world thread, players and commands. Internal."""
+
+__all__: list[str] = []

@@ -1,5 +1,7 @@
+import logging
 import os
 
+import pytest
 from hypothesis import settings
 
 # Kernels check no bounds unless told to. This must be set before Numba is imported.
@@ -7,3 +9,14 @@ os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def sim(caplog):
+    """A fresh game. The server survives its own faults by logging them, so a logged error fails
+    the test; one that expects an error reads it and calls `caplog.clear()`."""
+    from wildrock.server.testing import Simulation
+
+    yield Simulation(seed=7)
+    errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not errors

@@ -30,7 +30,9 @@ def kernel(function: Callable[_P, _R]) -> Callable[_P, _R]:
     numba.config.CACHE_DIR = str(cache_folder())
     try:
         # Without Numba's runtime, passing an array to a helper costs no reference counting.
-        compile_ = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+        compile_ = numba.njit(
+            cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False
+        )
         return cast(Callable[_P, _R], compile_(function))
     finally:
         numba.config.CACHE_DIR = shared_folder

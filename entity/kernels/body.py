@@ -65,6 +65,7 @@ BODY = np.dtype(
         *_fields("f8", "yaw pitch head_yaw"),
         ("motion", "u1"),
         *_fields("?", "simulated collides weightless on_ground hit_block flung stuck"),
+        ("unseen", "?"),  # Shown to nobody, as a spectator is.
         # The spatial index: a doubly linked list for each bucket of cells.
         *_fields("i4", "cell_x cell_z previous_in_bucket next_in_bucket"),
         # Waking.

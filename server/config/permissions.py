@@ -27,13 +27,15 @@ class PermissionLevel(IntEnum):
 class PermissionChange:
     """A change still to be written. Any thread may write it; write them singly and in order."""
 
-    path: Path
+    path: Path | None
     name: str
     xuid: str
     level: PermissionLevel
 
     def write(self) -> None:
         """Raises ConfigError, and leaves the file alone, if it is malformed or unwritable."""
+        if self.path is None:
+            return
         # Read afresh, to keep what the owner has edited since the server started.
         entries = read_json_list(self.path)
         _apply(self, entries)
@@ -41,7 +43,7 @@ class PermissionChange:
 
 
 class Permissions:
-    def __init__(self, path: Path, entries: list[object]) -> None:
+    def __init__(self, path: Path | None, entries: list[object]) -> None:
         self._path = path
         self._entries = entries
 
@@ -57,6 +59,11 @@ class Permissions:
                 ", ".join(unclear),
             )
         return cls(path, entries)
+
+    @classmethod
+    def unsaved(cls) -> Self:
+        """Nobody is listed, and changes are written nowhere."""
+        return cls(None, [])
 
     def level_of(self, name: str, xuid: str) -> PermissionLevel | None:
         """The player's level, or None if the file does not give one."""

@@ -19,19 +19,23 @@ _CLOSING = "Server closed"
 _CROWDED = "Too many players are logging in. Try again in a moment."
 
 
+def initial_status(settings: Settings) -> ServerStatus:
+    return ServerStatus(
+        name=settings.server_name,
+        level_name=settings.level_name,
+        protocol=NEWEST_PROTOCOL,
+        version=game_version(NEWEST_PROTOCOL),
+        players=0,
+        max_players=settings.max_players,
+        creative=settings.gamemode is GameMode.CREATIVE,
+    )
+
+
 class Gateway:
     """`take_inbox`, `post` and `close` never block, and any thread may call them."""
 
     def __init__(self, settings: Settings) -> None:
-        self.status = ServerStatus(
-            name=settings.server_name,
-            level_name=settings.level_name,
-            protocol=NEWEST_PROTOCOL,
-            version=game_version(NEWEST_PROTOCOL),
-            players=0,
-            max_players=settings.max_players,
-            creative=settings.gamemode is GameMode.CREATIVE,
-        )
+        self.status = initial_status(settings)
         self._settings = settings
         self._inbox = Inbox()
         self._outbox = Outbox()

@@ -26,8 +26,8 @@ class ItemTable:
         self._blocks = blocks
         self.names = tuple(sorted(self._items))
 
-    def __contains__(self, name: str) -> bool:
-        return full_name(name) in self._items
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and full_name(name) in self._items
 
     def __getitem__(self, name: str) -> ItemType:
         item = self._items[full_name(name)]

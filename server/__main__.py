@@ -1,0 +1,3 @@
+from wildrock.server.cli import main
+
+main()

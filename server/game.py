@@ -1,0 +1,190 @@
+"""One world and everyone in it, a tick at a time. It has no thread, socket or clock of its own."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor, Future
+from random import Random
+from typing import Any
+
+from wildrock.entity import Actor, CustomRegistry, Manager, Registry, register_defaults
+from wildrock.entity.reports import Report
+from wildrock.plugins.loader import PluginLoader
+from wildrock.protocol.packets import Text
+from wildrock.protocol.versions import PROTOCOLS
+from wildrock.server.clock import Clock
+from wildrock.server.commands import Commands
+from wildrock.server.config import AllowList, Permissions, Settings
+from wildrock.server.level import Level
+from wildrock.server.network.messages import FromWorld, ToWorld
+from wildrock.server.players.player import Player
+from wildrock.server.players.roster import Roster
+from wildrock.server.residency import Residency
+from wildrock.server.saver import Saver
+from wildrock.server.viewers.level_sync import LevelSync
+from wildrock.server.viewers.tracker import Viewers
+from wildrock.world import BlockState, EventBus, ItemStack, Vec3
+from wildrock.world.geometry import Point
+from wildrock.world.grid import BlockGrid
+from wildrock.world.rules import Difficulty, GameRules
+from wildrock.world.storage import WorldStore
+from wildrock.world.tables import load_tables
+from wildrock.world.terrain import FlatGenerator
+from wildrock.world.workers import SerialExecutor
+from wildrock.world.world import World
+
+log = logging.getLogger(__name__)
+
+
+class Game:
+    """Wires the parts together, and is the Host of entities and the Server of plugins."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        store: WorldStore,
+        workers: Executor,
+        *,
+        permissions: Permissions,
+        allow_list: AllowList,
+        random: Random,
+    ) -> None:
+        self.settings = settings
+        self.permissions = permissions
+        self.allow_list = allow_list
+        self.random = random
+        self.ticks = 0
+        """Ticks of real time. They go on while the world is frozen, and do not sprint."""
+        self.clock = Clock()
+        self.frozen = False
+        self.stopping = False
+        self.file_jobs = SerialExecutor(workers)
+        self._awaited: list[tuple[Future[Any], Callable[[Any], object]]] = []
+        self._sprint_ticks = 0
+        self._after_sprint: list[Callable[[], object]] = []
+
+        self.tables = load_tables()
+        generator = FlatGenerator(self.tables)
+        self.level = Level(store.level, settings, generator.spawn_point.block)
+        self.world = World(self.tables, generator, store, workers)
+        self.events = EventBus()
+        self.entities = Manager(self, Registry())
+        register_defaults(self.entities.registry)
+        self.custom_entities = CustomRegistry()
+        self.viewers = Viewers(self)
+        self.level_sync = LevelSync(self)
+        self.roster = Roster(self)
+        self.residency = Residency(self)
+        self.saver = Saver(self)
+        self.commands = Commands(self)
+        looks = self.tables.for_protocol(PROTOCOLS[0]).actor_identifiers
+        self.plugins = PluginLoader(
+            self, self.custom_entities, items=self.tables.items, looks=looks
+        )
+
+    def tick(self, inbox: Iterable[ToWorld]) -> list[FromWorld]:
+        """Take what arrived, simulate, and return what is to be sent."""
+        self.ticks += 1
+        for message in inbox:
+            self.roster.receive(message)
+        self.finish_awaited()
+        self.residency.tick()
+        if not (self.frozen or self.sprinting):
+            self.simulate()
+        self.roster.tick()
+        self.level_sync.tick()
+        self.viewers.tick()
+        self.saver.tick()
+        return self.roster.take_outbox()
+
+    def simulate(self) -> None:
+        """Advance the world itself by one tick."""
+        self.level.tick()
+        self.entities.tick()
+        for player in self.players:
+            player.life.tick()
+
+    @property
+    def sprinting(self) -> bool:
+        """Whether whoever drives the game should call `sprint_step` instead of waiting."""
+        return bool(self._after_sprint)
+
+    def sprint(self, ticks: int, then: Callable[[], object]) -> None:
+        """Run this many more ticks at full speed."""
+        self._sprint_ticks += ticks
+        self._after_sprint.append(then)
+
+    def sprint_step(self) -> None:
+        if self._sprint_ticks > 0:
+            self._sprint_ticks -= 1
+            self.simulate()
+        if self._sprint_ticks == 0:
+            self.end_sprint()
+
+    def end_sprint(self) -> None:
+        waiting, self._after_sprint, self._sprint_ticks = self._after_sprint, [], 0
+        for then in waiting:
+            then()
+
+    def when_done(self, future: Future[Any], then: Callable[[Future[Any]], object]) -> None:
+        """Call back on the world thread, in the first tick after a worker has finished."""
+        self._awaited.append((future, then))
+
+    def finish_awaited(self) -> None:
+        awaited, self._awaited = self._awaited, []
+        for future, then in awaited:
+            if future.done():
+                then(future)
+            else:
+                self._awaited.append((future, then))
+
+    # What entities and plugins see.
+
+    @property
+    def players(self) -> list[Player]:
+        """Those who have finished loading."""
+        return [player for player in self.roster.players if player.spawned]
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return self.level.difficulty
+
+    @property
+    def rules(self) -> GameRules:
+        return self.level.rules
+
+    @property
+    def is_daytime(self) -> bool:
+        return self.level.is_daytime
+
+    def get_block(self, at: Point) -> BlockState:
+        return self.world.get_block(Vec3(*at).block)
+
+    def set_block(self, at: Point, block: BlockState | str) -> bool:
+        state = self.tables.blocks.state(block) if isinstance(block, str) else block
+        return self.world.set_block(Vec3(*at).block, state)
+
+    def max_stack_size(self, item: str) -> int:
+        return self.tables.items.max_stack(item)
+
+    def collect_item(self, player: Actor, stack: ItemStack) -> int:
+        collector = self.player_of(player)
+        return collector.inventory.add(stack) if collector and collector.can_use_items else 0
+
+    def player_of(self, actor: Actor | None) -> Player | None:
+        return actor if isinstance(actor, Player) else None
+
+    def broadcast(self, text: str) -> None:
+        log.info("%s", text)
+        self.roster.send_to_all(Text(message=text))
+
+    @property
+    def _grid(self) -> BlockGrid:
+        return self.world.grid
+
+    def _new_unique_id(self) -> int:
+        return self.level.new_unique_id()
+
+    def _report(self, report: Report) -> None:
+        self.viewers.show(report)

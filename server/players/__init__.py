@@ -1,0 +1,1 @@
+"""Players: joining, what their clients send, and the rules that they play by."""

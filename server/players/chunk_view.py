@@ -1,0 +1,84 @@
+"""The chunks that one client has, and streaming it the rest, nearest first."""
+
+from __future__ import annotations
+
+import functools
+from collections import deque
+
+from wildrock.protocol.packets import ChunkRadiusUpdated, LevelChunk, NetworkChunkPublisherUpdate
+from wildrock.server.players.client import Client
+from wildrock.world.geometry import MAX_Y, MIN_Y, ChunkPos, Vec3
+from wildrock.world.world import World
+
+CHUNKS_PER_TICK = 24
+SUB_CHUNKS = (MAX_Y + 1 - MIN_Y) // 16
+
+
+@functools.cache
+def _offsets(radius: int) -> list[tuple[int, int]]:
+    span = range(-radius, radius + 1)
+    inside = [(x, z) for x in span for z in span if x * x + z * z <= disc_limit(radius)]
+    return sorted(inside, key=lambda offset: offset[0] ** 2 + offset[1] ** 2)
+
+
+def disc_limit(radius: int) -> int:
+    """The greatest squared offset within a radius. The extra rounds off the disc's four spikes."""
+    return radius * radius + radius
+
+
+def chunks_around(centre: ChunkPos, radius: int) -> list[ChunkPos]:
+    """A disc of chunks, nearest first."""
+    centre_x, centre_z = centre
+    return [ChunkPos(centre_x + x, centre_z + z) for x, z in _offsets(radius)]
+
+
+class ChunkView:
+    def __init__(self, client: Client, position: Vec3) -> None:
+        self.centre = position.chunk
+        self.radius = 0
+        """0 until the client has asked for one. Nothing is sent before that."""
+        self.chunks: list[ChunkPos] = []
+        self.sent: set[ChunkPos] = set()
+        self._client = client
+        self._queue: deque[ChunkPos] = deque()
+
+    @property
+    def complete_within(self) -> int:
+        """The client has every chunk whose squared offset from the centre is at most this."""
+        if not self._queue:
+            return disc_limit(self.radius) if self.radius else -1
+        x, z = self._queue[0]
+        return (x - self.centre.x) ** 2 + (z - self.centre.z) ** 2 - 1
+
+    def resize(self, radius: int, position: Vec3) -> None:
+        self.radius = radius
+        self._client.send(ChunkRadiusUpdated(radius))
+        self._recentre(position)
+
+    def follow(self, position: Vec3) -> None:
+        if position.chunk != self.centre:
+            self._recentre(position)
+
+    def refresh(self, pos: ChunkPos, world: World) -> None:
+        """Send a chunk whole, whether or not the client has it."""
+        payload = world.payload(pos, self._client.protocol)
+        self._client.send(LevelChunk(x=pos.x, z=pos.z, sub_chunk_count=SUB_CHUNKS, payload=payload))
+        self.sent.add(pos)
+
+    def stream(self, world: World) -> None:
+        if self._client.congested:
+            return
+        for _ in range(CHUNKS_PER_TICK):
+            if not (self._queue and world.is_loaded(self._queue[0])):
+                return
+            self.refresh(self._queue.popleft(), world)
+
+    def _recentre(self, position: Vec3) -> None:
+        self.centre = position.chunk
+        if not self.radius:
+            return
+        self.chunks = chunks_around(self.centre, self.radius)
+        # The client forgets what falls outside the announced circle, so we must too.
+        self.sent.intersection_update(self.chunks)
+        self._queue = deque(pos for pos in self.chunks if pos not in self.sent)
+        self._client.send(NetworkChunkPublisherUpdate(position.block, self.radius * 16))

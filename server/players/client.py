@@ -1,0 +1,62 @@
+"""The world thread's end of one connection: what is waiting to be sent to it."""
+
+import logging
+from collections.abc import Callable, Iterable
+
+from wildrock.protocol.batch import frame
+from wildrock.protocol.errors import ProtocolError
+from wildrock.protocol.packets import Packet, codec_for
+from wildrock.server.network.messages import Deliver, Joined
+from wildrock.world.tables import VersionTables
+
+log = logging.getLogger(__name__)
+
+BATCH_BYTES = 512 * 1024
+"""A tick's output is cut into batches of about this size, well within what the game accepts."""
+
+
+def encode(packet: Packet, protocol: int) -> bytes:
+    """The framed packet. One that would crash the game, say with a plugin's text, is left out."""
+    try:
+        return frame(codec_for(protocol).encode(packet))
+    except ProtocolError as error:
+        log.error("Did not send a %s: %s", type(packet).__name__, error)
+        return b""
+
+
+class Client:
+    def __init__(self, joined: Joined, version: VersionTables) -> None:
+        self.epoch = joined.epoch
+        self.profile = joined.profile
+        self.protocol = joined.protocol
+        self.version = version
+        self.congested = False
+        self._pending: list[bytes] = []
+
+    def send(self, packet: Packet) -> None:
+        self._pending.append(encode(packet, self.protocol))
+
+    def send_encoded(self, framed: bytes) -> None:
+        self._pending.append(framed)
+
+    def take_deliveries(self) -> list[Deliver]:
+        deliveries, batch = [], bytearray()
+        for framed in self._pending:
+            if batch and len(batch) + len(framed) > BATCH_BYTES:
+                deliveries.append(Deliver(self.epoch, bytes(batch)))
+                batch.clear()
+            batch += framed
+        if batch:
+            deliveries.append(Deliver(self.epoch, bytes(batch)))
+        self._pending.clear()
+        return deliveries
+
+
+def send_to(clients: Iterable[Client], what: Packet | Callable[[VersionTables], Packet]) -> None:
+    """Encode once for each protocol. Pass a function if the packet holds block or item ids."""
+    encoded: dict[int, bytes] = {}
+    for client in clients:
+        if client.protocol not in encoded:
+            packet = what if isinstance(what, Packet) else what(client.version)
+            encoded[client.protocol] = encode(packet, client.protocol)
+        client.send_encoded(encoded[client.protocol])

@@ -1,0 +1,119 @@
+"""What each packet from a player's client means."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wildrock.entity import Animation
+from wildrock.plugins import PlayerChat
+from wildrock.protocol import packets
+from wildrock.protocol.packets import PlayerActionType, UseAction
+from wildrock.server.players import combat
+from wildrock.world import BlockPos, Face
+
+if TYPE_CHECKING:
+    from wildrock.server.players.player import Player
+
+MAX_CHAT_LENGTH = 512
+
+
+def handle(player: Player, packet: packets.Packet) -> None:
+    match packet:
+        case packets.PlayerAuthInput():
+            _handle_input(player, packet)
+        case packets.InventoryTransaction():
+            _handle_transaction(player, packet.transaction)
+            player.screen.handle_legacy(packet.legacy)
+        case packets.ItemStackRequest():
+            player.screen.handle_requests(packet)
+        case packets.MobEquipment(window=packets.WindowId.INVENTORY):
+            player.screen.select(packet.hotbar_slot)
+        case packets.PlayerHotbar(select=True):
+            player.screen.select(packet.slot)
+        case packets.Interact(action=packets.InteractAction.OPEN_INVENTORY):
+            player.screen.open()
+        case packets.ContainerClose():
+            player.screen.handle_close(packet)
+        case packets.BlockPickRequest():
+            player.building.pick_block(BlockPos(*packet.position))
+        case packets.PlayerAction():
+            _handle_action(player, packet.action, BlockPos(*packet.position))
+        case packets.Animate(animation=packets.Animation.SWING_ARM):
+            player.animate(Animation.SWING_ARM)
+        case packets.Respawn(state=packets.RespawnState.CLIENT_READY):
+            player.life.respawn()
+        case packets.RequestAbility(ability=packets.Ability.FLYING):
+            player.movement.set_flying(packet.enabled)
+        case packets.RequestChunkRadius():
+            radius = max(1, min(packet.radius, player.game.settings.view_distance))
+            player.view.resize(radius, player.position)
+        case packets.Text(kind=packets.TextType.CHAT):
+            _chat(player, packet.message)
+        case packets.CommandRequest():
+            player.game.commands.handle_request(player, packet)
+        case packets.SetPlayerGameType() | packets.SetDifficulty():
+            player.game.commands.handle_settings_screen(player, packet)
+
+
+def _handle_input(player: Player, packet: packets.PlayerAuthInput) -> None:
+    player.movement.handle_input(packet)
+    if packet.stack_request is not None:
+        player.screen.handle_request(packet.stack_request)
+    if packet.item_interaction is not None:
+        _handle_transaction(player, packet.item_interaction.use)
+        player.screen.handle_legacy(packet.item_interaction.legacy)
+    for action in packet.block_actions:
+        _handle_action(player, action.action, BlockPos(*action.position))
+    if packets.InputFlag.MISSED_SWING in packet.flags:
+        player.animate(Animation.SWING_ARM)
+
+
+def _handle_action(player: Player, action: PlayerActionType, pos: BlockPos) -> None:
+    match action:
+        case PlayerActionType.START_BREAK | PlayerActionType.CONTINUE_DESTROY_BLOCK:
+            player.building.start_breaking(pos)
+        case PlayerActionType.ABORT_BREAK | PlayerActionType.STOP_BREAK:
+            player.building.stop_breaking()
+        case PlayerActionType.PREDICT_DESTROY_BLOCK:
+            player.building.break_block(pos)
+        case PlayerActionType.CREATIVE_DESTROY_BLOCK if player.is_creative:
+            player.building.break_block(pos)
+        case PlayerActionType.RESPAWN:
+            player.life.respawn()
+
+
+def _handle_transaction(player: Player, transaction: packets.Transaction) -> None:
+    match transaction:
+        case packets.NormalTransaction() | packets.MismatchTransaction():
+            player.screen.handle_transaction(transaction)
+        case packets.UseItemOnActor(action=packets.ActorAction.ATTACK):
+            player.screen.select(transaction.hotbar_slot)
+            combat.attack(player, transaction.target_runtime_id)
+        case packets.UseItem():
+            player.screen.select(transaction.hotbar_slot)
+            _use_item(player, transaction)
+
+
+def _use_item(player: Player, use: packets.UseItem) -> None:
+    pos = BlockPos(*use.block_position)
+    if use.action == UseAction.BREAK_BLOCK:
+        player.building.break_block(pos)
+    elif use.hand != packets.Hand.MAIN:
+        return
+    elif use.action == UseAction.CLICK_BLOCK and use.face < len(Face):
+        player.building.place_block(pos, Face(use.face))
+    elif use.action == UseAction.CLICK_AIR:
+        combat.use_held_item(player)
+
+
+def _chat(player: Player, typed: str) -> None:
+    # A line break would let one player write a line that seems to be another's.
+    message = " ".join(typed.splitlines()).strip()
+    if not (message and player.spawned):
+        return
+    if len(message) > MAX_CHAT_LENGTH:
+        player.send_message(f"That message is too long: the limit is {MAX_CHAT_LENGTH} characters.")
+        return
+    event = PlayerChat(player, message)
+    if player.game.events.publish(event):
+        player.game.roster.say(player.name, event.message)

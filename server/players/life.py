@@ -1,0 +1,119 @@
+"""The rules of a player's health: what hurts them, healing, dying and coming back."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from wildrock.entity import Actor, Category, Cause, Damage
+from wildrock.entity.damage import FIRE_CAUSES, UNAVOIDABLE_CAUSES
+from wildrock.plugins import PlayerRespawn
+from wildrock.protocol.packets import DeathInfo, Respawn, RespawnState
+from wildrock.server.clock import TICKS_PER_SECOND
+from wildrock.server.players import abilities
+from wildrock.server.players.movement import EYE_HEIGHT
+from wildrock.world import Trait, Vec3
+from wildrock.world.rules import Difficulty
+
+if TYPE_CHECKING:
+    from wildrock.server.game import Game
+    from wildrock.server.players.player import Player
+
+HEALING_INTERVAL = 4 * TICKS_PER_SECOND
+
+_FATES = {
+    Cause.FALL: "fell too far",
+    Cause.FIRE: "went up in flames",
+    Cause.FIRE_TICK: "burned to death",
+    Cause.LAVA: "was swallowed by lava",
+    Cause.CONTACT: "touched something sharp or hot",
+    Cause.MAGIC: "was killed by magic",
+    Cause.WITHER: "withered away",
+    Cause.VOID: "fell out of the world",
+}
+_UNSAFE = Trait.SOLID | Trait.HARMFUL
+
+
+def spawn_position(game: Game) -> Vec3:
+    """The world's spawn, or the first free place above it if that has been built over."""
+    feet, block_at = game.level.spawn, game.world.get_block
+    while (block_at(feet).traits | block_at(feet.offset(0, 1, 0)).traits) & _UNSAFE:
+        feet = feet.offset(0, 1, 0)
+    return feet.bottom_centre
+
+
+def display_name(actor: Actor) -> str:
+    """Its name, or else its kind: "Zombie", "Fire Golem"."""
+    return actor.name or actor.identifier.partition(":")[2].replace("_", " ").title()
+
+
+class Life:
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._game = player.game
+        self._wounded_ticks = 0
+
+    def tick(self) -> None:
+        player = self._player
+        healing = self._game.rules.natural_regeneration and player.health < player.max_health
+        self._wounded_ticks = self._wounded_ticks + 1 if healing and player.alive else 0
+        if self._wounded_ticks >= HEALING_INTERVAL:
+            self._wounded_ticks = 0
+            player.heal(1)
+
+    def exposure_to(self, damage: Damage) -> Damage | None:
+        """The damage as game mode, rules and difficulty leave it, or None if they rule it out."""
+        player, rules, attacker = self._player, self._game.rules, damage.attacker
+        if damage.cause in UNAVOIDABLE_CAUSES or (
+            damage.cause is Cause.VOID and player.is_creative
+        ):
+            return damage if player.spawned else None
+        by_player = attacker is not None and attacker.category is Category.PLAYER
+        if (
+            not (player.spawned and player.is_mortal)
+            or (damage.cause is Cause.FALL and not rules.fall_damage)
+            or (damage.cause in FIRE_CAUSES and not rules.fire_damage)
+            or (by_player and attacker is not player and not rules.pvp)
+        ):
+            return None
+        if attacker is None or by_player:
+            return damage
+        match self._game.difficulty:
+            case Difficulty.PEACEFUL:
+                return None
+            case Difficulty.EASY:
+                return replace(damage, amount=min(damage.amount, damage.amount / 2 + 1))
+            case Difficulty.HARD:
+                return replace(damage, amount=damage.amount * 1.5)
+        return damage
+
+    def announce_death(self, damage: Damage) -> None:
+        player = self._player
+        fate = _FATES.get(damage.cause, "died")
+        if damage.attacker is not None:
+            verb = "shot" if damage.cause is Cause.PROJECTILE else "slain"
+            fate = f"was {verb} by {display_name(damage.attacker)}"
+        message = f"{player.name} {fate}"
+        player.building.stop_breaking()
+        player.send(DeathInfo(message))
+        eyes = spawn_position(self._game) + (0.0, EYE_HEIGHT, 0.0)
+        player.send(Respawn(eyes, RespawnState.SEARCHING, player.runtime_id))
+        if self._game.rules.show_death_messages:
+            self._game.broadcast(message)
+
+    def respawn(self) -> None:
+        player, game = self._player, self._game
+        if not player.dead:
+            return
+        event = PlayerRespawn(player, spawn_position(game))
+        game.events.publish(event)
+        player.dead = player.movement.sprinting = False
+        player.fire_ticks, player.health = 0, player.max_health
+        player.refresh_body()
+        player.teleport(event.position)
+        player.send(Respawn(player.eye_position, RespawnState.SERVER_READY, player.runtime_id))
+        abilities.send_attributes(player)
+        abilities.send_abilities(player)
+        player.screen.send_all()
+        # To others they are a corpse until they are added anew.
+        game.viewers.show_afresh(player)

@@ -1,0 +1,109 @@
+"""Following a client's movement, and moving it ourselves."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from wildrock.entity.actor import WORLD_LIMIT
+from wildrock.entity.reports import LookChanged
+from wildrock.plugins import PlayerMove
+from wildrock.protocol.packets import (
+    InputFlag,
+    MoveMode,
+    MovePlayer,
+    PlayerAuthInput,
+    Teleport,
+    TeleportCause,
+)
+from wildrock.server.players import abilities
+from wildrock.world import Vec3
+from wildrock.world.rules import GameMode
+
+if TYPE_CHECKING:
+    from wildrock.server.players.player import Player
+
+EYE_HEIGHT = 1.62
+_TELEPORT_TOLERANCE = 2.0
+_TELEPORT_RESEND_TICKS = 40
+_DECIMALS = 3
+"""Feet worked out from 32-bit eyes are rounded, or they would dip into the floor."""
+
+
+class Movement:
+    def __init__(self, player: Player) -> None:
+        self.sneaking = False
+        self.sprinting = False
+        self.flying = False
+        self._player = player
+        self._teleported_at: int | None = None
+
+    def handle_input(self, packet: PlayerAuthInput) -> None:
+        player = self._player
+        if not (player.spawned and player.alive):
+            return
+        self._change_stance(packet.flags)
+        x, eye_y, z = packet.position
+        angles = (packet.yaw, packet.pitch, packet.head_yaw)
+        # Real clients send NaN after a teleport. It fails these comparisons too.
+        if not all(abs(number) < WORLD_LIMIT - EYE_HEIGHT for number in (x, eye_y, z, *angles)):
+            return
+        feet = Vec3(x, round(eye_y - EYE_HEIGHT, _DECIMALS), z)
+        if not self._has_caught_up(feet):
+            return
+        player.yaw, player.pitch, player.head_yaw = angles
+        before = player.position
+        if feet != before and not player.game.events.publish(PlayerMove(player, feet)):
+            player.teleport(player.position)
+        elif self._teleported_at is None and not player.removed:  # A handler may have moved them.
+            player.game.entities._follow_client(player, feet)
+
+    def set_flying(self, flying: bool) -> None:
+        """The client asks, and is told the outcome either way."""
+        if self._player.game_mode is not GameMode.SPECTATOR:
+            self.flying = flying and self._player.is_creative
+        abilities.send_abilities(self._player)
+
+    def send_teleport(self) -> None:
+        player = self._player
+        self._teleported_at = player.game.ticks
+        player.send(
+            MovePlayer(
+                player.runtime_id,
+                player.eye_position,
+                player.pitch,
+                player.yaw,
+                player.head_yaw,
+                mode=MoveMode.TELEPORT,
+                teleport=Teleport(TeleportCause.COMMAND),
+            )
+        )
+
+    def _has_caught_up(self, feet: Vec3) -> bool:
+        """After a teleport, inputs that were already on their way still name the old place."""
+        if self._teleported_at is None:
+            return True
+        if math.dist(feet, self._player.position) <= _TELEPORT_TOLERANCE:
+            self._teleported_at = None
+            return True
+        if self._player.game.ticks >= self._teleported_at + _TELEPORT_RESEND_TICKS:
+            self.send_teleport()
+        return False
+
+    def _change_stance(self, flags: frozenset[InputFlag]) -> None:
+        sneaking = _toggled(self.sneaking, flags, InputFlag.START_SNEAKING, InputFlag.STOP_SNEAKING)
+        sprinting = _toggled(
+            self.sprinting, flags, InputFlag.START_SPRINTING, InputFlag.STOP_SPRINTING
+        )
+        if (sneaking, sprinting) != (self.sneaking, self.sprinting):
+            self.sneaking, self.sprinting = sneaking, sprinting
+            abilities.send_speed(self._player)
+            self._player.game._report(LookChanged(self._player))
+        flying = _toggled(self.flying, flags, InputFlag.START_FLYING, InputFlag.STOP_FLYING)
+        if flying != self.flying:
+            self.set_flying(flying)
+
+
+def _toggled(now: bool, flags: frozenset[InputFlag], start: InputFlag, stop: InputFlag) -> bool:
+    """Both flags in one tick cancel out."""
+    return now if (start in flags) == (stop in flags) else start in flags

@@ -1,0 +1,177 @@
+"""Someone in the world. Each part of what they do has its own module beside this one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from nbtlib import Compound
+
+from wildrock.entity import Actor, Category, Damage, Dimensions
+from wildrock.entity.reports import LookChanged
+from wildrock.plugins import ItemDrop
+from wildrock.protocol.packets import Packet, Text
+from wildrock.server.config import PermissionLevel
+from wildrock.server.inventory import Inventory, InventoryScreen
+from wildrock.server.players import abilities
+from wildrock.server.players.building import Building
+from wildrock.server.players.chunk_view import ChunkView
+from wildrock.server.players.client import Client
+from wildrock.server.players.life import Life
+from wildrock.server.players.movement import Movement
+from wildrock.world import ItemStack, Vec3
+from wildrock.world.rules import GameMode
+
+if TYPE_CHECKING:
+    from wildrock.server.game import Game
+
+SIZE = Dimensions(width=0.6, height=1.8, eye_height=1.62)
+MAX_HEALTH = 20.0
+
+_THROW_HEIGHT = 1.3
+_THROW_SPEED, _THROW_LIFT = 0.4, 0.1
+_THROWN_PICKUP_DELAY = 40
+
+
+class Player(Actor):
+    def __init__(self, game: Game, client: Client, position: Vec3) -> None:
+        super().__init__(
+            game,
+            "minecraft:player",
+            position,
+            category=Category.PLAYER,
+            dimensions=SIZE,
+            families=("player",),
+            max_health=MAX_HEALTH,
+        )
+        profile = client.profile
+        self.game: Game = game
+        self.client: Client = client
+        self.started: bool = False
+        """Whether the client has been sent its world, before which it must be sent nothing."""
+        self.spawned = False
+        """Whether the client has finished loading. Until then nothing sees or hurts them."""
+        self.foreign_nbt = Compound()
+        """The fields of their saved record that we do not understand."""
+        self._name = profile.name
+        self._game_mode = game.level.game_mode
+        listed = game.permissions.level_of(profile.name, profile.xuid)
+        self._permission = (
+            game.settings.default_player_permission_level if listed is None else listed
+        )
+
+        self.inventory = Inventory(game.max_stack_size)
+        self.screen = InventoryScreen(self.inventory, client.version, self)
+        self.view = ChunkView(client, position)
+        self.movement = Movement(self)
+        self.building = Building(self)
+        self.life = Life(self)
+        self.refresh_body()
+
+    @property
+    def actor(self) -> Actor:
+        return self
+
+    @property
+    def uuid(self) -> UUID:
+        return self.client.profile.uuid
+
+    @property
+    def save_key(self) -> str:
+        return str(self.uuid)
+
+    @property
+    def game_mode(self) -> GameMode:
+        return self._game_mode
+
+    @game_mode.setter
+    def game_mode(self, mode: GameMode) -> None:
+        self._game_mode = GameMode(mode)
+        flying = self.movement.flying
+        self.movement.flying = mode is GameMode.SPECTATOR or (flying and self.is_creative)
+        self.fall_distance = 0.0
+        self.refresh_body()
+        if self.started:
+            abilities.announce_game_mode(self)
+            self.game._report(LookChanged(self))
+
+    @property
+    def permission(self) -> PermissionLevel:
+        return self._permission
+
+    @permission.setter
+    def permission(self, level: PermissionLevel) -> None:
+        """For this visit only. permissions.json decides the next."""
+        self._permission = level
+        abilities.send_abilities(self)
+        self.send(self.game.commands.available_to(self))
+
+    @property
+    def is_operator(self) -> bool:
+        return self._permission is PermissionLevel.OPERATOR
+
+    @property
+    def is_creative(self) -> bool:
+        return self._game_mode is GameMode.CREATIVE
+
+    @property
+    def is_mortal(self) -> bool:
+        return self._game_mode in (GameMode.SURVIVAL, GameMode.ADVENTURE)
+
+    @property
+    def can_use_items(self) -> bool:
+        return self.spawned and self.alive and self._game_mode is not GameMode.SPECTATOR
+
+    @property
+    def can_attack(self) -> bool:
+        return self.can_use_items and self._permission is not PermissionLevel.VISITOR
+
+    @property
+    def can_build(self) -> bool:
+        return self.can_attack and self._game_mode is not GameMode.ADVENTURE
+
+    @property
+    def look_direction(self) -> Vec3:
+        return Vec3.from_angles(self.yaw, self.pitch)
+
+    def send(self, packet: Packet) -> None:
+        if self.started:
+            self.client.send(packet)
+
+    def send_message(self, text: str) -> None:
+        self.send(Text(message=text))
+
+    def kick(self, reason: str) -> None:
+        self.game.roster.kick(self.client.epoch, reason)
+
+    def may_throw(self, stack: ItemStack) -> bool:
+        return self.game.events.publish(ItemDrop(self, stack))
+
+    def throw(self, stack: ItemStack) -> None:
+        """Toss a stack ahead of them. The caller takes it from the inventory."""
+        self.game.entities.drop_item(
+            stack,
+            self.position + (0.0, _THROW_HEIGHT, 0.0),
+            velocity=self.look_direction * _THROW_SPEED + (0.0, _THROW_LIFT, 0.0),
+            pickup_delay=_THROWN_PICKUP_DELAY,
+        )
+
+    def refresh_body(self) -> None:
+        """Tell the kernels what may happen to them in their present state."""
+        columns, row = self._columns, self._row
+        columns.unseen[row] = not self.spawned or self._game_mode is GameMode.SPECTATOR
+        columns.hittable[row] = self.can_use_items
+        exposed = self.can_use_items and self.is_mortal
+        columns.targetable[row] = columns.takes_fall_damage[row] = exposed
+        columns.fireproof[row] = not self.is_mortal
+
+    def _vulnerability_to(self, damage: Damage) -> float | None:
+        scaled = self.life.exposure_to(damage)
+        return None if scaled is None else super()._vulnerability_to(scaled)
+
+    def _drops(self, damage: Damage) -> list[ItemStack]:
+        return [] if self.game.rules.keep_inventory else self.inventory.take_all()
+
+    def _die(self, damage: Damage) -> None:
+        super()._die(damage)
+        self.life.announce_death(damage)

@@ -1,0 +1,105 @@
+"""Players as saved records, under the game's own field names."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from nbtlib import Byte, Compound, Float, Int, Short, String
+
+from wildrock.entity import Effect
+from wildrock.entity.saving import OUR_KEY, floats, read_vitals, write_vitals
+from wildrock.server.inventory import InventorySnapshot, read_inventory, write_inventory
+from wildrock.server.players.life import spawn_position
+from wildrock.server.players.movement import EYE_HEIGHT
+from wildrock.world import Vec3
+from wildrock.world.rules import GameMode
+
+if TYPE_CHECKING:
+    from wildrock.server.players.player import Player
+
+FORMAT = 1
+_MAX_SHORT = 2**15 - 1
+_WORLD_DEFAULT_MODE = 5
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlayerRecord:
+    name: str
+    position: Vec3
+    yaw: float
+    pitch: float
+    health: float
+    absorption: float
+    fire_ticks: int
+    fall_distance: float
+    effects: tuple[Effect, ...]
+    game_mode: GameMode
+    flying: bool
+    inventory: InventorySnapshot
+    foreign: Compound
+
+    @classmethod
+    def of(cls, player: Player) -> PlayerRecord:
+        """Someone who leaves from the death screen comes back alive, at the spawn."""
+        dead = player.dead
+        return cls(
+            name=player.name,
+            position=spawn_position(player.game) if dead else player.position,
+            yaw=player.yaw,
+            pitch=player.pitch,
+            health=player.max_health if dead else player.health,
+            absorption=player.absorption,
+            fire_ticks=0 if dead else player.fire_ticks,
+            fall_distance=0.0 if dead else player.fall_distance,
+            effects=tuple(player.active_effects()),
+            game_mode=player.game_mode,
+            flying=player.movement.flying,
+            inventory=player.inventory.snapshot(),
+            foreign=player.foreign_nbt,
+        )
+
+    def to_nbt(self) -> Compound:
+        record = Compound(self.foreign)
+        record.update(
+            identifier=String("minecraft:player"),
+            Pos=floats(self.position + (0.0, EYE_HEIGHT, 0.0)),
+            Rotation=floats((self.yaw, self.pitch)),
+            Fire=Short(max(0, min(self.fire_ticks, _MAX_SHORT))),
+            FallDistance=Float(self.fall_distance),
+            PlayerGameMode=Int(self.game_mode),
+            abilities=Compound(record.get("abilities", {}), flying=Byte(self.flying)),
+        )
+        write_vitals(record, self.health, self.effects)
+        write_inventory(record, self.inventory)
+        record[OUR_KEY] = Compound(
+            format=Int(FORMAT), name=String(self.name), absorption=Float(self.absorption)
+        )
+        return record
+
+
+def restore(player: Player, record: Compound) -> None:
+    """Raises ValueError for a record that is malformed or of a later format."""
+    try:
+        ours = record.get(OUR_KEY, {})
+        if ours.get("format", FORMAT) > FORMAT:
+            raise ValueError("a later version of Wildrock wrote it")
+        x, eye_y, z = map(float, record["Pos"])
+        player.teleport((x, round(eye_y - EYE_HEIGHT, 3), z))
+        player.yaw, player.pitch = map(float, record.get("Rotation", (0, 0)))
+        player.head_yaw = player.yaw
+        player.movement.flying = bool(record.get("abilities", {}).get("flying", 0))
+        mode = int(record.get("PlayerGameMode", _WORLD_DEFAULT_MODE))
+        forced = mode == _WORLD_DEFAULT_MODE or player.game.settings.force_gamemode
+        player.game_mode = player.game_mode if forced else GameMode(mode)
+        health, effects = read_vitals(record)
+        for effect in effects:
+            player.add_effect(effect)
+        player.health = health or player.max_health
+        player.absorption = float(ours.get("absorption", 0))
+        player.fire_ticks = int(record.get("Fire", 0))
+        player.fall_distance = float(record.get("FallDistance", 0))
+        read_inventory(record, player.inventory)
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError(f"a field is missing or of the wrong type: {error}") from error
+    player.foreign_nbt = record

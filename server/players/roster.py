@@ -1,0 +1,207 @@
+"""Who is on the server: admitting them, routing their packets, and seeing them off."""
+
+from __future__ import annotations
+
+import logging
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from nbtlib import Compound
+
+from wildrock.plugins import PlayerJoin, PlayerQuit
+from wildrock.protocol import packets
+from wildrock.protocol.login import Profile
+from wildrock.protocol.transport import ServerStatus
+from wildrock.server.network.gateway import initial_status
+from wildrock.server.network.messages import (
+    Congested,
+    FromWorld,
+    Joined,
+    Kick,
+    Left,
+    Received,
+    Status,
+    ToWorld,
+)
+from wildrock.server.players import abilities, inputs
+from wildrock.server.players.client import Client, send_to
+from wildrock.server.players.join import JoinTables, Loading, list_entry
+from wildrock.server.players.life import spawn_position
+from wildrock.server.players.player import Player
+from wildrock.server.players.records import PlayerRecord, restore
+from wildrock.world.rules import GameMode
+from wildrock.world.storage import StorageError
+
+if TYPE_CHECKING:
+    from wildrock.server.game import Game
+
+log = logging.getLogger(__name__)
+
+_EARLY_PACKETS = 16
+"""How many packets are kept from a client whose saved player is still being read."""
+
+
+class Roster:
+    def __init__(self, game: Game) -> None:
+        self.players: list[Player] = []
+        """Everyone with a body, loading or not. The list is replaced, never changed."""
+        self.join_tables = JoinTables(game)
+        self._game = game
+        self._clients: dict[int, Client] = {}
+        self._early_packets: dict[int, list[packets.Packet]] = {}
+        self._player_of: dict[int, Player] = {}
+        self._loading: dict[Player, Loading] = {}
+        self._kicks: dict[int, str] = {}
+        self._outbox: list[FromWorld] = []
+        self._status: ServerStatus = initial_status(game.settings)
+
+    def receive(self, message: ToWorld) -> None:
+        match message:
+            case Received(epoch, packet):
+                self._receive_packet(epoch, packet)
+            case Joined():
+                self._admit(message)
+            case Congested(epoch, congested) if epoch in self._clients:
+                self._clients[epoch].congested = congested
+            case Left(epoch, reason):
+                self._remove(epoch, reason)
+
+    def tick(self) -> None:
+        self._carry_out_kicks()
+        for player in self.players:
+            player.view.stream(self._game.world)
+            player.screen.flush()
+        for loading in self._loading.values():
+            loading.tick()
+
+    def take_outbox(self) -> list[FromWorld]:
+        for client in self._clients.values():
+            self._outbox += client.take_deliveries()
+        if self._status.players != len(self._clients):
+            self._status = replace(self._status, players=len(self._clients))
+            self._outbox.append(Status(self._status))
+        outbox, self._outbox = self._outbox, []
+        return outbox
+
+    def kick(self, epoch: int, reason: str) -> None:
+        """They go later in the tick, so that whatever they are doing now is finished whole."""
+        self._kicks.setdefault(epoch, reason)
+
+    def close(self, reason: str) -> None:
+        """See everyone off now."""
+        for epoch in self._clients:
+            self.kick(epoch, reason)
+        self._carry_out_kicks()
+
+    def send_to_all(self, packet: packets.Packet) -> None:
+        send_to((player.client for player in self.players), packet)
+
+    def say(self, sender: str, message: str) -> None:
+        log.info("<%s> %s", sender, message)
+        self.send_to_all(packets.Text(kind=packets.TextType.CHAT, sender=sender, message=message))
+
+    def _admit(self, joined: Joined) -> None:
+        game, profile = self._game, joined.profile
+        earlier = [e for e, client in self._clients.items() if client.profile.uuid == profile.uuid]
+        if refusal := self._refusal(profile, others=len(self._clients) - len(earlier)):
+            log.info("Refused %s: %s", profile.name, refusal)
+            self._outbox.append(Kick(joined.epoch, refusal))
+            return
+        for epoch in earlier:
+            self._dismiss(epoch, "You logged in from another place.")
+        client = Client(joined, game.tables.for_protocol(joined.protocol))
+        self._clients[joined.epoch], self._early_packets[joined.epoch] = client, []
+        game.when_done(game.world.load_player(str(profile.uuid)), partial(self._embody, client))
+
+    def _refusal(self, profile: Profile, others: int) -> str | None:
+        settings, listed = self._game.settings, self._game.allow_list
+        if settings.allow_list and not listed.allows(profile.name, profile.xuid):
+            return "You are not on this server's allow list."
+        full = others >= settings.max_players
+        if full and not listed.ignores_player_limit(profile.name, profile.xuid):
+            return "The server is full."
+        return None
+
+    def _embody(self, client: Client, saved: Future[Compound | None]) -> None:
+        game, epoch = self._game, client.epoch
+        if epoch not in self._clients:
+            return
+        player = Player(game, client, spawn_position(game))
+        game.entities.register_player_actor(player, epoch)
+        try:
+            if (record := saved.result()) is not None:
+                restore(player, record)
+        except (StorageError, ValueError) as error:
+            log.error("Refused %s, whose saved data is kept as it is: %s", player.name, error)
+            game.entities.deregister_player_actor(player)
+            self._dismiss(epoch, "Your saved data cannot be read. Tell the server's owner.")
+            return
+        self._player_of[epoch], self.players = player, [*self.players, player]
+        self._loading[player] = Loading(player, self.join_tables)
+        for packet in self._early_packets.pop(epoch):
+            self._receive_packet(epoch, packet)
+
+    def _receive_packet(self, epoch: int, packet: packets.Packet) -> None:
+        player = self._player_of.get(epoch)
+        if player is None:
+            early = self._early_packets.get(epoch)
+            if early is not None and len(early) < _EARLY_PACKETS:
+                early.append(packet)
+        elif epoch not in self._kicks:
+            try:
+                self._handle(player, packet)
+            except Exception:
+                log.exception("Handling a %s from %s failed", type(packet).__name__, player.name)
+                self.kick(epoch, "The server could not handle something that your game sent.")
+
+    def _handle(self, player: Player, packet: packets.Packet) -> None:
+        loading = self._loading.get(player)
+        match packet:
+            case packets.SetLocalPlayerAsInitialized() if loading and loading.told_to_spawn:
+                self._spawn(player)
+            case packets.ServerboundLoadingScreen(kind=packets.LoadingScreen.START) if loading:
+                loading.screen_opened()
+            case _:
+                inputs.handle(player, packet)
+
+    def _spawn(self, player: Player) -> None:
+        del self._loading[player]
+        player.spawned = True
+        player.refresh_body()
+        if player.game_mode is GameMode.SPECTATOR:
+            abilities.announce_game_mode(player)
+        others = (other.client for other in self.players if other is not player)
+        send_to(others, packets.PlayerList((list_entry(player),)))
+        self._game.broadcast(f"{player.name} joined the game")
+        self._game.events.publish(PlayerJoin(player))
+
+    def _carry_out_kicks(self) -> None:
+        while self._kicks:
+            self._dismiss(*self._kicks.popitem())
+
+    def _dismiss(self, epoch: int, reason: str) -> None:
+        if client := self._clients.get(epoch):
+            self._remove(epoch, reason)
+            self._outbox += [*client.take_deliveries(), Kick(epoch, reason)]
+
+    def _remove(self, epoch: int, reason: str) -> None:
+        game = self._game
+        self._clients.pop(epoch, None)
+        self._early_packets.pop(epoch, None)
+        player = self._player_of.pop(epoch, None)
+        if player is None:
+            return
+        if player.spawned:
+            game.events.publish(PlayerQuit(player))
+        player.building.stop_breaking()
+        self._loading.pop(player, None)
+        self.players = [other for other in self.players if other is not player]
+        game.world.stage_player(player.save_key, PlayerRecord.of(player))
+        game.viewers.forget(player)
+        game.entities.deregister_player_actor(player)
+        if player.spawned:
+            self.send_to_all(packets.PlayerList((packets.PlayerListRemove(player.uuid),)))
+            self.send_to_all(packets.Text(message=f"{player.name} left the game"))
+        log.info("%s left the game: %s", player.name, reason)

@@ -1,0 +1,145 @@
+"""Starting the server, ticking it in real time, and stopping it."""
+
+import gc
+import logging
+import signal
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import Random
+
+from wildrock.protocol.versions import PROTOCOLS, game_version
+from wildrock.server.clock import TICK_SECONDS
+from wildrock.server.config import (
+    AllowList,
+    ConfigError,
+    Permissions,
+    Settings,
+    write_default_properties,
+)
+from wildrock.server.game import Game
+from wildrock.server.network import Network, NetworkError
+from wildrock.server.network.reporting import format_address
+from wildrock.server.process.console import Console
+from wildrock.server.process.warm_up import warm_up
+from wildrock.world.storage import WorldStore
+
+log = logging.getLogger(__name__)
+
+_SWITCH_INTERVAL = 0.0005
+"""How long the world thread may keep the GIL from the network thread."""
+_GC_THRESHOLDS = (20_000, 20, 100)
+"""Mobs are many and long-lived, so a full collection is slow and finds little."""
+_CONSOLE_SECONDS = TICK_SECONDS / 2
+
+
+def serve(data: Path, settings: Settings) -> None:
+    """Run until told to stop. Whatever can refuse to start does so before anything is written."""
+    permissions = Permissions.load(data / "permissions.json")
+    allow_list = AllowList.load(data / "allowlist.json")
+    with ExitStack() as resources:
+        network = Network(settings)
+        resources.callback(network.stop)
+        network.bind()
+        store = resources.enter_context(
+            closing(WorldStore.open(data / "worlds" / settings.level_name))
+        )
+        workers = resources.enter_context(ThreadPoolExecutor(2, thread_name_prefix="worker"))
+        game = Game(
+            settings,
+            store,
+            workers,
+            permissions=permissions,
+            allow_list=allow_list,
+            random=Random(),
+        )
+        _lay_out(data)
+        _prepare(game, data)
+        _Loop(game, network).run()
+
+
+def _lay_out(data: Path) -> None:
+    write_default_properties(data)
+    try:
+        (data / "plugins").mkdir(exist_ok=True)
+    except OSError as error:
+        raise ConfigError(f"Cannot create {error.filename}: {error.strerror}") from error
+
+
+def _prepare(game: Game, data: Path) -> None:
+    warm_up()
+    game.plugins.load_folder(data / "plugins")
+    for protocol in PROTOCOLS:
+        game.roster.join_tables.for_protocol(protocol)
+    while not game.residency.spawn_is_loaded:
+        game.residency.tick()
+        time.sleep(0.001)
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*_GC_THRESHOLDS)
+
+
+class _Loop:
+    """The world thread, which is the process's main thread so that it hears signals."""
+
+    def __init__(self, game: Game, network: Network) -> None:
+        self._game, self._network = game, network
+        self._console = Console()
+
+    def run(self) -> None:
+        for stop_signal in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop_signal, self._request_stop)
+        self._network.start()
+        self._console.start()
+        self._announce()
+        try:
+            while not self._game.stopping and self._network.failure is None:
+                self._tick()
+        finally:
+            self._shut_down()
+        if failure := self._network.failure:
+            raise NetworkError(f"The network thread failed: {failure!r}") from failure
+
+    def _request_stop(self, *_: object) -> None:
+        self._game.stopping = True
+
+    def _announce(self) -> None:
+        addresses = " and ".join(map(format_address, self._network.addresses))
+        oldest, newest = game_version(PROTOCOLS[0]), game_version(PROTOCOLS[-1])
+        log.info("Listening on UDP %s, for game versions %s to %s.", addresses, oldest, newest)
+        if self._game.settings.online_mode:
+            log.warning(
+                "Online mode is on, and this version cannot verify Xbox sign-in, so nobody can "
+                "join. Start with --offline to admit players unchecked."
+            )
+        log.info("Server started.")
+
+    def _tick(self) -> None:
+        game, started = self._game, time.monotonic()
+        self._run_console_commands(until=started + _CONSOLE_SECONDS)
+        self._network.post(game.tick(self._network.take_inbox()))
+        game.clock.record(started, time.monotonic())
+        while game.sprinting and not game.stopping:
+            game.sprint_step()
+            if time.monotonic() >= game.clock.due:
+                break
+        time.sleep(max(0.0, game.clock.due - time.monotonic()))
+
+    def _run_console_commands(self, until: float) -> None:
+        game = self._game
+        while not game.stopping and (line := self._console.next_line()) is not None:
+            game.commands.run_console(line, log.info)
+            if time.monotonic() >= until:
+                return
+
+    def _shut_down(self) -> None:
+        game = self._game
+        log.info("Stopping the server.")
+        game.roster.close("Server closed")
+        self._network.post(game.roster.take_outbox())
+        game.saver.save().result()
+        game.finish_awaited()
+        log.info("Server stopped.")

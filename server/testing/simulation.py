@@ -1,0 +1,145 @@
+"""A game that a test steps by hand."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Any, overload
+
+from wildrock.entity import Behaviour, Entity, Mob, MobBehaviour, MobType
+from wildrock.protocol.login import Profile
+from wildrock.protocol.login.request import offline_uuid
+from wildrock.protocol.login.skin import plain_skin
+from wildrock.protocol.versions import NEWEST_PROTOCOL, game_version
+from wildrock.server.config import AllowList, Permissions, Settings
+from wildrock.server.game import Game
+from wildrock.server.network.messages import Deliver, Joined, Kick, ToWorld
+from wildrock.server.players.chunk_view import chunks_around
+from wildrock.server.testing.bot import Bot
+from wildrock.world import BlockState, ChunkPos
+from wildrock.world.geometry import Point
+from wildrock.world.storage import WorldStore
+from wildrock.world.workers import InlineExecutor
+
+MIDNIGHT = 18_000
+_SETTINGS = Settings(online_mode=False, allow_cheats=True, view_distance=5, spawn_delay=0)
+
+
+class Simulation:
+    """A flat world, with feet at y = -60. A new one starts at midnight, so that nothing burns.
+
+    Chunks within `pinned_radius` of the origin are simulated even with no player. With a `folder`
+    the world and permissions.json are real files there. Other keywords are Settings.
+    """
+
+    def __init__(
+        self,
+        *,
+        seed: int = 0,
+        pinned_radius: int | None = 3,
+        folder: Path | None = None,
+        **settings: Any,
+    ) -> None:
+        self._store = WorldStore.open(folder / "world") if folder else WorldStore.in_memory()
+        is_new = not self._store.level
+        permissions = (
+            Permissions.load(folder / "permissions.json") if folder else Permissions.unsaved()
+        )
+        self.game = Game(
+            replace(_SETTINGS, level_seed=seed, **settings),
+            self._store,
+            InlineExecutor(),
+            permissions=permissions,
+            allow_list=AllowList.load(folder / "allowlist.json") if folder else AllowList(),
+            random=Random(seed),
+        )
+        self.entities = self.game.entities
+        self.inbox: list[ToWorld] = []
+        self._bots: dict[int, Bot] = {}
+        self._epochs = itertools.count(1)
+        if is_new:
+            self.game.level.time = MIDNIGHT
+        if pinned_radius is not None:
+            self.game.residency.pinned = frozenset(chunks_around(ChunkPos(0, 0), pinned_radius))
+        self._load_chunks()
+
+    def close(self) -> None:
+        """Stop as the server does: see everyone off, save, and let go of the files."""
+        self.game.roster.close("Server closed")
+        self.game.saver.save().result()
+        self._store.close()
+
+    def run(self, ticks: int = 1) -> None:
+        for _ in range(ticks):
+            for bot in self._bots.values():
+                bot.before_tick()
+            inbox, self.inbox = self.inbox, []
+            for message in self.game.tick(inbox):
+                if isinstance(message, Deliver):
+                    self._bots[message.epoch].receive(message.payload)
+                elif isinstance(message, Kick):
+                    self._bots.pop(message.epoch).kicked_for = message.message
+            while self.game.sprinting:
+                self.game.sprint_step()
+
+    def run_until(self, condition: Callable[[], object], max_ticks: int = 600) -> int:
+        """Returns how many ticks it took. It is an AssertionError if it never happens."""
+        for ticks in range(max_ticks + 1):
+            if condition():
+                return ticks
+            self.run()
+        raise AssertionError(f"it did not happen within {max_ticks} ticks")
+
+    @overload
+    def spawn(self, what: MobType | MobBehaviour, at: Point) -> Mob: ...
+    @overload
+    def spawn(self, what: str | Behaviour, at: Point) -> Entity: ...
+    def spawn(self, what: str | MobType | Behaviour, at: Point) -> Entity:
+        return self.entities.spawn(what, at)
+
+    def set_block(self, at: Point, block: BlockState | str) -> None:
+        if not self.game.set_block(at, block):
+            raise ValueError(f"{at} is not in a loaded chunk")
+
+    def fill(
+        self, corner: tuple[int, int, int], opposite: tuple[int, int, int], block: BlockState | str
+    ) -> None:
+        spans = (range(min(pair), max(pair) + 1) for pair in zip(corner, opposite, strict=True))
+        for x, y, z in itertools.product(*spans):
+            self.set_block((x, y, z), block)
+
+    def command(self, line: str) -> list[str]:
+        """Run a console command and a tick or two. Returns its replies."""
+        replies: list[str] = []
+        self.game.commands.run_console(line, replies.append)
+        self.run(2)
+        return replies
+
+    def connect(self, name: str = "Steve", *, protocol: int = NEWEST_PROTOCOL) -> Bot:
+        """A client that has just logged in. It answers the loading screen by itself."""
+        epoch, uuid = next(self._epochs), offline_uuid(name)
+        profile = Profile(name, uuid, uuid, "", plain_skin(), game_version(protocol))
+        self.inbox.append(Joined(epoch, profile, protocol, ("127.0.0.1", epoch)))
+        bot = self._bots[epoch] = Bot(self, epoch, protocol)
+        return bot
+
+    def join(
+        self, name: str = "Steve", *, at: Point | None = None, protocol: int = NEWEST_PROTOCOL
+    ) -> Bot:
+        """A client that is in the world, with all of its chunks."""
+        bot = self.connect(name, protocol=protocol)
+        self.run_until(lambda: any(p.client.epoch == bot.epoch for p in self.game.players))
+        if at is not None:
+            bot.player.teleport(at)
+        self.run()
+        self.run_until(lambda: len(bot.player.view.sent) == len(bot.player.view.chunks))
+        self.run()
+        return bot
+
+    def _load_chunks(self) -> None:
+        residency, world = self.game.residency, self.game.world
+        while not (residency.spawn_is_loaded and all(map(world.is_loaded, residency.pinned))):
+            residency.tick()

@@ -1,0 +1,87 @@
+"""Keeping clients' blocks, time, difficulty and rules equal to the world's."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wildrock.protocol import packets
+from wildrock.server.level import DAY_TICKS, RULE_FIELDS, Level
+from wildrock.server.players.client import send_to
+from wildrock.world import BlockPos, BlockState, ChunkPos
+from wildrock.world.rules import GameRules
+from wildrock.world.tables import VersionTables
+
+if TYPE_CHECKING:
+    from wildrock.server.game import Game
+
+RESEND_CHUNK_AFTER = 256
+"""More changed blocks than this in one chunk cost less as the whole chunk."""
+_TIME_SYNC_TICKS = 200
+_TIME_WRAP = DAY_TICKS * 8 * 10_000
+"""Whole cycles of the moon that still fit the packet's 32 bits."""
+_OURS_ALONE = {"naturalregeneration": False}
+"""A client that thinks that it heals by itself shows hearts that it does not have."""
+
+
+def network_id(state: BlockState, version: VersionTables) -> int:
+    return int(version.block_network_ids[state.id])
+
+
+def update_block(pos: BlockPos, state: BlockState, version: VersionTables) -> packets.UpdateBlock:
+    return packets.UpdateBlock(pos, network_id(state, version))
+
+
+def set_time(level: Level) -> packets.SetTime:
+    return packets.SetTime(level.time % _TIME_WRAP)
+
+
+def game_rules(rules: GameRules) -> tuple[packets.GameRule, ...]:
+    values = {name: getattr(rules, field) for name, field in RULE_FIELDS.items()} | _OURS_ALONE
+    return tuple(packets.GameRule(name=name, value=bool(value)) for name, value in values.items())
+
+
+class LevelSync:
+    """Notices changes by itself, so whoever makes one need not tell anyone."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._time = game.level.time
+        self._difficulty = game.level.difficulty
+        self._rules = replace(game.level.rules)
+
+    def send_to_chunk(
+        self, pos: ChunkPos, what: packets.Packet | Callable[[VersionTables], packets.Packet]
+    ) -> None:
+        send_to((p.client for p in self._game.roster.players if pos in p.view.sent), what)
+
+    def tick(self) -> None:
+        self._send_blocks()
+        level, send_to_all = self._game.level, self._game.roster.send_to_all
+        clients_expect = self._time + self._rules.do_daylight_cycle
+        if level.time != clients_expect or self._game.ticks % _TIME_SYNC_TICKS == 0:
+            send_to_all(set_time(level))
+        self._time = level.time
+        if level.difficulty is not self._difficulty:
+            self._difficulty = level.difficulty
+            send_to_all(packets.SetDifficulty(level.difficulty))
+        if level.rules != self._rules:
+            self._rules = replace(level.rules)
+            send_to_all(packets.GameRulesChanged(game_rules(level.rules)))
+
+    def _send_blocks(self) -> None:
+        world = self._game.world
+        by_chunk = defaultdict(list)
+        for pos, state in world.take_changes():
+            by_chunk[pos.chunk].append((pos, state))
+        for chunk, changes in by_chunk.items():
+            viewers = [p for p in self._game.roster.players if chunk in p.view.sent]
+            if len(changes) > RESEND_CHUNK_AFTER:
+                for player in viewers:
+                    player.view.refresh(chunk, world)
+            elif clients := [player.client for player in viewers]:
+                for pos, state in changes:
+                    send_to(clients, partial(update_block, pos, state))

@@ -1,0 +1,82 @@
+"""Turning what actors report into packets."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, cast
+
+from wildrock.entity import Actor, Animation, Entity, Mergeable, Mob, reports
+from wildrock.protocol import packets
+from wildrock.protocol.packets import ActorEvent, ActorEventType
+from wildrock.server.players import abilities
+from wildrock.server.players.client import Client, send_to
+from wildrock.server.viewers import appearance
+
+if TYPE_CHECKING:
+    from wildrock.server.players.player import Player
+
+_QUIVER_TICKS = 7
+_CRITICAL_PARTICLES = 55.0
+_BURST_PARTICLES = 6
+
+
+def show_report(report: reports.Report, viewers: Collection[Client], player: Player | None) -> None:
+    """Tell an actor's viewers, and its own client too if it is this `player`."""
+    actor = report.actor
+    everyone = (*viewers, player.client) if player and player.started else viewers
+    match report:
+        case reports.Animated(animation=Animation.SWING_ARM) if player:
+            # Their own client has swung already.
+            send_to(viewers, packets.Animate(packets.Animation.SWING_ARM, actor.runtime_id))
+        case reports.Animated():
+            for packet in _animation(actor, report.animation):
+                send_to(everyone, packet)
+        case reports.Sounded():
+            send_to(everyone, packets.PlaySound(report.sound, actor.position))
+        case reports.LookChanged():
+            send_to(everyone, appearance.actor_data(actor))
+        case reports.HealthChanged() if player or isinstance(actor, Mob):
+            attributes = abilities.health_attributes(actor)
+            send_to(everyone, packets.UpdateAttributes(actor.runtime_id, attributes))
+        case reports.StackChanged():
+            count = cast(Mergeable, cast(Entity, actor).behaviour).stack.count
+            send_to(viewers, ActorEvent(actor.runtime_id, ActorEventType.UPDATE_STACK_SIZE, count))
+        case reports.Pushed():
+            send_to(everyone, packets.SetActorMotion(actor.runtime_id, report.velocity))
+        case reports.Teleported() if player:
+            player.movement.send_teleport()
+        case reports.EffectStarted():
+            send_to(everyone, appearance.effect_added(actor, report.effect))
+            _show_side_effects(actor, everyone, player)
+        case reports.EffectEnded():
+            ended = packets.EffectOperation.REMOVE
+            send_to(everyone, packets.MobEffect(actor.runtime_id, ended, report.effect_type))
+            _show_side_effects(actor, everyone, player)
+        case reports.Collected():
+            send_to(viewers, packets.TakeItemActor(actor.runtime_id, report.collector.runtime_id))
+
+
+def _show_side_effects(actor: Actor, clients: Collection[Client], player: Player | None) -> None:
+    send_to(clients, appearance.actor_data(actor))
+    if player:
+        abilities.send_speed(player)
+
+
+def _animation(actor: Actor, animation: Animation) -> list[packets.Packet]:
+    runtime_id = actor.runtime_id
+    match animation:
+        case Animation.HURT:
+            return [ActorEvent(runtime_id, ActorEventType.HURT)]
+        case Animation.DEATH:
+            return [ActorEvent(runtime_id, ActorEventType.DEATH)]
+        case Animation.SWING_ARM:
+            return [ActorEvent(runtime_id, ActorEventType.ARM_SWING)]
+        case Animation.QUIVER:
+            return [ActorEvent(runtime_id, ActorEventType.ARROW_SHAKE, _QUIVER_TICKS)]
+        case Animation.CRITICAL_HIT:
+            return [
+                packets.Animate(packets.Animation.CRITICAL_HIT, runtime_id, _CRITICAL_PARTICLES)
+            ]
+        case Animation.BURST:
+            poof = packets.LevelEventType.PARTICLE_SNOWBALL_POOF
+            return [packets.LevelEvent(poof, actor.position)] * _BURST_PARTICLES

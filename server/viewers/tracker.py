@@ -1,0 +1,132 @@
+"""Which clients see which actors, as both come and go."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wildrock.entity import Actor
+from wildrock.entity.kernels.body import Array
+from wildrock.entity.reports import Report, Teleported
+from wildrock.protocol.packets import Packet, RemoveActor
+from wildrock.server.players.chunk_view import disc_limit
+from wildrock.server.players.client import Client, send_to
+from wildrock.server.viewers import appearance, kernels
+from wildrock.server.viewers.reports import show_report
+from wildrock.world import ItemStack
+from wildrock.world.tables import VersionTables
+
+if TYPE_CHECKING:
+    from wildrock.server.game import Game
+    from wildrock.server.players.player import Player
+
+
+class Viewers:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._viewers_of: dict[int, dict[Client, None]] = {}
+        """By runtime id. Dicts, because a set's order would differ from run to run."""
+        self._sightings: dict[Player, Array] = {}
+        self._outfits: dict[Player, tuple[ItemStack | None, ...]] = {}
+        self._poses = np.zeros(0, kernels.POSE)
+        self._changes = _room_for(0)
+
+    def of(self, actor: Actor) -> Collection[Client]:
+        """The clients that have been shown an actor. A player is not among their own."""
+        return self._viewers_of.get(actor.runtime_id, ())
+
+    def send_to_viewers(
+        self, actor: Actor, what: Packet | Callable[[VersionTables], Packet]
+    ) -> None:
+        send_to(self.of(actor), what)
+
+    def show(self, report: Report) -> None:
+        actor = report.actor
+        if isinstance(report, Teleported) and self.of(actor):
+            self._poses[actor._row]["teleported_at"] = self._game.ticks
+        player = self._game.player_of(actor)
+        if player is not None or self.of(actor):
+            show_report(report, self.of(actor), player)
+
+    def show_afresh(self, actor: Actor) -> None:
+        """Take an actor from every client, so that it is added again as it now is."""
+        send_to(self._viewers_of.pop(actor.runtime_id, ()), RemoveActor(actor.runtime_id))
+        for sightings in self._sightings.values():
+            if (
+                actor._row < len(sightings)
+                and sightings[actor._row]["runtime_id"] == actor.runtime_id
+            ):
+                sightings[actor._row] = 0
+
+    def forget(self, player: Player) -> None:
+        """A player is leaving: they see nothing more, and nobody sees them."""
+        self.show_afresh(player)
+        self._outfits.pop(player, None)
+        if (sightings := self._sightings.pop(player, None)) is not None:
+            for runtime_id in sightings["runtime_id"][sightings["runtime_id"] != 0].tolist():
+                self._unsee(player.client, runtime_id)
+
+    def tick(self) -> None:
+        bodies, now = self._game.entities._bodies, self._game.ticks
+        if len(self._poses) < len(bodies.records):
+            self._poses = _grown(self._poses, len(bodies.records))
+            self._changes = _room_for(len(bodies.records))
+        kernels.encode_moves(bodies.used, self._poses, now)
+        for player in self._game.players:
+            self._show_outfit(player)
+            self._update_sight(player, bodies.used, now)
+
+    def _update_sight(self, player: Player, bodies: Array, now: int) -> None:
+        client, view, changes = player.client, player.view, self._changes
+        sightings = self._sightings.get(player, _NO_SIGHTINGS)
+        if len(sightings) < len(self._poses):
+            sightings = self._sightings[player] = _grown(sightings, len(self._poses))
+        kept_within = disc_limit(view.radius)
+        eye = kernels.Eye(
+            player._row, *view.centre, view.complete_within, kept_within, client.congested
+        )
+        vanished, appeared, move_bytes = kernels.update_sight(
+            bodies, self._poses, sightings, eye, now, changes
+        )
+        for runtime_id in changes.vanished_ids[:vanished].tolist():
+            self._unsee(client, runtime_id)
+            client.send(RemoveActor(runtime_id))
+        for actor in self._game.entities._actors_in(changes.appeared_rows[:appeared]):
+            self._viewers_of.setdefault(actor.runtime_id, {})[client] = None
+            self._poses["lift"][actor._row] = appearance.move_offset(actor)
+            for packet in appearance.introduce(actor, self._game.player_of(actor), client.version):
+                client.send(packet)
+        if move_bytes:
+            client.send_encoded(changes.moves[:move_bytes].tobytes())
+
+    def _show_outfit(self, player: Player) -> None:
+        inventory = player.inventory
+        outfit = (inventory.held, inventory.offhand, *inventory.armour)
+        if outfit != self._outfits.get(player):
+            self._outfits[player] = outfit
+            for client in self.of(player):
+                for packet in appearance.outfit(player, client.version):
+                    client.send(packet)
+
+    def _unsee(self, client: Client, runtime_id: int) -> None:
+        viewers = self._viewers_of[runtime_id]
+        del viewers[client]
+        if not viewers:
+            del self._viewers_of[runtime_id]
+
+
+_NO_SIGHTINGS = np.zeros(0, kernels.SIGHTING)
+
+
+def _grown(records: Array, length: int) -> Array:
+    return np.concatenate((records, np.zeros(length - len(records), records.dtype)))
+
+
+def _room_for(bodies: int) -> kernels.Changes:
+    return kernels.Changes(
+        np.zeros(bodies, np.int64),
+        np.zeros(kernels.APPEARANCES_PER_TICK, np.int32),
+        np.zeros(bodies * kernels.MAX_MOVE_BYTES, np.uint8),
+    )
