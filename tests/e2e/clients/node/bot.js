@@ -1,0 +1,112 @@
+// One player, driven by tests/e2e/harness/bot.py. Orders come on standard input and events go to
+// standard output, each a line of JSON. It leaves when its input ends.
+//
+//   node bot.js '{"port": 19132, "name": "Alex", "version": "1.26.60", "radius": 4, "decode": true}'
+
+const readline = require('node:readline')
+// The package's index would load raknet-native.
+const { Client } = require('bedrock-protocol/src/client')
+const minecraftData = require('minecraft-data')
+const { Body } = require('./body')
+const { LOOPBACK, LoopbackTransport } = require('./raknet')
+
+const TICK_MS = 50
+const GOODBYE_MS = 100
+const LOADING_SCREEN_START = 1
+// Without `decode`, any other packet is only counted.
+const ESSENTIAL = new Set([
+  'network_settings', 'server_to_client_handshake', 'play_status', 'resource_packs_info',
+  'resource_pack_stack', 'start_game', 'chunk_radius_update', 'disconnect'
+])
+
+const options = JSON.parse(process.argv[2])
+const packetNames = minecraftData(`bedrock_${options.version}`).protocol.types.mcpe_packet[1][0].type[1].mappings
+const traffic = { packets: {}, packet_bytes: 0, datagrams: 0, datagram_bytes: 0 }
+let body
+
+function emit (event, data) {
+  const plain = (_, value) => {
+    if (value?.type === 'Buffer') return Buffer.from(value.data).toString('base64')
+    return typeof value === 'bigint' ? Number(value) : value
+  }
+  console.log(JSON.stringify({ event, data }, plain))
+}
+
+function varint (bytes, at) {
+  return bytes[at] < 0x80 ? bytes[at] : bytes[at] - 0x80 + 0x80 * varint(bytes, at + 1)
+}
+
+class CountingClient extends Client {
+  readPacket (bytes) {
+    const name = packetNames[varint(bytes, 0)]
+    traffic.packets[name] = (traffic.packets[name] ?? 0) + 1
+    traffic.packet_bytes += bytes.length
+    const movesUs = name === 'move_player' && varint(bytes, 1) === Number(this.entityId)
+    this.unread = { name, size: bytes.length }
+    if (options.decode || movesUs || ESSENTIAL.has(name)) super.readPacket(bytes)
+  }
+}
+
+const client = new CountingClient({
+  host: LOOPBACK,
+  port: options.port,
+  username: options.name,
+  version: options.version,
+  offline: true,
+  raknetBackend: 'jsp-raknet',
+  connectTimeout: 60_000,
+  conLog: null
+})
+client.connection = new LoopbackTransport(options.port)
+client.connection.raknet.socket.on('message', (datagram) => {
+  traffic.datagrams += 1
+  traffic.datagram_bytes += datagram.length
+})
+
+client.on('packet', ({ data, metadata }) => {
+  const leftOver = client.unread.size - metadata.size
+  if (leftOver) emit('fault', `${leftOver} bytes are left over in ${data.name}`)
+  emit(data.name, data.params)
+})
+client.on('error', (error) => emit('fault', `${client.unread?.name}: ${error.message}`))
+client.on('close', () => emit('closed', {}))
+
+function answerPacks (status, name) {
+  client.write('resource_pack_client_response', { response_status: status, response_status_name: name })
+}
+client.on('resource_packs_info', () => {
+  client.write('client_cache_status', { enabled: false })
+  answerPacks('have_all_packs', 'downloadingfinished')
+})
+client.on('resource_pack_stack', () => answerPacks('completed', 'resourcepackstackfinished'))
+client.on('start_game', (start) => {
+  body = new Body(start.player_position)
+  client.write('request_chunk_radius', { chunk_radius: options.radius, max_radius: options.radius })
+  client.write('serverbound_loading_screen', { type: LOADING_SCREEN_START })
+})
+client.on('move_player', (move) => {
+  if (move.runtime_id === Number(client.entityId)) body.eyes = move.position
+})
+client.on('spawn', () => {
+  const ticking = setInterval(() => client.write('player_auth_input', body.step()), TICK_MS)
+  client.on('close', () => clearInterval(ticking))
+})
+
+const orders = {
+  send: ({ name, params }) => client.write(name, params),
+  walk: ({ route }) => body.follow(route, () => emit('arrived', body.eyes)),
+  patrol: ({ route }) => body.follow(route),
+  act_on_block: (action) => body.blockActions.push(action),
+  report_traffic: () => emit('traffic', traffic)
+}
+readline.createInterface({ input: process.stdin })
+  .on('line', (line) => {
+    const { order, ...details } = JSON.parse(line)
+    orders[order](details)
+  })
+  .on('close', () => {
+    client.close()
+    setTimeout(process.exit, GOODBYE_MS)
+  })
+
+client.connect()

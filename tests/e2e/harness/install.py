@@ -1,0 +1,59 @@
+"""Installing the clients on first use, into cache folders that are named after their pins."""
+
+import functools
+import hashlib
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import filelock
+import platformdirs
+import pytest
+
+NODE_CLIENT = Path(__file__).parents[1] / "clients" / "node"
+GO_CLIENT = Path(__file__).parents[1] / "clients" / "go"
+
+_CACHE = platformdirs.user_cache_path("wildrock") / "test-clients"
+_INSTALL_SECONDS = 1200
+
+
+def require(program):
+    """The program's path. Without it the test is skipped, or fails if CI is set."""
+    if path := shutil.which(program):
+        return path
+    reason = f"{program} is not installed, and this test's client needs it"
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+@functools.cache
+def node_modules():
+    # No install scripts: they would only compile raknet-native, which the bot does not use.
+    install = [require("npm"), "ci", "--ignore-scripts", "--omit=optional", "--no-audit"]
+    pins = [NODE_CLIENT / "package.json", NODE_CLIENT / "package-lock.json"]
+    return _install("node", pins, install) / "node_modules"
+
+
+@functools.cache
+def go_client():
+    program = "client.exe" if os.name == "nt" else "client"
+    sources = [GO_CLIENT / "go.mod", GO_CLIENT / "go.sum", *sorted(GO_CLIENT.glob("*.go"))]
+    return _install("go", sources, [require("go"), "build", "-buildvcs=false"]) / program
+
+
+def _install(name, sources, command):
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    folder = _CACHE / f"{name}-{digest}"
+    finished = folder / "finished"
+    folder.mkdir(parents=True, exist_ok=True)
+    with filelock.FileLock(folder / "install.lock"):
+        if not finished.exists():
+            for path in sources:
+                shutil.copy(path, folder)
+            result = subprocess.run(
+                command, cwd=folder, capture_output=True, text=True, timeout=_INSTALL_SECONDS
+            )
+            if result.returncode:
+                pytest.fail(f"Installing the {name} client failed:\n{result.stderr}")
+            finished.touch()
+    return folder
