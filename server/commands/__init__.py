@@ -1,30 +1,12 @@
-"""Commands from the console and from chat."""
+"""Commands from the console and from chat.
 
-from __future__ import annotations
+`declaration` turns typed functions into commands, with the annotations in `parameters`. That one
+declaration drives parsing, `help` and the client's completion. The server's own are in `builtin`.
+"""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from wildrock.server.commands.context import Access, Context
+from wildrock.server.commands.declaration import Command
+from wildrock.server.commands.dispatch import Commands
+from wildrock.server.commands.errors import CommandError
 
-from wildrock.protocol import packets
-
-if TYPE_CHECKING:
-    from wildrock.server.game import Game
-    from wildrock.server.players.player import Player
-
-
-class Commands:
-    def __init__(self, game: Game) -> None:
-        self._game = game
-
-    def run_console(self, line: str, reply: Callable[[str], object]) -> None:
-        if line == "stop":
-            self._game.stopping = True
-
-    def handle_request(self, player: Player, request: packets.CommandRequest) -> None: ...
-
-    def handle_settings_screen(
-        self, player: Player, packet: packets.SetPlayerGameType | packets.SetDifficulty
-    ) -> None: ...
-
-    def available_to(self, player: Player) -> packets.AvailableCommands:
-        return packets.AvailableCommands()
+__all__ = ["Access", "Command", "CommandError", "Commands", "Context"]

@@ -1,0 +1,25 @@
+"""The server's own commands, a module for each group."""
+
+from wildrock.server.commands.builtin import (
+    blocks,
+    entities,
+    health,
+    information,
+    items,
+    operating,
+    rules,
+    teleport,
+    ticking,
+)
+
+BUILT_IN = (
+    *blocks.COMMANDS,
+    *entities.COMMANDS,
+    *health.COMMANDS,
+    *information.COMMANDS,
+    *items.COMMANDS,
+    *operating.COMMANDS,
+    *rules.COMMANDS,
+    *teleport.COMMANDS,
+    *ticking.COMMANDS,
+)

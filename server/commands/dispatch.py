@@ -1,0 +1,123 @@
+"""Where command lines come in: finding the command, checking access, and containing faults."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wildrock.plugins import PlayerCommand
+from wildrock.protocol import packets
+from wildrock.server.commands.builtin import BUILT_IN
+from wildrock.server.commands.completion import available_commands
+from wildrock.server.commands.context import Access, Context, PlayerOutput, send_as_chat
+from wildrock.server.commands.declaration import Command
+from wildrock.server.commands.errors import CommandError
+from wildrock.server.commands.settings_screen import SettingsScreen
+from wildrock.server.players.player import Player
+
+if TYPE_CHECKING:
+    from wildrock.server.game import Game
+
+log = logging.getLogger(__name__)
+
+MAX_LINE_LENGTH = 2048
+
+_COMMAND_NAME = re.compile(r"\s*/?(\S*)")
+
+
+class Commands:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._by_name: dict[str, Command] = {}
+        self._completions: dict[Access, packets.AvailableCommands] = {}
+        self.settings_screen = SettingsScreen(game, self._run_unprompted)
+        for command in BUILT_IN:
+            self.add(command)
+
+    def add(self, command: Command) -> None:
+        """Players who are on already can run it, but their clients will not complete it."""
+        if taken := [name for name in command.names if name in self._by_name]:
+            raise ValueError(f"there is a command called {taken[0]} already")
+        if not command.overloads:
+            raise ValueError(f"the command {command.name} has no overload")
+        self._by_name.update(dict.fromkeys(command.names, command))
+        self._completions.clear()
+
+    def allowed(self, access: Access) -> list[Command]:
+        """What a sender with this access may run, in alphabetical order."""
+        return [
+            command
+            for name, command in sorted(self._by_name.items())
+            if name == command.name and command.access <= access
+        ]
+
+    def run_console(self, line: str, reply: Callable[[str], object]) -> None:
+        """`reply` is called with each line of the answer, now or in a later tick."""
+        self._run(line, Context(self._game, None, lambda message: reply(message.text)))
+
+    def handle_request(self, player: Player, request: packets.CommandRequest) -> None:
+        output = PlayerOutput(player, request.origin)
+        self._run(request.line, Context(self._game, player, output))
+        output.flush()
+
+    def handle_settings_screen(
+        self, player: Player, packet: packets.SetPlayerGameType | packets.SetDifficulty
+    ) -> None:
+        if isinstance(packet, packets.SetDifficulty):
+            self.settings_screen.ask_for_difficulty(player, packet.difficulty)
+        else:
+            self.settings_screen.ask_for_game_mode(player, packet.game_mode)
+
+    def available_to(self, player: Player) -> packets.AvailableCommands:
+        """Built on first use, by when plugins have added their entity types, and then kept."""
+        context = self._chat_context(player)
+        if context.access not in self._completions:
+            commands = self.allowed(context.access)
+            self._completions[context.access] = available_commands(commands, context)
+        return self._completions[context.access]
+
+    def _chat_context(self, player: Player) -> Context:
+        return Context(self._game, player, partial(send_as_chat, player))
+
+    def _run_unprompted(self, player: Player, line: str) -> None:
+        self._run(line, self._chat_context(player))
+
+    def _run(self, line: str, context: Context) -> None:
+        try:
+            if len(line) > MAX_LINE_LENGTH:
+                raise CommandError(f"That is too long: the limit is {MAX_LINE_LENGTH} characters.")
+            # A line break would let a sender write a line that seems to be another's.
+            line = " ".join(line.splitlines())
+            if context.player is not None:
+                line = self._announce(context.player, line)
+            self._execute(line, context)
+        except CommandError as error:
+            context.report_failure(str(error))
+        except Exception:
+            log.exception("The command %r from %s failed", line, context.name)
+            context.report_failure("The command failed unexpectedly. The server's log says why.")
+
+    def _announce(self, player: Player, line: str) -> str:
+        """Tell the log and plugins, which may change the line or cancel it."""
+        if not player.spawned:
+            raise CommandError("Wait until you have joined the world.")
+        log.info("%s issued a command: %s", player.name, line)
+        event = PlayerCommand(player, line)
+        if not self._game.events.publish(event):
+            raise CommandError("A plugin stopped that command.")
+        return event.line
+
+    def _execute(self, line: str, context: Context) -> None:
+        typed = _COMMAND_NAME.match(line)
+        assert typed is not None
+        command = self._by_name.get(typed[1].lower())
+        if command is None:
+            raise CommandError(f'Unknown command "{typed[1]}". Type /help for a list.')
+        if command.access > context.access:
+            if context.access is Access.EVERYONE:
+                raise CommandError(f"Only operators may use /{command.name}.")
+            raise CommandError(f"/{command.name} is a cheat, and allow-cheats is off.")
+        command.run(line, typed.end(), context)
