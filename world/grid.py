@@ -20,16 +20,15 @@ from wildrock.world.tables import BlockTable
 # instead of imported. A test holds each to its original.
 SOLID = 1 << 0
 FULL_CUBE = 1 << 1
-BLOCKS_SIGHT = 1 << 2
-BLOCKS_SKY = 1 << 3
-WATER = 1 << 4
-LAVA = 1 << 5
-FIRE = 1 << 6
-HARMFUL = 1 << 7
-CLIMBABLE = 1 << 8
+BLOCKS_SKY = 1 << 2
+WATER = 1 << 3
+LAVA = 1 << 4
+FIRE = 1 << 5
+HARMFUL = 1 << 6
+CLIMBABLE = 1 << 7
 AIR = 0
 UNLOADED = 0xFFFF
-"""The state id read where no chunk is pooled: a solid cube that blocks sight."""
+"""The state id read where no chunk is pooled: a solid cube."""
 FLOOR_Y = -64
 SECTIONS = 24
 
@@ -60,7 +59,6 @@ class BlockGrid(NamedTuple):
     box_count: NDArray[np.uint8]
     boxes: NDArray[np.float64]
     """From `box_start` on: the lowest x, y and z of each box within its block, then the highest."""
-    top: NDArray[np.float32]
     friction: NDArray[np.float32]
 
 

@@ -7,7 +7,7 @@ from wildrock.world import Box, ItemStack, Trait
 from wildrock.world.tables import Drop, load_tables
 
 CUBE = Box(0, 0, 0, 1, 1, 1)
-OPAQUE = Trait.SOLID | Trait.FULL_CUBE | Trait.BLOCKS_SIGHT | Trait.BLOCKS_SKY
+OPAQUE = Trait.SOLID | Trait.FULL_CUBE | Trait.BLOCKS_SKY
 
 
 def test_air_is_state_zero(tables):
@@ -26,9 +26,6 @@ def test_every_state_is_found_again_by_its_properties_and_agrees_with_the_kernel
         boxes = arrays.boxes[start : start + arrays.box_count[state.id]]
         assert tuple(map(tuple, boxes.tolist())) == state.boxes
         assert arrays.traits.item(state.id) == state.traits
-        assert (
-            abs(arrays.top.item(state.id) - max((b.max_y for b in state.boxes), default=0)) < 1e-6
-        )
         assert abs(arrays.friction.item(state.id) - state.friction) < 1e-6
 
 
@@ -178,3 +175,20 @@ def test_a_foreign_state_is_a_cube_that_only_its_own_table_learns(name, states):
     assert blocks.to_nbt(state.id) == entry
     with pytest.raises(IndexError):
         other[state.id]
+
+
+@pytest.mark.parametrize(
+    ("direction", "is_open", "hinge", "side"),
+    [
+        ("south", False, False, (0, 0.5)),
+        ("west", False, True, (0.5, 0)),
+        ("south", True, False, (0.5, 0)),
+        ("south", True, True, (0.5, 1)),
+    ],
+)
+def test_a_doors_leaf_is_on_the_side_that_its_state_says(direction, is_open, hinge, side):
+    facing = {"minecraft:cardinal_direction": direction}
+    door = load_tables().blocks.state("iron_door", facing, open_bit=is_open, door_hinge_bit=hinge)
+    [leaf] = door.boxes
+    middle = ((leaf.min_x + leaf.max_x) / 2, (leaf.min_z + leaf.max_z) / 2)
+    assert middle == pytest.approx(side, abs=0.1)

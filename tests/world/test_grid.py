@@ -25,8 +25,8 @@ def test_kernels_see_simulated_chunks_and_one_ring_and_beyond_that_a_wall(world)
     assert block_at(world.grid, -16, -61, 31) == grass.id
     assert block_at(world.grid, -17, -61, 31) == block_in_row(world.grid, -1, 0, 0, 0) == UNLOADED
     assert block_at(world.grid, 0, -65, 0) == block_at(world.grid, 0, 320, 0) == AIR_ID
-    assert world.grid.traits[UNLOADED] == Trait.SOLID | Trait.FULL_CUBE | Trait.BLOCKS_SIGHT
-    assert (world.grid.box_count[UNLOADED], world.grid.top[UNLOADED]) == (1, 1.0)
+    assert world.grid.traits[UNLOADED] == Trait.SOLID | Trait.FULL_CUBE
+    assert world.grid.box_count[UNLOADED] == 1
 
 
 def test_a_roof_gives_shade_and_glass_does_not(world):

@@ -26,7 +26,7 @@ from wildrock.world.tables.states import (
 DEFAULT_FRICTION = 0.6
 
 _CUBE = Box(0.0, 0.0, 0.0, 1.0, 1.0, 1.0)
-_UNLOADED_TRAITS = Trait.SOLID | Trait.FULL_CUBE | Trait.BLOCKS_SIGHT
+_UNLOADED_TRAITS = Trait.SOLID | Trait.FULL_CUBE
 _FOREIGN_TRAITS = _UNLOADED_TRAITS | Trait.BLOCKS_SKY
 _FOREIGN_HARDNESS = 1.0
 _GROWTH_PROPERTIES = ("growth", "age")
@@ -40,7 +40,6 @@ class StateArrays(NamedTuple):
     box_start: NDArray[np.int32]
     box_count: NDArray[np.uint8]
     boxes: NDArray[np.float64]
-    top: NDArray[np.float32]
     friction: NDArray[np.float32]
 
 
@@ -194,7 +193,6 @@ class BlockTable:
         traits = traits[form_of]
         traits[UNLOADED_ID] = _UNLOADED_TRAITS
         counts = np.array([len(boxes) for boxes in shapes])
-        tops = [max((box.max_y for box in boxes), default=0.0) for boxes in shapes]
         friction = np.full(STATE_ID_COUNT, DEFAULT_FRICTION, np.float32)
         friction[: self.state_count] = np.repeat(
             [block.friction for block in self._file.blocks],
@@ -205,7 +203,6 @@ class BlockTable:
             box_start=(counts.cumsum() - counts).astype(np.int32)[form_of],
             box_count=counts.astype(np.uint8)[form_of],
             boxes=np.array([box for boxes in shapes for box in boxes], np.float64),
-            top=np.array(tops, np.float32)[form_of],
             friction=friction,
         )
 

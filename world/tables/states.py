@@ -23,15 +23,13 @@ class Trait(IntFlag):
     SOLID = 1 << 0
     """It has a collision shape."""
     FULL_CUBE = 1 << 1
-    BLOCKS_SIGHT = 1 << 2
-    """Mobs do not notice what is behind it. As in the game, that includes glass."""
-    BLOCKS_SKY = 1 << 3
+    BLOCKS_SKY = 1 << 2
     """It shades what is below from the sun."""
-    WATER = 1 << 4
-    LAVA = 1 << 5
-    FIRE = 1 << 6
-    HARMFUL = 1 << 7
-    CLIMBABLE = 1 << 8
+    WATER = 1 << 3
+    LAVA = 1 << 4
+    FIRE = 1 << 5
+    HARMFUL = 1 << 6
+    CLIMBABLE = 1 << 7
 
 
 @dataclass(frozen=True, slots=True)

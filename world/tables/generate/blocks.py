@@ -9,6 +9,7 @@ from wildrock.world.geometry import Box
 from wildrock.world.items import full_name
 from wildrock.world.tables.blocks import DEFAULT_FRICTION
 from wildrock.world.tables.files import NEWEST_RELEASE, BlockFile, BlockRecord, Form
+from wildrock.world.tables.generate.doors import door_shape
 from wildrock.world.tables.generate.drops import RIPE_DROPS, drops_of, is_shearable
 from wildrock.world.tables.generate.placing import item_that_picks
 from wildrock.world.tables.generate.sources import Json, Sources
@@ -80,6 +81,8 @@ class _Builder:
 
     def _add_state(self, block: Json, values: dict[str, PropertyValue], shape: int) -> None:
         boxes = tuple(_within_column(box) for box in self._collision["shapes"][str(shape)])
+        if block["name"].endswith("_door"):
+            boxes = door_shape(values)
         form = form_of(block["name"], values, boxes, block["filterLight"])
         self._form_of_state.append(self._forms.setdefault(form, len(self._forms)))
 

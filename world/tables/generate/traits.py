@@ -24,19 +24,15 @@ _REPLACEABLE = {
 }  # fmt: skip
 # The packages give one light filter for all states of a block, and none for these.
 _ROOFS = ("_slab", "_stairs", "farmland", "grass_path")
-_SIGHT_BLOCKING_VOLUME = 0.75
 
 
 def form_of(
     name: str, properties: Mapping[str, PropertyValue], boxes: tuple[Box, ...], light_filter: int
 ) -> Form:
-    volume = sum((b.max_x - b.min_x) * (b.max_y - b.min_y) * (b.max_z - b.min_z) for b in boxes)
-    closed_door = name.endswith("_door") and not properties["open_bit"]
     lit_campfire = name in _CAMPFIRES and not properties["extinguished"]
     traits = {
         Trait.SOLID: bool(boxes),
         Trait.FULL_CUBE: boxes == (Box(0, 0, 0, 1, 1, 1),),
-        Trait.BLOCKS_SIGHT: volume >= _SIGHT_BLOCKING_VOLUME or closed_door,
         Trait.BLOCKS_SKY: light_filter > 0 or name in _WATER or name.endswith(_ROOFS),
         Trait.WATER: name in _WATER,
         Trait.LAVA: name in _LAVA,
