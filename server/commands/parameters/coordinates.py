@@ -12,6 +12,9 @@ from wildrock.server.commands.parameters.kind import Kind
 from wildrock.server.commands.reader import DECIMAL, Reader
 from wildrock.world import BlockPos, Vec3
 
+FARTHEST = WORLD_LIMIT - 10_000
+"""Whatever is put there needs room to walk, look and fall before the limit itself."""
+
 _COORDINATE = re.compile(rf"([~^]|(?=[-+.0-9]))({DECIMAL})?(?=[\s~^,\]]|$)")
 _STRAIGHT_DOWN = 90
 _DECIMALS = 9
@@ -34,8 +37,8 @@ def read_coordinate(reader: Reader, expected: str, prefixes: tuple[str, ...]) ->
     prefix, digits = reader.match(_COORDINATE, expected).groups("0")
     if prefix not in prefixes:
         raise reader.mismatch(expected)
-    if abs(float(digits)) > WORLD_LIMIT:
-        raise reader.mismatch(f"{expected} from {-WORLD_LIMIT} to {WORLD_LIMIT}")
+    if abs(float(digits)) > FARTHEST:
+        raise reader.mismatch(f"{expected} from {-FARTHEST} to {FARTHEST}")
     return Coordinate(prefix, float(digits), "." not in digits)
 
 
@@ -108,6 +111,6 @@ def _locate(triple: Triple, context: Context) -> Vec3:
 
 
 def _inside_the_world(point: Vec3) -> Vec3:
-    if max(map(abs, point)) > WORLD_LIMIT:
+    if max(map(abs, point)) > FARTHEST:
         raise CommandError(f"{format_position(point)} is outside the world.")
     return point
