@@ -177,7 +177,7 @@ class Game:
 
     def broadcast(self, text: str) -> None:
         log.info("%s", text)
-        self.roster.send_to_all(Text(message=text))
+        self.roster.tell_all(Text(message=text))
 
     @property
     def _grid(self) -> BlockGrid:

@@ -43,7 +43,7 @@ class Level:
                 **{field: bool(saved[name]) for name, field in RULE_FIELDS.items() if name in saved}
             )
             self._last_unique_id = int(ours.get("last_unique_id", 0))
-        except (ValueError, TypeError, AttributeError) as error:
+        except (ValueError, TypeError, AttributeError, OverflowError) as error:
             raise StorageError(f'the level data of "{self.name}" is unreadable: {error}') from error
 
     @property

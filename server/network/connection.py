@@ -58,6 +58,7 @@ class Connection:
         self._label = format_address(link.address)
         self._joined = False
         self._end_reason: str | None = None
+        self._fault = False
         self._violations = 0
         self._congested = trio.Event()
         self._life = trio.CancelScope()
@@ -77,7 +78,8 @@ class Connection:
         finally:
             # Here, both tasks are over, so nothing of this epoch can follow.
             if self._joined:
-                self._inbox.put(Left(self._epoch, self._end_reason or "the network stopped"))
+                reason = self._end_reason or "the network stopped"
+                self._inbox.put(Left(self._epoch, reason, self._fault))
         with suppress(Exception):  # the connection has had its one log line
             await self._link.aclose()
         self.closed.set()
@@ -185,7 +187,7 @@ class Connection:
         """Only the first call counts."""
         if self._end_reason is not None:
             return
-        self._end_reason = one_line(reason)
+        self._end_reason, self._fault = one_line(reason), level >= logging.WARNING
         self._life.cancel()
         log.log(level, "Disconnected %s: %s", self._label, self._end_reason)
         if farewell is not None:

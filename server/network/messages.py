@@ -41,6 +41,8 @@ class Left:
 
     epoch: int
     reason: str
+    fault: bool = False
+    """The network ended it for a fault, and has written the one log line that this may cost."""
 
 
 @dataclass(frozen=True, slots=True)

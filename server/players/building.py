@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from wildrock.entity.actor import WORLD_LIMIT
 from wildrock.entity.kernels.spatial import WIDEST_HALF
 from wildrock.plugins import BlockBreak, BlockPlace
 from wildrock.protocol.packets import LevelEvent, LevelEventType, LevelSoundEvent, Packet
@@ -69,9 +70,9 @@ class Building:
 
     def place_block(self, clicked: BlockPos, face: Face) -> None:
         """Put the held block against a face, or in the clicked block if that gives way."""
-        beside = clicked.beside(face)
-        gives_way = self._game.world.get_block(clicked).replaceable
-        if not self._try_to_place(clicked if gives_way else beside):
+        beside, against = clicked.beside(face), self._game.world.get_block(clicked)
+        # Air means that the client clicked a block that is not there, or no longer.
+        if against.is_air or not self._try_to_place(clicked if against.replaceable else beside):
             self._put_back(clicked)
             self._put_back(beside)
             self._player.screen.resend_held()
@@ -99,7 +100,7 @@ class Building:
         event = BlockPlace(player, pos, block)
         if not game.events.publish(event) or player.inventory.held != held:
             return False
-        if not game.world.set_block(pos, event.block):
+        if event.block == there or not game.world.set_block(pos, event.block):
             return False
         if not player.is_creative:
             player.inventory.consume_held()
@@ -121,9 +122,8 @@ class Building:
 
     def _reaches(self, pos: BlockPos) -> bool:
         reach = CREATIVE_REACH if self._player.is_creative else SURVIVAL_REACH
-        return (
-            MIN_Y <= pos.y <= MAX_Y and self._player.eye_position.distance_to(pos.centre) <= reach
-        )
+        in_the_world = MIN_Y <= pos.y <= MAX_Y and max(abs(pos.x), abs(pos.z)) < WORLD_LIMIT
+        return in_the_world and self._player.eye_position.distance_to(pos.centre) <= reach
 
     def _drops(self, block: BlockState) -> list[ItemStack]:
         game = self._game

@@ -40,6 +40,7 @@ class ChunkView:
         self.chunks: list[ChunkPos] = []
         self.sent: set[ChunkPos] = set()
         self._client = client
+        self._asked_for = 0
         self._queue: deque[ChunkPos] = deque()
 
     @property
@@ -50,13 +51,19 @@ class ChunkView:
         x, z = self._queue[0]
         return (x - self.centre.x) ** 2 + (z - self.centre.z) ** 2 - 1
 
+    def ask_for(self, radius: int) -> None:
+        """Resize at the next `follow`, so that a flood of requests costs no more than one."""
+        self._asked_for = radius
+
     def resize(self, radius: int, position: Vec3) -> None:
-        self.radius = radius
+        self.radius, self._asked_for = radius, 0
         self._client.send(ChunkRadiusUpdated(radius))
         self._recentre(position)
 
     def follow(self, position: Vec3) -> None:
-        if position.chunk != self.centre:
+        if self._asked_for:
+            self.resize(self._asked_for, position)
+        elif position.chunk != self.centre:
             self._recentre(position)
 
     def refresh(self, pos: ChunkPos, world: World) -> None:

@@ -45,8 +45,7 @@ def handle(player: Player, packet: packets.Packet) -> None:
         case packets.RequestAbility(ability=packets.Ability.FLYING):
             player.movement.set_flying(packet.enabled)
         case packets.RequestChunkRadius():
-            radius = max(1, min(packet.radius, player.game.settings.view_distance))
-            player.view.resize(radius, player.position)
+            player.view.ask_for(max(1, min(packet.radius, player.game.settings.view_distance)))
         case packets.Text(kind=packets.TextType.CHAT):
             _chat(player, packet.message)
         case packets.CommandRequest():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from wildrock.protocol.packets import (
@@ -36,12 +37,14 @@ LOADING_TIMEOUT = 120 * TICKS_PER_SECOND
 class JoinTables:
     """The large packets that are the same for every client of a version, encoded once."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, encoded: dict[Hashable, list[bytes]]) -> None:
+        """Games that are given the same dict share the work."""
         self._game = game
-        self._encoded: dict[int, list[bytes]] = {}
+        self._encoded = encoded
 
     def for_protocol(self, protocol: int) -> list[bytes]:
-        if protocol not in self._encoded:
+        key = (protocol, *self._game.custom_entities)
+        if key not in self._encoded:
             version = self._game.tables.for_protocol(protocol)
             packets = (
                 tables.item_registry(version),
@@ -51,8 +54,8 @@ class JoinTables:
                 tables.creative_content(version),
                 tables.crafting_data(version),
             )
-            self._encoded[protocol] = [encode(packet, protocol) for packet in packets]
-        return self._encoded[protocol]
+            self._encoded[key] = [encode(packet, protocol) for packet in packets]
+        return self._encoded[key]
 
 
 class Loading:

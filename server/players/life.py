@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Category, Cause, Damage
+from wildrock.entity.actor import checked_position
 from wildrock.entity.damage import FIRE_CAUSES, UNAVOIDABLE_CAUSES
+from wildrock.entity.entity import DEATH_ANIMATION_TICKS
 from wildrock.plugins import PlayerRespawn
 from wildrock.protocol.packets import DeathInfo, Respawn, RespawnState
 from wildrock.server.clock import TICKS_PER_SECOND
@@ -18,6 +21,8 @@ from wildrock.world.rules import Difficulty
 if TYPE_CHECKING:
     from wildrock.server.game import Game
     from wildrock.server.players.player import Player
+
+log = logging.getLogger(__name__)
 
 HEALING_INTERVAL = 4 * TICKS_PER_SECOND
 
@@ -52,9 +57,18 @@ class Life:
         self._player = player
         self._game = player.game
         self._wounded_ticks = 0
+        self._dead_ticks = 0
+
+    @property
+    def corpse_is_gone(self) -> bool:
+        """Or whoever came near later would see the dead standing upright."""
+        return self._dead_ticks >= DEATH_ANIMATION_TICKS
 
     def tick(self) -> None:
         player = self._player
+        if player.dead and not self.corpse_is_gone:
+            self._dead_ticks += 1
+            player.refresh_body()
         healing = self._game.rules.natural_regeneration and player.health < player.max_health
         self._wounded_ticks = self._wounded_ticks + 1 if healing and player.alive else 0
         if self._wounded_ticks >= HEALING_INTERVAL:
@@ -105,15 +119,24 @@ class Life:
         player, game = self._player, self._game
         if not player.dead:
             return
-        event = PlayerRespawn(player, spawn_position(game))
-        game.events.publish(event)
-        player.dead = player.movement.sprinting = False
+        position = self._respawn_position()
+        player.dead, self._dead_ticks = False, 0
+        player.movement.set_stance(sneaking=False, sprinting=False)
         player.fire_ticks, player.health = 0, player.max_health
         player.refresh_body()
-        player.teleport(event.position)
+        player.teleport(position)
         player.send(Respawn(player.eye_position, RespawnState.SERVER_READY, player.runtime_id))
         abilities.send_attributes(player)
         abilities.send_abilities(player)
         player.screen.send_all()
         # To others they are a corpse until they are added anew.
         game.viewers.show_afresh(player)
+
+    def _respawn_position(self) -> Vec3:
+        event = PlayerRespawn(self._player, spawn_position(self._game))
+        self._game.events.publish(event)
+        try:
+            return checked_position(event.position)
+        except (ValueError, TypeError) as error:
+            log.error("Ignored the position that a PlayerRespawn handler chose: %s", error)
+            return spawn_position(self._game)

@@ -18,7 +18,6 @@ from wildrock.protocol.packets import (
 )
 from wildrock.server.players import abilities
 from wildrock.world import Vec3
-from wildrock.world.rules import GameMode
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
@@ -28,13 +27,15 @@ _TELEPORT_TOLERANCE = 2.0
 _TELEPORT_RESEND_TICKS = 40
 _DECIMALS = 3
 """Feet worked out from 32-bit eyes are rounded, or they would dip into the floor."""
+_STANDING_STILL = 1e-3
+"""A shorter step is only a 32-bit client's echo of where we put it."""
 
 
 class Movement:
     def __init__(self, player: Player) -> None:
         self.sneaking = False
         self.sprinting = False
-        self.flying = False
+        self.flying = player.is_spectator
         self._player = player
         self._teleported_at: int | None = None
 
@@ -53,16 +54,24 @@ class Movement:
             return
         player.yaw, player.pitch, player.head_yaw = angles
         before = player.position
+        if math.dist(feet, before) < _STANDING_STILL:
+            feet = before
         if feet != before and not player.game.events.publish(PlayerMove(player, feet)):
             player.teleport(player.position)
-        elif self._teleported_at is None and not player.removed:  # A handler may have moved them.
+        elif self._teleported_at is None and player.alive:  # A handler may move or kill them.
             player.game.entities._follow_client(player, feet)
 
     def set_flying(self, flying: bool) -> None:
         """The client asks, and is told the outcome either way."""
-        if self._player.game_mode is not GameMode.SPECTATOR:
+        if not self._player.is_spectator:
             self.flying = flying and self._player.is_creative
         abilities.send_abilities(self._player)
+
+    def set_stance(self, *, sneaking: bool, sprinting: bool) -> None:
+        if (sneaking, sprinting) != (self.sneaking, self.sprinting):
+            self.sneaking, self.sprinting = sneaking, sprinting
+            abilities.send_speed(self._player)
+            self._player.game._report(LookChanged(self._player))
 
     def send_teleport(self) -> None:
         player = self._player
@@ -95,10 +104,7 @@ class Movement:
         sprinting = _toggled(
             self.sprinting, flags, InputFlag.START_SPRINTING, InputFlag.STOP_SPRINTING
         )
-        if (sneaking, sprinting) != (self.sneaking, self.sprinting):
-            self.sneaking, self.sprinting = sneaking, sprinting
-            abilities.send_speed(self._player)
-            self._player.game._report(LookChanged(self._player))
+        self.set_stance(sneaking=sneaking, sprinting=sprinting)
         flying = _toggled(self.flying, flags, InputFlag.START_FLYING, InputFlag.STOP_FLYING)
         if flying != self.flying:
             self.set_flying(flying)

@@ -87,8 +87,7 @@ class Player(Actor):
     @game_mode.setter
     def game_mode(self, mode: GameMode) -> None:
         self._game_mode = GameMode(mode)
-        flying = self.movement.flying
-        self.movement.flying = mode is GameMode.SPECTATOR or (flying and self.is_creative)
+        self.movement.flying = self.is_spectator or (self.movement.flying and self.is_creative)
         self.fall_distance = 0.0
         self.refresh_body()
         if self.started:
@@ -115,12 +114,16 @@ class Player(Actor):
         return self._game_mode is GameMode.CREATIVE
 
     @property
+    def is_spectator(self) -> bool:
+        return self._game_mode is GameMode.SPECTATOR
+
+    @property
     def is_mortal(self) -> bool:
         return self._game_mode in (GameMode.SURVIVAL, GameMode.ADVENTURE)
 
     @property
     def can_use_items(self) -> bool:
-        return self.spawned and self.alive and self._game_mode is not GameMode.SPECTATOR
+        return self.spawned and self.alive and not self.is_spectator
 
     @property
     def can_attack(self) -> bool:
@@ -159,7 +162,7 @@ class Player(Actor):
     def refresh_body(self) -> None:
         """Tell the kernels what may happen to them in their present state."""
         columns, row = self._columns, self._row
-        columns.unseen[row] = not self.spawned or self._game_mode is GameMode.SPECTATOR
+        columns.unseen[row] = not self.spawned or self.is_spectator or self.life.corpse_is_gone
         columns.hittable[row] = self.can_use_items
         exposed = self.can_use_items and self.is_mortal
         columns.targetable[row] = columns.takes_fall_damage[row] = exposed

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from nbtlib import Byte, Compound, Float, Int, Short, String
 
 from wildrock.entity import Effect
 from wildrock.entity.saving import OUR_KEY, floats, read_vitals, write_vitals
+from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.server.inventory import InventorySnapshot, read_inventory, write_inventory
 from wildrock.server.players.life import spawn_position
 from wildrock.server.players.movement import EYE_HEIGHT
@@ -97,9 +99,13 @@ def restore(player: Player, record: Compound) -> None:
             player.add_effect(effect)
         player.health = health or player.max_health
         player.absorption = float(ours.get("absorption", 0))
+        if not math.isfinite(player.absorption):
+            raise ValueError(f"its absorption is {player.absorption}")
         player.fire_ticks = int(record.get("Fire", 0))
         player.fall_distance = float(record.get("FallDistance", 0))
         read_inventory(record, player.inventory)
-    except (KeyError, TypeError, AttributeError) as error:
+        player.foreign_nbt = record
+        # One player who could not be written back would fail every save of the world.
+        encode_nbt(PlayerRecord.of(player).to_nbt(), Flavour.LITTLE_ENDIAN)
+    except (KeyError, TypeError, AttributeError, OverflowError) as error:
         raise ValueError(f"a field is missing or of the wrong type: {error}") from error
-    player.foreign_nbt = record

@@ -47,7 +47,7 @@ class Roster:
     def __init__(self, game: Game) -> None:
         self.players: list[Player] = []
         """Everyone with a body, loading or not. The list is replaced, never changed."""
-        self.join_tables = JoinTables(game)
+        self.join_tables = JoinTables(game, {})
         self._game = game
         self._clients: dict[int, Client] = {}
         self._early_packets: dict[int, list[packets.Packet]] = {}
@@ -65,8 +65,8 @@ class Roster:
                 self._admit(message)
             case Congested(epoch, congested) if epoch in self._clients:
                 self._clients[epoch].congested = congested
-            case Left(epoch, reason):
-                self._remove(epoch, reason)
+            case Left(epoch, reason, fault):
+                self._remove(epoch, reason, log_it=not fault)
 
     def tick(self) -> None:
         self._carry_out_kicks()
@@ -98,9 +98,13 @@ class Roster:
     def send_to_all(self, packet: packets.Packet) -> None:
         send_to((player.client for player in self.players), packet)
 
+    def tell_all(self, text: packets.Text) -> None:
+        """Unlike `send_to_all`, this leaves out those who are still loading."""
+        send_to((player.client for player in self.players if player.spawned), text)
+
     def say(self, sender: str, message: str) -> None:
         log.info("<%s> %s", sender, message)
-        self.send_to_all(packets.Text(kind=packets.TextType.CHAT, sender=sender, message=message))
+        self.tell_all(packets.Text(kind=packets.TextType.CHAT, sender=sender, message=message))
 
     def _admit(self, joined: Joined) -> None:
         game, profile = self._game, joined.profile
@@ -186,7 +190,7 @@ class Roster:
             self._remove(epoch, reason)
             self._outbox += [*client.take_deliveries(), Kick(epoch, reason)]
 
-    def _remove(self, epoch: int, reason: str) -> None:
+    def _remove(self, epoch: int, reason: str, *, log_it: bool = True) -> None:
         game = self._game
         self._clients.pop(epoch, None)
         self._early_packets.pop(epoch, None)
@@ -203,5 +207,6 @@ class Roster:
         game.entities.deregister_player_actor(player)
         if player.spawned:
             self.send_to_all(packets.PlayerList((packets.PlayerListRemove(player.uuid),)))
-            self.send_to_all(packets.Text(message=f"{player.name} left the game"))
-        log.info("%s left the game: %s", player.name, reason)
+            self.tell_all(packets.Text(message=f"{player.name} left the game"))
+        if log_it:
+            log.info("%s left the game: %s", player.name, reason)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _P = TypeVar("_P", bound=Packet)
 
 WALK_SPEED = 0.2
+_SPARE_STEPS = 600
 _EYES = (0.0, EYE_HEIGHT, 0.0)
 _MOVE_OFFSETS = {"minecraft:player": 1.621, "minecraft:item": 0.125}
 _WATCHED = frozenset(
@@ -93,10 +94,17 @@ class Bot:
         self._simulation.run()
 
     def walk_to(self, destination: Point) -> None:
-        """In a straight line, running the simulation until it is there."""
-        while (distance := self.position.distance_to(destination)) > 1e-9:
+        """In a straight line, running the simulation until it is there.
+
+        It is an AssertionError if the server keeps putting it back.
+        """
+        for _ in range(round(self.position.distance_to(destination) / WALK_SPEED) + _SPARE_STEPS):
+            distance = self.position.distance_to(destination)
+            if distance < 1e-9:
+                return
             self.position += (Vec3(*destination) - self.position) * min(1, WALK_SPEED / distance)
             self._simulation.run()
+        raise AssertionError(f"the bot got no farther than {self.position}")
 
     def chat(self, message: str) -> None:
         self.send(packets.Text(kind=packets.TextType.CHAT, message=message))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -16,8 +16,9 @@ from wildrock.protocol.login.skin import plain_skin
 from wildrock.protocol.versions import NEWEST_PROTOCOL, game_version
 from wildrock.server.config import AllowList, Permissions, Settings
 from wildrock.server.game import Game
-from wildrock.server.network.messages import Deliver, Joined, Kick, ToWorld
+from wildrock.server.network.messages import Deliver, FromWorld, Joined, Kick, ToWorld
 from wildrock.server.players.chunk_view import chunks_around
+from wildrock.server.players.join import JoinTables
 from wildrock.server.testing.bot import Bot
 from wildrock.world import BlockState, ChunkPos
 from wildrock.world.geometry import Point
@@ -26,6 +27,8 @@ from wildrock.world.workers import InlineExecutor
 
 MIDNIGHT = 18_000
 _SETTINGS = Settings(online_mode=False, allow_cheats=True, view_distance=5, spawn_delay=0)
+_JOIN_TABLES: dict[Hashable, list[bytes]] = {}
+"""Shared by all simulations, since encoding them takes longer than most tests do."""
 
 
 class Simulation:
@@ -56,6 +59,7 @@ class Simulation:
             allow_list=AllowList.load(folder / "allowlist.json") if folder else AllowList(),
             random=Random(seed),
         )
+        self.game.roster.join_tables = JoinTables(self.game, _JOIN_TABLES)
         self.entities = self.game.entities
         self.inbox: list[ToWorld] = []
         self._bots: dict[int, Bot] = {}
@@ -69,7 +73,12 @@ class Simulation:
     def close(self) -> None:
         """Stop as the server does: see everyone off, save, and let go of the files."""
         self.game.roster.close("Server closed")
+        self._deliver(self.game.roster.take_outbox())
         self.game.saver.save().result()
+        self._store.close()
+
+    def crash(self) -> None:
+        """Let go of the files with no save, as a server that is killed does."""
         self._store.close()
 
     def run(self, ticks: int = 1) -> None:
@@ -77,11 +86,7 @@ class Simulation:
             for bot in self._bots.values():
                 bot.before_tick()
             inbox, self.inbox = self.inbox, []
-            for message in self.game.tick(inbox):
-                if isinstance(message, Deliver):
-                    self._bots[message.epoch].receive(message.payload)
-                elif isinstance(message, Kick):
-                    self._bots.pop(message.epoch).kicked_for = message.message
+            self._deliver(self.game.tick(inbox))
             while self.game.sprinting:
                 self.game.sprint_step()
 
@@ -138,6 +143,13 @@ class Simulation:
         self.run_until(lambda: len(bot.player.view.sent) == len(bot.player.view.chunks))
         self.run()
         return bot
+
+    def _deliver(self, outbox: Iterable[FromWorld]) -> None:
+        for message in outbox:
+            if isinstance(message, Deliver):
+                self._bots[message.epoch].receive(message.payload)
+            elif isinstance(message, Kick):
+                self._bots.pop(message.epoch).kicked_for = message.message
 
     def _load_chunks(self) -> None:
         residency, world = self.game.residency, self.game.world

@@ -20,6 +20,7 @@ MOVE_EPSILON = 1e-4
 MAX_MOVE_BYTES = 28
 _MOVE_ACTOR_ABSOLUTE = 18
 _ON_GROUND, _TELEPORT = 1, 2
+_DEGREES_PER_STEP = 360 / 256
 
 POSE = np.dtype(
     [
@@ -82,7 +83,7 @@ def _angles(body: Body) -> int:
 
 @kernel
 def _steps(degrees: float) -> int:
-    return math.floor(degrees * 256.0 / 360.0 + 0.5) & 0xFF
+    return round(degrees / _DEGREES_PER_STEP) & 0xFF
 
 
 @kernel

@@ -32,6 +32,8 @@ class Viewers:
         self._outfits: dict[Player, tuple[ItemStack | None, ...]] = {}
         self._poses = np.zeros(0, kernels.POSE)
         self._changes = _room_for(0)
+        self._round = 0
+        """How often moves have been sent. The console acts between the game's ticks."""
 
     def of(self, actor: Actor) -> Collection[Client]:
         """The clients that have been shown an actor. A player is not among their own."""
@@ -45,7 +47,7 @@ class Viewers:
     def show(self, report: Report) -> None:
         actor = report.actor
         if isinstance(report, Teleported) and self.of(actor):
-            self._poses[actor._row]["teleported_at"] = self._game.ticks
+            self._poses[actor._row]["teleported_at"] = self._round + 1
         player = self._game.player_of(actor)
         if player is not None or self.of(actor):
             show_report(report, self.of(actor), player)
@@ -69,7 +71,8 @@ class Viewers:
                 self._unsee(player.client, runtime_id)
 
     def tick(self) -> None:
-        bodies, now = self._game.entities._bodies, self._game.ticks
+        self._round += 1
+        bodies, now = self._game.entities._bodies, self._round
         if len(self._poses) < len(bodies.records):
             self._poses = _grown(self._poses, len(bodies.records))
             self._changes = _room_for(len(bodies.records))
