@@ -29,17 +29,26 @@ if TYPE_CHECKING:
     from wildrock.entity.host import Host
 
 WORLD_LIMIT = 30_000_000
+"""How far out players may go, and anything may be teleported."""
+_COORDINATE_LIMIT = WORLD_LIMIT + 1_000_000
+"""With room for what happens around a player at the edge: mobs stroll, aim and drop loot."""
 IMMUNITY_TICKS = 10
 ATTACKER_MEMORY_TICKS = 100
 KNOCKBACK = 0.4
 
 
-def checked_position(position: Point) -> Vec3:
+def checked_position(position: Point, limit: float = _COORDINATE_LIMIT) -> Vec3:
     x, y, z = position
     # Written so that NaN fails too. Kernels trust every coordinate.
-    if not (abs(x) <= WORLD_LIMIT and abs(y) <= WORLD_LIMIT and abs(z) <= WORLD_LIMIT):
+    if not (abs(x) <= limit and abs(y) <= limit and abs(z) <= limit):
         raise ValueError(f"position {x:g} {y:g} {z:g} is outside the world")
     return Vec3(float(x), float(y), float(z))
+
+
+def checked_velocity(velocity: Point) -> Vec3:
+    if not all(abs(speed) <= MAX_SPEED for speed in velocity):
+        raise ValueError(f"a velocity is at most {MAX_SPEED:g} on each axis, not {velocity}")
+    return Vec3(*velocity)
 
 
 class Actor:
@@ -149,20 +158,19 @@ class Actor:
 
     def teleport(self, position: Point) -> None:
         """Move at once, ending any fall."""
-        position = checked_position(position)
+        position = checked_position(position, WORLD_LIMIT)
         if not self.removed:
             self.host.entities._relocate(self, position)
             self.host._report(Teleported(self))
 
     def impulse(self, velocity: Point) -> None:
         """Throw it: replace its velocity. A mob cannot steer until it lands."""
-        if not all(abs(speed) <= MAX_SPEED for speed in velocity):
-            raise ValueError(f"a velocity is at most {MAX_SPEED:g} on each axis, not {velocity}")
+        velocity = checked_velocity(velocity)
         columns, row = self._columns, self._row
         if columns.motion[row] != body.CLIENT_DRIVEN:
             columns.vx[row], columns.vy[row], columns.vz[row] = velocity
             columns.flung[row], columns.stuck[row] = True, False
-        self.host._report(Pushed(self, Vec3(*velocity)))
+        self.host._report(Pushed(self, velocity))
 
     def animate(self, animation: Animation) -> None:
         self.host._report(Animated(self, animation))

@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar, overload
 
 import numpy as np
 
-from wildrock.entity.kernels.body import BODY, MAX_WAYPOINTS, NO_ROW, Array
+from wildrock.entity.kernels.body import BODY, MAX_WAYPOINTS, NO_ROW, WAYPOINT, Array
 from wildrock.entity.kernels.spatial import BUCKETS, unlink
 
 _T = TypeVar("_T")
@@ -33,7 +33,7 @@ class Bodies(Columns):
 
     def __init__(self) -> None:
         super().__init__(np.zeros(_FIRST_CAPACITY, BODY))
-        self.paths = np.zeros((_FIRST_CAPACITY, MAX_WAYPOINTS, 2), np.int32)
+        self.paths = np.zeros((_FIRST_CAPACITY, MAX_WAYPOINTS), WAYPOINT)
         self.buckets = np.full(BUCKETS, NO_ROW, np.int32)
         self._free_rows: list[int] = []
         self._rows_used = 0

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast, overload
 
 import numpy as np
 
-from wildrock.entity.actor import Actor
+from wildrock.entity.actor import Actor, checked_velocity
 from wildrock.entity.behaviour import Behaviour, Mergeable
 from wildrock.entity.behaviours.item import PICKUP_DELAY, ItemBehaviour
 from wildrock.entity.behaviours.mob import MobBehaviour
@@ -87,12 +87,13 @@ class Manager(ActorIndex):
         self, what: str | Behaviour, start: Point, velocity: Point, *, owner: Actor | None = None
     ) -> Entity:
         """Spawn something already in flight. A projectile's hits are blamed on the owner."""
+        velocity = checked_velocity(velocity)
         behaviour = self.registry.require(what) if isinstance(what, str) else what
         if isinstance(behaviour, ProjectileBehaviour):
             behaviour.owner = owner
         entity = self._create(behaviour, start, self._host._new_unique_id())
         entity.impulse(velocity)
-        entity.pitch, entity.yaw = entity.velocity.pitch, entity.velocity.yaw
+        entity.pitch, entity.yaw = velocity.pitch, velocity.yaw
         return self._announce(entity)
 
     def drop_item(

@@ -63,6 +63,8 @@ class Navigator:
     def _set_out(self, to: Point, speed_multiplier: float, *, straight: bool = False) -> None:
         if not 0 <= speed_multiplier < math.inf:
             raise ValueError(f"speed_multiplier must be 0 or more, not {speed_multiplier}")
+        if not self._mob.alive:
+            return
         columns, row = self._mob._columns, self._mob._row
         columns.destination_x[row], columns.destination_y[row], columns.destination_z[row] = to
         columns.speed_multiplier[row] = speed_multiplier

@@ -46,7 +46,9 @@ BURNED = 1 << 5
 FIRE_CHANGED = 1 << 6
 UNWANTED = 1 << 7
 
-MAX_WAYPOINTS = 64
+MAX_WAYPOINTS = 48
+WAYPOINT = np.dtype([("x", "i4"), ("y", "f4"), ("z", "i4")])
+"""A block, and the height of the floor there."""
 
 
 def _fields(dtype: str, names: str) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 import math
 
 from wildrock.entity.kernels.body import Body
-from wildrock.world.grid import BlockGrid, block_at, block_in_row, chunk_row
+from wildrock.world.grid import FIRE, LAVA, BlockGrid, block_at, block_in_row, chunk_row
 from wildrock.world.jit import kernel
 
 Bounds = tuple[float, float, float, float, float, float]
@@ -15,6 +15,7 @@ SLACK = 1e-5
 """Boxes that overlap by less than this only touch. It absorbs rounding."""
 FENCE_OVERHANG = 0.5
 """How far a collision shape may rise above its own block."""
+GRAZE = 0.15
 MISS = math.inf
 
 
@@ -141,6 +142,16 @@ def traits_in(grid: BlockGrid, box: Bounds) -> int:
 
 
 @kernel
+def traits_felt(grid: BlockGrid, box: Bounds) -> int:
+    """The traits that affect a body in this box. Merely grazing lava or fire does not count."""
+    traits = traits_in(grid, box)
+    if traits & (LAVA | FIRE):
+        graze = min(GRAZE, (box[3] - box[0]) / 4)
+        return traits_in(grid, grown(box, -graze, 0.0, -graze))
+    return traits
+
+
+@kernel
 def state_at(grid: BlockGrid, x: float, y: float, z: float) -> int:
     return block_at(grid, math.floor(x), math.floor(y), math.floor(z))
 
@@ -157,7 +168,8 @@ def ray_enters(box: Bounds, start: Triple, travel: Triple) -> float:
     enter, leave = 0.0, 1.0
     for axis in range(3):
         if travel[axis] == 0.0:
-            if not box[axis] < start[axis] < box[axis + 3]:
+            # One face counts as inside, or a ray could slip along the seam between two blocks.
+            if not box[axis] <= start[axis] < box[axis + 3]:
                 return MISS
             continue
         first = (box[axis] - start[axis]) / travel[axis]

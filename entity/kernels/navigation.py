@@ -18,6 +18,7 @@ from wildrock.entity.kernels.collision import MISS, bounds_of, rise_to_clear, sh
 from wildrock.entity.kernels.pathfinding import (
     HEIGHT_TOLERANCE,
     JUMP_HEIGHT,
+    LEVEL_ENOUGH,
     Scratch,
     Walker,
     footprint,
@@ -76,7 +77,8 @@ def _plan(grid: BlockGrid, body: Body, path: Array, scratch: Scratch, now: int) 
     for step in range(length - 1, -1, -1):
         node = scratch.nodes[index]
         if step < MAX_WAYPOINTS:
-            path[step, 0], path[step, 1] = math.floor(node.x), math.floor(node.z)
+            waypoint = path[step]
+            waypoint.x, waypoint.y, waypoint.z = math.floor(node.x), node.y, math.floor(node.z)
         index = node.parent
 
     body.wants_path = False
@@ -98,7 +100,7 @@ def follow_paths(grid: BlockGrid, bodies: Array, paths: Array, now: int) -> None
         if body.journey != TRAVELLING or not body.simulated:
             continue
         if body.goes_straight:
-            if _head_for(grid, body, body.destination_x, body.destination_z):
+            if _head_for(grid, body, body.destination_x, math.inf, body.destination_z):
                 _end_journey(body, ARRIVED)
             elif body.stalled_ticks > STUCK_TICKS:
                 _end_journey(body, GAVE_UP)
@@ -129,8 +131,8 @@ def _chase(grid: BlockGrid, body: Body, leader: Body, path: Array, now: int) -> 
 def _walk_path(grid: BlockGrid, body: Body, path: Array) -> None:
     middle = footprint(body.half_width) % 2 / 2
     while body.path_index < body.path_length:
-        x, z = path[body.path_index, 0] + middle, path[body.path_index, 1] + middle
-        if not _head_for(grid, body, x, z):
+        waypoint = path[body.path_index]
+        if not _head_for(grid, body, waypoint.x + middle, float(waypoint.y), waypoint.z + middle):
             break
         body.path_index += 1
         body.closest_yet, body.stalled_ticks = math.inf, 0
@@ -161,19 +163,25 @@ def _end_journey(body: Body, outcome: int) -> None:
 
 
 @kernel
-def _head_for(grid: BlockGrid, body: Body, x: float, z: float) -> bool:
+def _head_for(grid: BlockGrid, body: Body, x: float, floor: float, z: float) -> bool:
     """The move control: want the velocity that leads to a point. Returns True once there."""
     speed = SPEED_FACTOR * (body.speed * body.speed_factor * body.speed_multiplier) ** 2
     distance = math.hypot(x - body.x, z - body.z)
     # A mob that fills its corridor must line up well before it turns into it.
     room = footprint(body.half_width) / 2 - body.half_width
+    # Going on before it has come down could carry it over the ledge that it meant to land on.
+    is_down = body.signals & (IN_WATER | IN_LAVA) or (
+        _has_footing(body) and body.y <= floor + LEVEL_ENOUGH
+    )
     if distance <= max(0.05, speed, min(room, WAYPOINT_RADIUS)):
-        # Going on in mid-air could carry it over the ledge that it meant to land on.
-        return _has_footing(body)
+        if is_down:
+            return True
+        speed = min(speed, distance / 2)
     if distance < body.closest_yet - 0.02:
         body.closest_yet, body.stalled_ticks = distance, 0
     else:
         body.stalled_ticks += 1
+    distance = max(distance, 1e-9)
     towards_x, towards_z = (x - body.x) / distance, (z - body.z) / distance
     body.wanted_vx, body.wanted_vz = towards_x * speed, towards_z * speed
     if body.hit_block and _has_footing(body):

@@ -19,11 +19,13 @@ from wildrock.entity.kernels.collision import (
     Y,
     bounds_at,
     clip,
+    grown,
     is_free,
     is_simulated,
     rise_to_clear,
     shifted,
     state_at,
+    traits_felt,
     traits_in,
 )
 from wildrock.world.grid import HARMFUL, WATER, BlockGrid
@@ -33,9 +35,11 @@ SEARCH_RADIUS = 32
 MAX_EXPANDED = 400
 JUMP_HEIGHT = 1.2
 MAX_DROP = 3.0
+LEVEL_ENOUGH = 0.3
 DROP_COST = 0.5
 JUMP_COST = 0.5
-HAZARD_COST = 8.0
+HAZARD_COST, NEAR_HAZARD_COST = 16.0, 4.0
+HAZARD_MARGIN = 0.5
 SWIMMING_HEIGHT = 0.5
 """Where a swimmer's feet are in the top block of water."""
 HEIGHT_TOLERANCE = 1.3
@@ -108,7 +112,7 @@ def search(
     # The start is the true position: the middle of its block may be inside a fence post.
     first.x, first.y, first.z = start
     first.cost, first.remaining, first.key, first.closed = 0.0, _estimate(start, goal), -1, False
-    first.in_hazard = traits_in(grid, _box(walker, start)) & HARMFUL != 0
+    first.in_hazard = traits_felt(grid, _box(walker, start)) & HARMFUL != 0
     queued = _push(scratch, 0, _START, 0.0)
     node_count, expanded, best = 1, 0, _START
 
@@ -129,7 +133,7 @@ def search(
             x, z = from_x + (direction // 3 - 1), from_z + (direction % 3 - 1)
             if x == node.x and z == node.z:
                 continue
-            y, toll, in_hazard = _step(grid, walker, node, x, z)
+            y, toll, in_hazard = _step(grid, walker, node, x, z, x != from_x and z != from_z)
             key = _key(x - origin_x, y - start[Y], z - origin_z) if toll != MISS else -1
             if key < 0:
                 continue
@@ -169,7 +173,7 @@ def find_footing(grid: BlockGrid, walker: Walker, near: Triple, reach: int) -> T
 
 @kernel
 def _step(
-    grid: BlockGrid, walker: Walker, node: Body, x: float, z: float
+    grid: BlockGrid, walker: Walker, node: Body, x: float, z: float, diagonal: bool
 ) -> tuple[float, float, bool]:
     """Where one step lands, what it costs (MISS if it cannot be made) and whether that hurts."""
     impossible = (0.0, MISS, False)
@@ -180,29 +184,33 @@ def _step(
         min(x, node.x) - half, node.y, min(z, node.z) - half,
         max(x, node.x) + half, node.y + walker.height, max(z, node.z) + half,
     )  # fmt: skip
-    rise = rise_to_clear(grid, swept, JUMP_HEIGHT)
+    # Jumping or dropping across a corner would slide the mob into the block beside it.
+    rise = rise_to_clear(grid, swept, LEVEL_ENOUGH if diagonal else JUMP_HEIGHT)
     if rise == MISS:
         return impossible
     top = node.y + rise
     drop = clip(grid, _box(walker, (x, top, z)), Y, -MAX_DROP - 0.01)
     y = top + drop
-    toll = math.hypot(x - node.x, z - node.z)
-    column = bounds_at(x, y, z, half, walker.height - drop)
-    passed = traits_in(grid, column)
-    surface = _water_surface(grid, x, y, top, z) if passed & WATER else MISS
+    toll = math.hypot(x - node.x, z - node.z) + JUMP_COST * rise
+    # Everything that the body may pass through, and a margin.
+    passage = (swept[0], y, swept[2], swept[3], top + walker.height, swept[5])
+    around = traits_in(grid, grown(_with_floor(passage), HAZARD_MARGIN, 0.0, HAZARD_MARGIN))
+    surface = _water_surface(grid, x, y, top, z) if around & WATER else MISS
     if surface != MISS:
         y = max(y, surface)
         toll += walker.water_cost
-    elif drop < -MAX_DROP:
+    if top - y > (LEVEL_ENOUGH if diagonal else MAX_DROP):
         return impossible
 
-    in_hazard = traits_in(grid, _with_floor(column)) & HARMFUL != 0
-    if in_hazard and not node.in_hazard:
-        return impossible
-    diagonal = x != node.x and z != node.z
-    if in_hazard or (diagonal and traits_in(grid, _with_floor(swept)) & HARMFUL):
-        toll += HAZARD_COST
-    return y, toll + JUMP_COST * rise + DROP_COST * (top - y), in_hazard
+    in_hazard = False
+    if around & HARMFUL:
+        column = bounds_at(x, y, z, half, top - y + walker.height)
+        in_hazard = traits_in(grid, _with_floor(column)) & HARMFUL != 0
+        brushes = traits_felt(grid, shifted(swept, 0.0, rise, 0.0)) & HARMFUL != 0
+        if (in_hazard or brushes) and not node.in_hazard:
+            return impossible
+        toll += HAZARD_COST if in_hazard else NEAR_HAZARD_COST
+    return y, toll + DROP_COST * (top - y), in_hazard
 
 
 @kernel

@@ -83,7 +83,7 @@ def move_bodies(grid: BlockGrid, bodies: Array, buckets: Array) -> None:
             else:
                 _tumble(grid, body)
             _travel(grid, body)
-            _track_fall(body, before[Y])
+            _track_fall(grid, body, before[Y])
         set_signal(body, MOVING, before != (body.x, body.y, body.z))
         relink(bodies, buckets, row)
 
@@ -97,10 +97,10 @@ def follow_client(grid: BlockGrid, bodies: Array, buckets: Array, row: int, to: 
     # Clients send 32-bit floats, which can leave the feet a little above or below the floor.
     body.on_ground = not is_free(grid, bounds_at(to[X], to[Y] - 0.05, to[Z], body.half_width, 0.1))
     body.on_ground = body.on_ground and to[Y] <= from_y + 0.01
-    if traits_in(grid, bounds_of(body)) & (WATER | CLIMBABLE):
+    if traits_in(grid, bounds_of(body)) & CLIMBABLE:
         body.fall_distance = 0.0
     else:
-        _track_fall(body, from_y)
+        _track_fall(grid, body, from_y)
     relink(bodies, buckets, row)
 
 
@@ -210,8 +210,10 @@ def _slide(grid: BlockGrid, box: Bounds, vx: float, vz: float) -> tuple[float, f
 
 
 @kernel
-def _track_fall(body: Body, from_y: float) -> None:
-    if body.signals & IN_WATER or body.slow_falling or body.y > from_y:
+def _track_fall(grid: BlockGrid, body: Body, from_y: float) -> None:
+    # A fast faller reaches the bed of shallow water in the very tick in which it enters.
+    splashes = body.y < from_y and traits_in(grid, bounds_of(body)) & WATER != 0
+    if splashes or body.slow_falling or body.y > from_y:
         body.fall_distance = 0.0
         return
     body.fall_distance += from_y - body.y

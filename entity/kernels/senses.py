@@ -33,7 +33,7 @@ from wildrock.entity.kernels.collision import (
     is_simulated,
     overlaps,
     state_at,
-    traits_in,
+    traits_felt,
 )
 from wildrock.entity.kernels.spatial import distance_squared
 from wildrock.world.grid import FIRE, FULL_CUBE, HARMFUL, LAVA, WATER, BlockGrid, sees_sky
@@ -129,7 +129,7 @@ def _should_despawn(body: Body, to_player: float) -> bool:
 
 @kernel
 def _feel_blocks(grid: BlockGrid, body: Body, now: int) -> None:
-    touching = traits_in(grid, grown(bounds_of(body), -0.001, -0.001, -0.001))
+    touching = traits_felt(grid, bounds_of(body))
     set_signal(body, IN_WATER, touching & WATER != 0)
     set_signal(body, IN_LAVA, touching & LAVA != 0)
     notice = 0
