@@ -1,11 +1,11 @@
 """The `wildrock` command."""
 
 import os
-import signal
-import sys
 from pathlib import Path
 
 import click
+
+from wildrock.server.process.signals import on_stop_signal
 
 
 @click.group()
@@ -35,9 +35,9 @@ def serve(data: Path, offline: bool, assignments: tuple[str, ...]) -> None:
     overrides = dict(map(_split_assignment, assignments))
     if offline:
         overrides["online-mode"] = "false"
-    # Until the world runs there is nothing to save, so a signal simply ends start-up.
-    for stop_signal in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop_signal, lambda *_: sys.exit(0))
+    # Until the world runs there is nothing to save, so a signal simply ends start-up. SystemExit
+    # would not do: the plugin loader and the compiler's callbacks both swallow it.
+    on_stop_signal(lambda: os._exit(0))
 
     # Imported late, because Numba takes longer to load than --help should.
     from wildrock.server.config import ConfigError, load_settings

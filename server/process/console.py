@@ -4,10 +4,12 @@ import os
 import queue
 import sys
 import threading
+import time
 
 _BACKLOG = 1024
 """When this many lines are waiting, the reader waits too. None is ever dropped."""
 _READ_SIZE = 4096
+_POLL_SECONDS = 0.05
 
 
 class Console:
@@ -34,10 +36,13 @@ class Console:
         self._put(unfinished)
 
     def _read_some(self) -> bytes:
-        try:
-            return os.read(sys.stdin.fileno(), _READ_SIZE)
-        except OSError:  # Such as after the terminal has gone. The server carries on without it.
-            return b""
+        while True:
+            try:
+                return os.read(sys.stdin.fileno(), _READ_SIZE)
+            except BlockingIOError:  # Another program has left the input in non-blocking mode.
+                time.sleep(_POLL_SECONDS)
+            except OSError:  # Such as after the terminal has gone. We carry on without it.
+                return b""
 
     def _put(self, line: bytes) -> None:
         if text := line.decode("utf-8-sig", "replace").strip():

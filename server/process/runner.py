@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +22,7 @@ from wildrock.server.game import Game
 from wildrock.server.network import Network, NetworkError
 from wildrock.server.network.reporting import format_address
 from wildrock.server.process.console import Console
+from wildrock.server.process.signals import on_stop_signal
 from wildrock.server.process.warm_up import warm_up
 from wildrock.world.storage import WorldStore
 
@@ -90,8 +90,7 @@ class _Loop:
         self._console = Console()
 
     def run(self) -> None:
-        for stop_signal in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop_signal, self._request_stop)
+        on_stop_signal(self._request_stop)
         self._network.start()
         self._console.start()
         self._announce()
@@ -103,7 +102,7 @@ class _Loop:
         if failure := self._network.failure:
             raise NetworkError(f"The network thread failed: {failure!r}") from failure
 
-    def _request_stop(self, *_: object) -> None:
+    def _request_stop(self) -> None:
         self._game.stopping = True
 
     def _announce(self) -> None:

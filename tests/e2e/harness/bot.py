@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 import os
 import time
 from uuid import uuid4
@@ -13,6 +14,7 @@ from tests.e2e.harness.sight import EYE_HEIGHT, ITEM, Sight, vector
 VERSIONS = ("1.26.45", "1.26.51", "1.26.60")
 UP = 1
 
+_ARMS_LENGTH = 3.0
 _CLIENT_READY = 2
 _STACK_ACTIONS = ("take", "place", "swap", "drop")
 
@@ -29,7 +31,13 @@ class Bot(GameClientProcess):
         self.sight = Sight()
         self._radius = radius
         self._request_ids = itertools.count(-1, -2)
-        options = dict(port=port, name=name, version=version, radius=radius, decode=decode)
+        options = {
+            "port": port,
+            "name": name,
+            "version": version,
+            "radius": radius,
+            "decode": decode,
+        }
         super().__init__(
             name,
             [require("node"), NODE_CLIENT / "bot.js", json.dumps(options)],
@@ -53,8 +61,10 @@ class Bot(GameClientProcess):
         return self._ask("report_traffic", "traffic")
 
     def wait_for_actor(self, kind, name=None):
+        """The one of this kind that it was shown last."""
+
         def find():
-            matching = (a for a in self.sight.actors.values() if a.kind == kind and not a.dead)
+            matching = (a for a in reversed(self.sight.actors.values()) if a.kind == kind)
             return next((actor for actor in matching if name in (None, actor.name)), None)
 
         return self.wait_until(find, f"seeing {name or kind}")
@@ -68,6 +78,9 @@ class Bot(GameClientProcess):
         names = [self.sight.item_names.get(item["network_id"]) for item in self.sight.slots]
         return names.index(name)
 
+    def wait_for_block(self, position, block_hash):
+        self.wait_until(lambda: self.sight.block(*position) == block_hash, f"a block at {position}")
+
     def walk_to(self, position):
         """Walk to a point's x and z, and return on arrival."""
         x, _, z = position
@@ -77,20 +90,22 @@ class Bot(GameClientProcess):
         """Go round these (x, z) points until told to walk elsewhere. Returns at once."""
         self._order("patrol", route=route)
 
-    def hunt(self, prey):
+    def hunt(self, prey, slot=0):
         """Follow an actor and hit it until it dies."""
         deadline = time.monotonic() + PATIENCE
         while not prey.dead:
             assert time.monotonic() < deadline, f"{prey} would not die"
-            self.walk_to(prey.position)
-            self.attack(prey)
+            (x, y, z), (our_x, _, our_z) = prey.position, self.sight.position
+            short = _ARMS_LENGTH / max(_ARMS_LENGTH, math.hypot(x - our_x, z - our_z))
+            self.walk_to((x + (our_x - x) * short, y, z + (our_z - z) * short))
+            self.attack(prey, slot)
             self.catch_up()
 
     def collect(self, item_name):
         """Follow a dropped item until it is picked up, and return the packet that says so."""
         drop = self.wait_for_actor(ITEM, item_name)
         deadline = time.monotonic() + PATIENCE
-        while drop.runtime_id in self.sight.actors:
+        while not drop.removed:
             assert time.monotonic() < deadline, f"{drop} was never picked up"
             self.walk_to(drop.position)
         return self.expect("take_item_entity", lambda p: p["runtime_entity_id"] == drop.runtime_id)
@@ -113,14 +128,24 @@ class Bot(GameClientProcess):
         """Send a stack request of one action, and return the response."""
         request_id = next(self._request_ids)
         action = {"type_id": action, "legacy_type_id": _STACK_ACTIONS.index(action), **fields}
-        request = dict(
-            request_id=request_id, actions=[action], custom_names=[], cause="chat_public"
-        )
+        request = {
+            "request_id": request_id,
+            "actions": [action],
+            "custom_names": [],
+            "cause": "chat_public",
+        }
         self.send("item_stack_request", requests=[request])
         answer = self.expect(
             "item_stack_response", lambda p: p["responses"][0]["request_id"] == request_id
         )
         return answer["responses"][0]
+
+    def slot(self, number, stack_id=None):
+        """How a stack request names one of the main slots."""
+        container = {"container_id": "hotbar_and_inventory"}
+        if stack_id is None:
+            stack_id = self.sight.slots[number].get("stack_id", 0)
+        return {"slot_type": container, "slot": number, "stack_id": stack_id}
 
     def chat(self, message):
         self.send(

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 PATIENCE = 60.0
 """Seconds to wait for anything. Only a failing test waits this long."""
-_LINES_SHOWN = 25
+_LINES_SHOWN = 15
 _CHARACTERS_SHOWN = 250
 
 

@@ -11,6 +11,8 @@ START_PATIENCE = 600.0
 """A first start compiles the kernels."""
 
 _SETTINGS = {"server-ip": HOST, "server-port": 0, "spawn-delay": 0}
+# The server outlives its input, so if we are killed, this process notices and ends it.
+_WATCHDOG = "import os, signal, sys; sys.stdin.read(); os.kill(int(sys.argv[1]), signal.SIGTERM)"
 _LOG_PREFIX = re.compile(r"^\[[\d :-]+ [A-Z]+\] ")
 _TROUBLE = re.compile(r"^\[[\d :-]+ (ERROR|CRITICAL)\]|^Traceback")
 
@@ -29,6 +31,11 @@ class ServerProcess(Child):
             cwd=data.parent,
             env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
         )
+        self._watchdog = Child("Watchdog", [sys.executable, "-c", _WATCHDOG, str(self.process.pid)])
+
+    def kill(self):
+        self._watchdog.kill()
+        super().kill()
 
     @property
     def messages(self):

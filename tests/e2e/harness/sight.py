@@ -28,6 +28,7 @@ class SeenActor:
     trail: list[tuple[float, float, float]] = field(repr=False)
     """Everywhere that its feet have been."""
     events: list[str] = field(default_factory=list)
+    removed: bool = False
 
     @property
     def position(self):
@@ -45,6 +46,7 @@ class Sight:
         """Of the feet, as of the last teleport or the end of the last walk."""
         self.health = None
         self.actors = {}
+        """By runtime id. Those that have been removed stay, so that no test can miss one."""
         self.item_names = {}
         self.slots = []
         self.chunks = {}
@@ -108,7 +110,7 @@ class Sight:
             case "entity_event", {"runtime_entity_id": runtime_id} if runtime_id in self.actors:
                 self.actors[runtime_id].events.append(data["event_id"])
             case "remove_entity", {"entity_id_self": unique_id}:
-                del self.actors[unique_id]
+                self.actors[unique_id].removed = True
 
     def _add(self, runtime_id, kind, name, at):
         self.actors[runtime_id] = SeenActor(runtime_id, kind, name, [point(at)])

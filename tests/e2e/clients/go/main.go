@@ -94,10 +94,6 @@ func packetFor(order string, self uint64) packet.Packet {
 		return &packet.Interact{ActionType: packet.InteractActionOpenInventory, TargetEntityRuntimeID: self}
 	case "close":
 		return &packet.ContainerClose{}
-	case "pick":
-		pick := &packet.BlockPickRequest{}
-		fmt.Sscan(text, &pick.Position[0], &pick.Position[1], &pick.Position[2])
-		return pick
 	case "drop":
 		drop := &protocol.DropStackRequestAction{Count: 1}
 		drop.Source.Container.ContainerID = protocol.ContainerHotBar

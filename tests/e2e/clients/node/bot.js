@@ -1,5 +1,5 @@
 // One player, driven by tests/e2e/harness/bot.py. Orders come on standard input and events go to
-// standard output, each a line of JSON. It leaves when its input ends.
+// standard output, each a line of JSON. It leaves when its input ends, and exits once disconnected.
 //
 //   node bot.js '{"port": 19132, "name": "Alex", "version": "1.26.60", "radius": 4, "decode": true}'
 
@@ -69,7 +69,10 @@ client.on('packet', ({ data, metadata }) => {
   emit(data.name, data.params)
 })
 client.on('error', (error) => emit('fault', `${client.unread?.name}: ${error.message}`))
-client.on('close', () => emit('closed', {}))
+client.on('close', () => {
+  emit('closed', {})
+  process.stdin.destroy()
+})
 
 function answerPacks (status, name) {
   client.write('resource_pack_client_response', { response_status: status, response_status_name: name })

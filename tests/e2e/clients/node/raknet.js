@@ -35,7 +35,10 @@ class ModernClient extends Client {
     // As it comes, it reads 400 datagrams a second and stalls for good after a lost one.
     const connection = this.connection
     connection.reliableReceiveWindow = new SlidingOrderedWindow(RELIABLE_WINDOW)
-    connection.recieve = connection.receiveOnline
+    connection.recieve = (buffer) => {
+      connection.lastUpdate = Date.now()
+      connection.receiveOnline(buffer)
+    }
     connection.handleDatagram = (buffer) => {
       const datagram = DataPacket.from(buffer)
       connection.ackQueue.push(datagram.sequenceNumber)

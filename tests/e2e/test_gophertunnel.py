@@ -1,0 +1,69 @@
+"""gophertunnel, a second opinion on the protocol, reads everything that the server can say."""
+
+from tests.e2e.harness import Gopher
+from tests.e2e.scene import play_busy_scene
+from wildrock.protocol.packets import PACKET_TYPES
+
+NEVER_SENT = {
+    "BlockPickRequest", "ClientCacheStatus", "ClientToServerHandshake", "CommandRequest",
+    "Interact", "InventoryTransaction", "ItemStackRequest", "Login", "PacketViolationWarning",
+    "PlayerAction", "PlayerAuthInput", "PlayerHotbar", "RequestAbility", "RequestChunkRadius",
+    "RequestNetworkSettings", "ResourcePackClientResponse", "ServerboundLoadingScreen",
+    "SetDefaultGameType", "SetLocalPlayerAsInitialized", "SetSpawnPosition", "UpdateSoftEnum",
+}  # fmt: skip
+"""Any other packet that we declare must be part of the scene."""
+_OWN_EVENTS = {"spawned", "closed"}
+
+
+def test_every_kind_of_packet_decodes_with_nothing_left_over(server, join):
+    with Gopher(server.port, "Gopher") as gopher:
+        assert gopher.expect("spawned") == 2168
+        server.wait_for_log("Gopher joined")
+        alex = join(server)
+
+        play_busy_scene(server, alex)
+        use_the_inventory(server, gopher)
+        use_commands(server, gopher)
+        die_and_respawn(server, gopher)
+        alex.leave()
+        server.wait_for_log("Alex left")
+        join(server, "Gopher")
+
+        assert "another place" in gopher.expect("Disconnect")["Message"]
+        assert gopher.faults == []
+        seen = {kind.replace("Armour", "Armor") for kind, _ in gopher.events} - _OWN_EVENTS
+        assert seen == {kind.__name__ for kind in PACKET_TYPES} - NEVER_SENT
+
+
+def use_the_inventory(server, gopher):
+    since = gopher.mark()
+    server.command("give Gopher apple 37", expect="Gave")
+    given = gopher.expect(
+        "InventorySlot", lambda p: p["NewItem"]["Stack"]["Count"] == 37, since=since
+    )
+
+    gopher.write("open")
+    gopher.expect("ContainerOpen")
+    gopher.write(f"drop {given['Slot']} {given['NewItem']['StackNetworkID']}")
+    (response,) = gopher.expect("ItemStackResponse")["Responses"]
+    assert response["ContainerInfo"][0]["SlotInfo"][0]["Count"] == 36
+    gopher.write("close")
+    gopher.expect("ContainerClose")
+
+
+def use_commands(server, gopher):
+    gopher.write("chat Hello from Go")
+    server.wait_for_log("^<Gopher> Hello from Go$")
+    server.command("op Gopher", expect="Gopher")
+    gopher.expect("AvailableCommands", lambda p: "summon" in [c["Name"] for c in p["Commands"]])
+
+    gopher.write("command /list")
+    assert "Alex" in str(gopher.expect("CommandOutput")["OutputMessages"])
+
+
+def die_and_respawn(server, gopher):
+    server.command("kill @a", expect="Killed")
+    gopher.expect("DeathInfo")
+    since = gopher.mark()
+    gopher.write("respawn")
+    gopher.expect("MovePlayer", since=since)

@@ -1,0 +1,96 @@
+"""A server that cannot start says why, once, and leaves every file as it was."""
+
+import shutil
+import socket
+
+import pytest
+
+from tests.e2e.harness import ServerProcess
+from tests.e2e.harness.server import HOST, START_PATIENCE
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def refusal(launch, data, settings=None):
+    """The one line with which the server refuses to start."""
+    before = contents(data.parent)
+    server = launch(settings)
+
+    assert server.wait_for_exit(START_PATIENCE) != 0
+    assert contents(data.parent) == before
+    (message,) = server.lines
+    return message
+
+
+@pytest.fixture(scope="module")
+def good_save(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("saved") / "data") as server:
+        server.wait_until_started().command("fill 0 -60 0 15 -50 15 stone", expect="Filled")
+        server.stop()
+    return server.data
+
+
+@pytest.fixture
+def database(data, good_save):
+    """The world's file, in a copy of a data folder that a server has used."""
+    shutil.copytree(good_save, data)
+    return data / "worlds" / "Bedrock level" / "world.sqlite"
+
+
+def test_a_busy_port(launch, data):
+    with socket.socket(type=socket.SOCK_DGRAM) as squatter:
+        squatter.bind((HOST, 0))
+        port = squatter.getsockname()[1]
+        message = refusal(launch, data, {"server-port": port})
+
+    assert f"{HOST}:{port}" in message
+    assert "already in use" in message
+
+
+def test_a_bad_flag(launch, data):
+    assert "difficulty is 'brutal'" in refusal(launch, data, {"difficulty": "brutal"})
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "complaint"),
+    [
+        ("server.properties", "gamemode=creative\nmax-players=many\n", "line 2: max-players"),
+        ("permissions.json", '[{"name": "Alex",', "not valid JSON"),
+    ],
+)
+def test_a_bad_file(launch, data, name, text, complaint):
+    data.mkdir()
+    (data / name).write_text(text)
+
+    message = refusal(launch, data)
+
+    assert name in message
+    assert complaint in message
+
+
+def test_a_second_server_on_the_same_world(launch, data):
+    first = launch({"autosave-interval": 86400}).wait_until_started()
+
+    assert "in use by another server" in refusal(launch, data)
+
+    first.command("save", expect=r"^Saved\.$")
+
+
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        pytest.param(lambda save: b"garbage " * 1000, "not a Wildrock world", id="garbage"),
+        pytest.param(lambda save: save[:-1000], "damaged", id="cut within a page"),
+        pytest.param(lambda save: save[:-4096], "damaged", id="cut between pages"),
+        pytest.param(lambda save: b"", "truncated", id="empty"),
+    ],
+)
+def test_an_unreadable_save(launch, data, database, damage, complaint):
+    database.write_bytes(damage(database.read_bytes()))
+
+    message = refusal(launch, data)
+
+    assert str(database) in message
+    assert complaint in message
