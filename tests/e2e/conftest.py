@@ -6,7 +6,12 @@ import pytest
 from tests.e2e.harness import VERSIONS, Bot, ServerProcess
 from wildrock.plugins.examples import hopper
 
-_SMALL_WORLD = {"view-distance": 4, "tick-distance": 2, "allow-cheats": "true"}
+_SETTINGS = {
+    "view-distance": 4,
+    "tick-distance": 2,
+    "allow-cheats": "true",
+    "autosave-interval": 86400,
+}
 
 
 @pytest.fixture
@@ -27,7 +32,7 @@ def launch(data):
     with ExitStack() as running:
 
         def launch(settings=None, **options):
-            server = ServerProcess(data, _SMALL_WORLD | (settings or {}), **options)
+            server = ServerProcess(data, _SETTINGS | (settings or {}), **options)
             servers.append(running.enter_context(server))
             return server
 
@@ -38,6 +43,14 @@ def launch(data):
 @pytest.fixture
 def server(launch):
     return launch().wait_until_started()
+
+
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    """For tests that leave nothing dangerous behind. Each names its own players."""
+    with ServerProcess(tmp_path_factory.mktemp("shared") / "data", _SETTINGS) as server:
+        yield server.wait_until_started()
+    assert server.errors == []
 
 
 @pytest.fixture

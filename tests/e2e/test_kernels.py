@@ -42,6 +42,5 @@ def test_a_cold_start_compiles_every_kernel_and_says_so(launch, join, tmp_path):
     assert compiled() == at_start
 
     warm = launch(env=env).wait_until_started()
-    join(warm)
     assert not [message for message in warm.messages if "ompiling" in message]
     assert compiled() == at_start

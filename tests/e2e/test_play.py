@@ -12,8 +12,8 @@ OLDEST, MIDDLE, NEWEST = VERSIONS
 AIR, DIRT, STONE = (block_hash(f"minecraft:{name}") for name in ("air", "dirt", "stone"))
 
 
-def test_two_players_see_each_other_move_chat_and_leave(server, join):
-    alex, sam = join(server, "Alex", OLDEST), join(server, "Sam", NEWEST)
+def test_two_players_see_each_other_move_chat_and_leave(shared_server, join):
+    alex, sam = join(shared_server, "Alex", OLDEST), join(shared_server, "Sam", NEWEST)
     alex_to_sam, sam_to_alex = (
         sam.wait_for_actor(PLAYER, "Alex"),
         alex.wait_for_actor(PLAYER, "Sam"),
@@ -24,7 +24,7 @@ def test_two_players_see_each_other_move_chat_and_leave(server, join):
 
     sam.chat("Grüß dich, Alex")
     assert alex.wait_for_text("Grüß dich, Alex")["source_name"] == "Sam"
-    server.wait_for_log("^<Sam> Grüß dich, Alex$")
+    shared_server.wait_for_log("^<Sam> Grüß dich, Alex$")
 
     sam.leave()
     alex.wait_for_text("Sam left the game")
@@ -34,7 +34,7 @@ def test_two_players_see_each_other_move_chat_and_leave(server, join):
 def test_in_every_version_a_dug_block_can_be_placed_and_all_see_it(server, join):
     bots = [join(server, f"Digger{n}", version) for n, version in enumerate(VERSIONS)]
     for n, digger in enumerate(bots):
-        x = 4 * (n + 1)
+        x = 5 * (n + 1)
         digger.walk_to((x + 0.5, -60, 0.5))
 
         digger.break_block((x, -61, 1))
@@ -50,10 +50,10 @@ def test_in_every_version_a_dug_block_can_be_placed_and_all_see_it(server, join)
 
 
 @pytest.mark.parametrize("version", [OLDEST, NEWEST])
-def test_stack_requests_move_swap_and_drop_items(server, join, version):
-    alex = join(server, "Alex", version)
-    server.command("give Alex apple 10", expect="Gave")
-    server.command("give Alex stick 3", expect="Gave")
+def test_stack_requests_move_swap_and_drop_items(shared_server, join, version):
+    alex = join(shared_server, f"Sorter{version[-2:]}", version)
+    shared_server.command(f"give {alex.name} apple 10", expect="Gave")
+    shared_server.command(f"give {alex.name} stick 3", expect="Gave")
     apples, sticks = alex.wait_for_item("minecraft:apple"), alex.wait_for_item("minecraft:stick")
 
     moved = changes(
@@ -75,6 +75,7 @@ def test_stack_requests_move_swap_and_drop_items(server, join, version):
     assert counts(dropped) == {20: 1}
     alex.wait_for_actor(ITEM, "minecraft:stick")
     assert alex.expect("add_item_entity")["item"]["count"] == 2
+    shared_server.command("kill @e[type=item]", expect="Killed")
 
 
 def changes(response):
@@ -91,7 +92,7 @@ def counts(slots):
 def test_a_player_dies_drops_everything_and_respawns(server, join):
     alex = join(server, "Alex", MIDDLE)
     server.command("give Alex apple 5", expect="Gave")
-    alex.walk_to((6.5, -60, 0.5))
+    alex.walk_to((9.5, -60, 0.5))
     alex.catch_up()
 
     server.command("kill Alex", expect="Killed")
@@ -109,18 +110,18 @@ def test_a_player_dies_drops_everything_and_respawns(server, join):
     alex.wait_until(lambda: alex.sight.inventory == {"minecraft:apple": 5}, "the apples")
 
 
-def test_only_an_operator_may_change_the_game_from_chat(server, join):
-    alex = join(server, "Alex", MIDDLE)
+def test_only_an_operator_may_change_the_game_from_chat(shared_server, join):
+    olive = join(shared_server, "Olive", MIDDLE)
 
-    refusal = alex.command("/setblock ~2 ~ ~ stone")
-    alex.catch_up()
+    refusal = olive.command("/setblock ~2 ~ ~ stone")
+    olive.catch_up()
     assert refusal["success_count"] == 0
     assert "Only operators" in refusal["output"][0]["message_id"]
-    assert alex.sight.block(2, -60, 0) == AIR
+    assert olive.sight.block(2, -60, 0) == AIR
 
-    server.command("op Alex", expect="Alex")
-    assert alex.command("/setblock ~2 ~ ~ stone")["success_count"] == 1
-    alex.wait_for_block((2, -60, 0), STONE)
+    shared_server.command("op Olive", expect="Olive")
+    assert olive.command("/setblock ~2 ~ ~ stone")["success_count"] == 1
+    olive.wait_for_block((2, -60, 0), STONE)
 
 
 @pytest.mark.usefixtures("hopper_plugin")
@@ -145,7 +146,7 @@ def test_blocks_mobs_and_players_survive_a_restart(launch, join):
     alex = join(server, "Alex", OLDEST)
     server.command("give Alex stone 7", expect="Gave")
     alex.place_on((2, -61, 2), alex.wait_for_item("minecraft:stone"))
-    alex.break_block((-2, -61, -2))
+    alex.break_block((-4, -61, -4))
     server.command("summon pig Wilbur 8.5 -60 8.5", expect="Summoned")
     alex.walk_to((5.5, -60, -4.25))
     alex.catch_up()
@@ -156,12 +157,12 @@ def test_blocks_mobs_and_players_survive_a_restart(launch, join):
 
     assert alex.sight.position == pytest.approx((5.5, -60, -4.25), abs=0.001)
     assert alex.sight.inventory == {"minecraft:stone": 6}
-    assert (alex.sight.block(2, -60, 2), alex.sight.block(-2, -61, -2)) == (STONE, AIR)
+    assert (alex.sight.block(2, -60, 2), alex.sight.block(-4, -61, -4)) == (STONE, AIR)
     alex.wait_for_actor("minecraft:pig", "Wilbur")
 
 
-def test_bots_that_only_count_can_patrol(server, join):
-    counter, watcher = join(server, "Counter", decode=False), join(server, "Watcher")
+def test_bots_that_only_count_can_patrol(shared_server, join):
+    counter, watcher = join(shared_server, "Counter", decode=False), join(shared_server, "Watcher")
     walker = watcher.wait_for_actor(PLAYER, "Counter")
     before = counter.traffic()
 

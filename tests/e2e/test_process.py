@@ -11,33 +11,32 @@ from tests.e2e.harness.facts import block_hash
 from tests.e2e.harness.server import HOST, START_PATIENCE
 
 GOLD = block_hash("minecraft:gold_block")
-needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these")
+STOP_SIGNALS = [] if sys.platform == "win32" else [signal.SIGINT, signal.SIGTERM]
+if STOP_SIGNALS and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # not under nohup
+    STOP_SIGNALS.append(signal.SIGHUP)
 
 
-@pytest.mark.parametrize(
-    "how",
-    [
-        "stop",
-        *(pytest.param(name, marks=needs_signals) for name in ("SIGINT", "SIGTERM", "SIGHUP")),
-    ],
-)
-def test_stopping_tells_the_players_saves_and_exits_cleanly(launch, join, how):
+def test_each_way_of_stopping_tells_the_players_saves_and_exits_cleanly(launch, join):
     server = launch().wait_until_started()
     alex = join(server)
-    server.command("setblock 3 -60 3 gold_block", expect="Placed")
 
-    if how == "stop":
-        server.write("stop")
-    else:
-        server.process.send_signal(getattr(signal, how))
+    for x, way in enumerate(["stop", *STOP_SIGNALS], start=3):
+        server.command(f"setblock {x} -60 3 gold_block", expect="Placed")
+        if way == "stop":
+            server.write("stop")
+        else:
+            server.process.send_signal(way)
 
-    assert server.wait_for_exit() == 0
-    assert server.messages[-1] == "Server stopped."
-    assert alex.expect("disconnect")["message"] == "Server closed"
-    assert join(launch().wait_until_started()).sight.block(3, -60, 3) == GOLD
+        assert server.wait_for_exit() == 0, way
+        assert server.messages[-1] == "Server stopped.", way
+        assert alex.expect("disconnect")["message"] == "Server closed", way
+
+        server = launch().wait_until_started()
+        alex = join(server)
+        assert alex.sight.block(x, -60, 3) == GOLD, way
 
 
-@needs_signals
+@pytest.mark.skipif(not STOP_SIGNALS, reason="Windows cannot send a signal that can be caught")
 def test_a_signal_ends_start_up_even_inside_a_plugin(data, launch):
     (data / "plugins").mkdir(parents=True)
     (data / "plugins" / "stuck.py").write_text(
@@ -53,7 +52,7 @@ def test_a_signal_ends_start_up_even_inside_a_plugin(data, launch):
 
 
 def test_what_was_saved_survives_a_kill_and_the_rest_does_not(launch, join):
-    server = launch({"autosave-interval": 86400}).wait_until_started()
+    server = launch().wait_until_started()
     join(server)
     server.command("setblock 3 -60 3 gold_block", expect="Placed")
     server.command("give Alex apple 2", expect="Gave")
@@ -93,17 +92,17 @@ def test_the_end_of_input_runs_the_last_line_and_stops_nothing(launch, join):
     server.wait_for_log("Still here")
 
 
-def test_a_sprint_says_when_it_has_finished(server):
-    server.command("time set 0", expect="Set the time")
+def test_a_sprint_says_when_it_has_finished(shared_server):
+    shared_server.command("time set 0", expect="Set the time")
 
-    server.command("tick sprint 12000", expect=r"^Sprint finished\.$")
+    shared_server.command("tick sprint 12000", expect=r"^Sprint finished\.$")
 
-    assert int(server.command("time query daytime", expect=r"(\d+)")[1]) >= 12000
+    assert int(shared_server.command("time query daytime", expect=r"(\d+)")[1]) >= 12000
 
 
-def test_neither_the_server_nor_its_test_clients_bind_beyond_loopback(server, join):
-    with Gopher(server.port, "Gopher") as gopher:
+def test_neither_the_server_nor_its_test_clients_bind_beyond_loopback(shared_server, join):
+    with Gopher(shared_server.port, "Gopher") as gopher:
         gopher.expect("spawned")
-        for child in (server, join(server), gopher):
+        for child in (shared_server, join(shared_server, "Node"), gopher):
             sockets = psutil.Process(child.process.pid).net_connections("inet")
             assert {sock.laddr.ip for sock in sockets} == {HOST}, child.label

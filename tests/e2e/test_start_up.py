@@ -6,19 +6,25 @@ import socket
 import pytest
 
 from tests.e2e.harness import ServerProcess
-from tests.e2e.harness.server import HOST, START_PATIENCE
+from tests.e2e.harness.server import HOST
 
 
 def contents(folder):
-    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    """Less the index and the empty log that SQLite makes in order to read a database."""
+    found = {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    return {
+        path: content
+        for path, content in found.items()
+        if path.suffix != ".sqlite-shm" and (content or path.suffix != ".sqlite-wal")
+    }
 
 
-def refusal(launch, data, settings=None):
+def refusal(data, settings=None):
     """The one line with which the server refuses to start."""
     before = contents(data.parent)
-    server = launch(settings)
+    with ServerProcess(data, settings) as server:
+        assert server.wait_for_exit() != 0
 
-    assert server.wait_for_exit(START_PATIENCE) != 0
     assert contents(data.parent) == before
     (message,) = server.lines
     return message
@@ -39,18 +45,18 @@ def database(data, good_save):
     return data / "worlds" / "Bedrock level" / "world.sqlite"
 
 
-def test_a_busy_port(launch, data):
+def test_a_busy_port(data):
     with socket.socket(type=socket.SOCK_DGRAM) as squatter:
         squatter.bind((HOST, 0))
         port = squatter.getsockname()[1]
-        message = refusal(launch, data, {"server-port": port})
+        message = refusal(data, {"server-port": port})
 
     assert f"{HOST}:{port}" in message
     assert "already in use" in message
 
 
-def test_a_bad_flag(launch, data):
-    assert "difficulty is 'brutal'" in refusal(launch, data, {"difficulty": "brutal"})
+def test_a_bad_flag(data):
+    assert "difficulty is 'brutal'" in refusal(data, {"difficulty": "brutal"})
 
 
 @pytest.mark.parametrize(
@@ -60,22 +66,20 @@ def test_a_bad_flag(launch, data):
         ("permissions.json", '[{"name": "Alex",', "not valid JSON"),
     ],
 )
-def test_a_bad_file(launch, data, name, text, complaint):
+def test_a_bad_file(data, name, text, complaint):
     data.mkdir()
     (data / name).write_text(text)
 
-    message = refusal(launch, data)
+    message = refusal(data)
 
     assert name in message
     assert complaint in message
 
 
-def test_a_second_server_on_the_same_world(launch, data):
-    first = launch({"autosave-interval": 86400}).wait_until_started()
+def test_a_second_server_on_the_same_world(shared_server):
+    assert "in use by another server" in refusal(shared_server.data)
 
-    assert "in use by another server" in refusal(launch, data)
-
-    first.command("save", expect=r"^Saved\.$")
+    shared_server.command("save", expect=r"^Saved\.$")
 
 
 @pytest.mark.parametrize(
@@ -87,10 +91,10 @@ def test_a_second_server_on_the_same_world(launch, data):
         pytest.param(lambda save: b"", "truncated", id="empty"),
     ],
 )
-def test_an_unreadable_save(launch, data, database, damage, complaint):
+def test_an_unreadable_save(data, database, damage, complaint):
     database.write_bytes(damage(database.read_bytes()))
 
-    message = refusal(launch, data)
+    message = refusal(data)
 
     assert str(database) in message
     assert complaint in message

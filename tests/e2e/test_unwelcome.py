@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 import trio
 
-from tests.e2e.harness import Bot, ServerProcess
+from tests.e2e.harness import Bot
 from tests.e2e.harness.child import PATIENCE
 from tests.e2e.harness.server import HOST
 from tests.protocol.raknet.support import RakNetClient
@@ -18,13 +18,6 @@ from wildrock.protocol.transport import LinkClosed
 from wildrock.protocol.versions import NEWEST_PROTOCOL
 
 MIB = 1024 * 1024
-
-
-@pytest.fixture(scope="module")
-def shared_server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("shared") / "data") as server:
-        yield server.wait_until_started()
-    assert not server.errors
 
 
 @pytest.fixture(scope="module")
