@@ -61,6 +61,8 @@ class Actor:
     fall_distance = Setting[float]("fall_distance")
     fire_ticks = Setting[int]("fire_ticks")
     """How much longer it will burn. Set it to light or put out the fire."""
+    absorption = Setting[float]("absorption")
+    """Extra health, which damage takes first."""
     age = Reading[int]("age")
     """How many ticks it has been simulated for."""
     targetable = Reading[bool]("targetable")
@@ -84,7 +86,6 @@ class Actor:
         self.families = frozenset(families)
         self.dead = False
         self.removed = False
-        self.absorption = 0.0
         self.hurt_at: int | None = None
         """The tick of the last blow from an `attacker`."""
         self._health = self._base_max_health = float(max_health)

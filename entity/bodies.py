@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import math
 from typing import Any, Generic, Protocol, TypeVar, overload
 
 import numpy as np
@@ -92,6 +93,6 @@ class Setting(Reading[_T]):
     """An attribute that lives in the owner's body record and may be changed."""
 
     def __set__(self, owner: _HasBody, value: _T) -> None:
-        if isinstance(value, float) and not np.isfinite(value):
+        if isinstance(value, float) and not math.isfinite(value):
             raise ValueError(f"{self._field} must be a finite number, not {value}")
         getattr(owner._columns, self._field)[owner._row] = value

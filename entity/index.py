@@ -73,7 +73,8 @@ class ActorIndex:
         self, centre: Point, radius: float, families: str | Iterable[str] | None = None
     ) -> list[Actor]:
         """The living actors whose feet are within the radius, of any of these families, nearest
-        first. Players are of the family "player", and dropped items of "item"."""
+        first. Players are of the family "player", and dropped items of "item". Spectators and
+        players who are still loading are left out."""
         return list(self._iter_near(centre, radius, families))
 
     def nearest_player(self, centre: Point, radius: float) -> Actor | None:

@@ -154,7 +154,7 @@ class SaveData:
                 _state_json=str(ours.get("state", "")),
                 _foreign=_foreign_fields(record),
             )
-        except (KeyError, TypeError, AttributeError) as error:
+        except (KeyError, TypeError, AttributeError, OverflowError) as error:
             raise ValueError(f"a field is missing or of the wrong type: {error}") from error
 
 

@@ -79,7 +79,7 @@ class Residency:
         for record in records:
             try:
                 data = SaveData.from_nbt(record)
-            except (ValueError, OverflowError) as error:
+            except ValueError as error:
                 log.warning("An entity in chunk %d, %d is kept but not loaded: %s", *pos, error)
             else:
                 if not self._game.entities.restore_from_save([data]):

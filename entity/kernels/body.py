@@ -67,7 +67,7 @@ BODY = np.dtype(
         *_fields("f8", "yaw pitch head_yaw"),
         ("motion", "u1"),
         *_fields("?", "simulated collides weightless on_ground hit_block flung stuck"),
-        ("unseen", "?"),  # Shown to nobody, as a spectator is.
+        ("unseen", "?"),  # Shown to nobody and found by no search, as a spectator is.
         # The spatial index: a doubly linked list for each bucket of cells.
         *_fields("i4", "cell_x cell_z previous_in_bucket next_in_bucket"),
         # Waking.
@@ -75,6 +75,7 @@ BODY = np.dtype(
         *_fields("i4", "signals listens notices"),
         # Harm.
         *_fields("i8", "immune_until hurt_until"),
+        ("absorption", "f8"),
         ("fire_ticks", "i4"),
         *_fields("?", "hittable targetable fireproof burns_in_daylight takes_fall_damage"),
         # Status effects.

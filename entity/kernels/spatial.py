@@ -87,7 +87,7 @@ def find_near(
             row = buckets[bucket_of(cell_x, cell_z)]
             while row != NO_ROW:
                 body = bodies[row]
-                if body.families & families:
+                if body.families & families and not body.unseen:
                     distance = distance_squared(body, x, y, z)
                     if distance <= radius * radius:
                         rows[count], distances[count] = row, distance

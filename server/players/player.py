@@ -92,6 +92,7 @@ class Player(Actor):
         self.refresh_body()
         if self.started:
             abilities.announce_game_mode(self)
+            self.game.commands.settings_screen.expect_echo(self)
             self.game._report(LookChanged(self))
 
     @property

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -99,8 +98,6 @@ def restore(player: Player, record: Compound) -> None:
             player.add_effect(effect)
         player.health = health or player.max_health
         player.absorption = float(ours.get("absorption", 0))
-        if not math.isfinite(player.absorption):
-            raise ValueError(f"its absorption is {player.absorption}")
         player.fire_ticks = int(record.get("Fire", 0))
         player.fall_distance = float(record.get("FallDistance", 0))
         read_inventory(record, player.inventory)

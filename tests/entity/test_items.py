@@ -1,4 +1,4 @@
-from tests.entity.support import at, dropped, of_category
+from tests.entity.support import at, dropped, of_category, record
 from wildrock.entity import Category, ItemPickup
 from wildrock.protocol import packets
 from wildrock.world import ItemStack
@@ -47,10 +47,12 @@ def test_an_item_that_has_long_lain_still_notices_a_player(sim):
 def test_spectators_and_those_whom_a_handler_forbids_pick_up_nothing(sim):
     sim.join("Ghost", at=at(0, 0)).player.game_mode = GameMode.SPECTATOR
     sim.join("Banned", at=at(0, 0))
-    sim.game.events.subscribe(ItemPickup, lambda e: e.player.name == "Banned" and e.cancel())
+    sim.game.events.subscribe(ItemPickup, lambda event: event.cancel())
+    asked = record(sim, ItemPickup)
     put(sim, "beef")
     sim.run(40)
     assert dropped(sim) == [("beef", 1)]
+    assert {event.player.name for _, event in asked} == {"Banned"}
 
 
 def test_only_equal_stacks_that_are_close_merge_and_never_beyond_a_full_one(sim):

@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 from dataclasses import replace
 
@@ -35,6 +36,8 @@ from wildrock.protocol.nbt import Flavour, decode_nbt, encode_nbt
 from wildrock.server.testing import Simulation
 from wildrock.world import ItemStack
 from wildrock.world.rules import Difficulty
+
+NUMBERS = ("health", "absorption", "yaw", "pitch", "fall_distance")
 
 
 class Totem(Behaviour):
@@ -270,7 +273,9 @@ class TestSaving:
         sim.entities.registry.register("test:totem", Totem)
         unknown = SaveData(identifier="gone:mob", unique_id=1, position=at(0, 0))
         stateless = replace(unknown, identifier="test:totem")
-        assert sim.entities.restore_from_save([unknown, stateless]) == [unknown, stateless]
+        nonsense = [replace(unknown, identifier=COW.id, **{name: math.nan}) for name in NUMBERS]
+        saved = [unknown, stateless, *nonsense]
+        assert sim.entities.restore_from_save(saved) == saved
         assert sim.entities.snapshot() == []
         caplog.clear()
 

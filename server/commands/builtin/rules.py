@@ -65,7 +65,6 @@ def set_game_mode(context: Context, game_mode: _GameMode, player: Players | None
     players = player or [context.own_player()]
     for each in players:
         each.game_mode = mode
-        context.game.commands.settings_screen.expect_echo(each)
     context.reply(f"Set the game mode of {names_of(players)} to {mode.name.lower()}.")
 
 
