@@ -1,4 +1,6 @@
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -96,3 +98,11 @@ def test_a_file_with_no_setup_is_told_what_it_needs(sim, tmp_path, caplog):
     assert "empty.py needs a function `def setup(plugin):`" in caplog.text
     assert "_helper" not in caplog.text
     caplog.clear()
+
+
+def test_the_code_in_the_manual_loads(sim, tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text(encoding="utf-8")
+    mob_example, event_example = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert mob_example in Path(hopper.__file__).read_text(encoding="utf-8")
+    load(sim, tmp_path, events=event_example)
+    assert "Welcome, Alex!" in sim.join("Alex").messages
