@@ -1,0 +1,46 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+LAYERS := protocol world entity plugins server
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# A strict editable install links each file, so that mypy and editors can follow the namespace.
+EDITABLE := --config-settings editable_mode=strict --editable
+
+.PHONY: run test lint bench tables clean FORCE
+
+run: $(VENV)/installed
+	@exec $(BIN)/wildrock serve $(ARGS)
+
+test: $(VENV)/installed $(VENV)/tools
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/installed $(VENV)/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/installed $(VENV)/tools
+	$(BIN)/python -m tests.benchmarks.mobs $(ARGS)
+
+tables: $(VENV)/installed
+	$(BIN)/python -m wildrock.world.tables.generate
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml constraints.txt $(VENV)/files
+	$(INSTALL) $(EDITABLE) .
+	@touch $@
+
+$(VENV)/tools: pyproject.toml constraints.txt | $(VENV)/installed
+	$(INSTALL) $(EDITABLE) '.[dev]'
+	@touch $@
+
+# Rewritten only when a source file is added or removed, which the install must then learn of.
+$(VENV)/files: FORCE | $(BIN)/python
+	@find $(LAYERS) -type f -not -path '*/__pycache__/*' | sort > $@.now
+	@if cmp -s $@.now $@ && test -d build; then rm $@.now; else mv $@.now $@; fi

@@ -1,0 +1,39 @@
+"""Wildrock as a user gets it: built from the committed kinds of file, away from the checkout."""
+
+import importlib
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+LAYERS = ("protocol", "world", "entity", "plugins", "server")
+PUBLIC = ("world", "entity", "entity.goals", "entity.mobs", "plugins")
+
+
+def test_the_wheel_holds_every_source_file_under_one_namespace_and_its_command(tmp_path):
+    source = tmp_path / "source"
+    for layer in LAYERS:
+        shutil.copytree(ROOT / layer, source / layer, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", "NOTICE"):
+        shutil.copy(ROOT / name, source)
+    files = (path for layer in LAYERS for path in (source / layer).rglob("*") if path.is_file())
+    expected = {f"wildrock/{path.relative_to(source).as_posix()}" for path in files}
+
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, source]
+    subprocess.run(build, check=True, capture_output=True, cwd=tmp_path)
+
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
+        [entry_points] = (name for name in wheel.namelist() if name.endswith("entry_points.txt"))
+        assert b"wildrock = wildrock.server.cli:main" in wheel.read(entry_points)
+
+
+@pytest.mark.parametrize("package", PUBLIC)
+def test_every_public_name_is_in_the_docs(package):
+    documented = set(re.findall(r"\w+", (ROOT / "docs" / "api.md").read_text(encoding="utf-8")))
+    assert set(importlib.import_module(f"wildrock.{package}").__all__) - documented == set()
