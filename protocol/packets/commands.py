@@ -5,7 +5,7 @@ from typing import Annotated
 from wildrock.protocol.codec.declare import OpenEnum, Packet, packet, record
 from wildrock.protocol.codec.marks import TABLE
 from wildrock.protocol.codec.types import I64, NIL_UUID, U8, U16, U32, Unused, Uuid
-from wildrock.protocol.codec.wires import Mapped, string, u8, u32
+from wildrock.protocol.codec.wires import Mapped, string, u32
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.packets.players import CommandPermission
 
@@ -23,8 +23,6 @@ __all__ = [
     "ParameterType",
     "SetCommandsEnabled",
     "SoftEnum",
-    "SoftEnumAction",
-    "UpdateSoftEnum",
     "enum_parameter",
     "soft_enum_parameter",
 ]
@@ -119,7 +117,7 @@ class CommandEnum:
 
 @record()
 class SoftEnum:
-    """An enum that UpdateSoftEnum can change, and that only suggests its values."""
+    """An enum that only suggests its values."""
 
     name: str
     values: Annotated[tuple[str, ...], TABLE]
@@ -140,19 +138,6 @@ class AvailableCommands(Packet):
         for enum in self.enums:
             if max(enum.value_indices, default=-1) >= len(self.enum_values):
                 raise ProtocolError(f"the enum {enum.name!r} names a value that is not listed")
-
-
-class SoftEnumAction(OpenEnum):
-    ADD = 0
-    REMOVE = 1
-    SET = 2
-
-
-@packet(114)
-class UpdateSoftEnum(Packet):
-    name: str
-    values: Annotated[tuple[str, ...], TABLE]
-    action: Annotated[SoftEnumAction, u8] = SoftEnumAction.SET
 
 
 @packet(59)

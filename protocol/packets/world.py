@@ -33,9 +33,7 @@ __all__ = [
     "PlaySound",
     "RequestChunkRadius",
     "SetDifficulty",
-    "SetSpawnPosition",
     "SetTime",
-    "SpawnKind",
     "UpdateBlock",
 ]
 
@@ -43,7 +41,6 @@ MAX_CHUNK_RADIUS = 96
 """More crashes the game on phones."""
 _MAX_SUB_CHUNKS = 64
 _FROM_NETWORK = 2
-_NOWHERE = (-(2**31),) * 3
 
 
 @packet(69)
@@ -193,17 +190,3 @@ class GameRule:
 @packet(72)
 class GameRulesChanged(Packet):
     rules: tuple[GameRule, ...]
-
-
-class SpawnKind(OpenEnum):
-    PLAYER = 0
-    WORLD = 1
-
-
-@packet(43)
-class SetSpawnPosition(Packet):
-    kind: Annotated[SpawnKind, svarint]
-    position: BlockPos
-    dimension: SVarInt = 0
-    spawn_block: BlockPos = _NOWHERE
-    """The bed or anchor, if there is one."""

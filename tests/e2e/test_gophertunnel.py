@@ -9,7 +9,7 @@ NEVER_SENT = {
     "Interact", "InventoryTransaction", "ItemStackRequest", "Login", "PacketViolationWarning",
     "PlayerAction", "PlayerAuthInput", "PlayerHotbar", "RequestAbility", "RequestChunkRadius",
     "RequestNetworkSettings", "ResourcePackClientResponse", "ServerboundLoadingScreen",
-    "SetDefaultGameType", "SetLocalPlayerAsInitialized", "SetSpawnPosition", "UpdateSoftEnum",
+    "SetDefaultGameType", "SetLocalPlayerAsInitialized",
 }  # fmt: skip
 """Any other packet that we declare must be part of the scene."""
 _OWN_EVENTS = {"spawned", "closed"}

@@ -177,7 +177,6 @@ WORLD = (
     p.SetTime(18_000),
     p.SetDifficulty(3),
     p.GameRulesChanged(RULES),
-    p.SetSpawnPosition(p.SpawnKind.WORLD, BLOCK),
 )
 ACTORS = (
     p.AddActor(
@@ -309,7 +308,6 @@ COMMANDS = (
         ),
         soft_enums=(p.SoftEnum("Name", ("Alex",)),),
     ),
-    p.UpdateSoftEnum("Name", ("Steve",)),
     p.CommandRequest("/list", ORIGIN),
     p.CommandOutput(origin=ORIGIN, success_count=1, messages=(p.OutputMessage("k", True, ("a",)),)),
 )
