@@ -51,7 +51,9 @@ def cache_folder() -> Path:
         except OSError:
             continue
         return folder
-    return Path(tempfile.mkdtemp(prefix="wildrock-kernels-"))
+    folder = Path(tempfile.mkdtemp(prefix="wildrock-"), name)
+    folder.mkdir()
+    return folder
 
 
 def _digest() -> str:

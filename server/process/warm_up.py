@@ -1,50 +1,60 @@
 """Compiling every kernel before the first player can be kept waiting by it."""
 
 import logging
+import os
+import subprocess
+import sys
+import threading
 import time
-
-from numba.core import event
 
 from wildrock.entity import find_path
 from wildrock.entity.mobs import COW, ZOMBIE
 from wildrock.server.testing import Simulation
+from wildrock.world.jit import cache_folder
 
 log = logging.getLogger(__name__)
 
-_PROGRESS_SECONDS = 5.0
-
-
-class _Progress(event.Listener):  # type: ignore[misc]
-    """Hears of each compilation, and so says nothing when the cache has everything."""
-
-    def __init__(self) -> None:
-        self._compiled = 0
-        self._report_at: float | None = None
-
-    def on_start(self, _: object) -> None:
-        if self._report_at is None:
-            log.info(
-                "Compiling the mob kernels. This takes up to a minute, on the first start only."
-            )
-            self._report_at = time.monotonic() + _PROGRESS_SECONDS
-
-    def on_end(self, _: object) -> None:
-        self._compiled += 1
-        if self._report_at is not None and time.monotonic() >= self._report_at:
-            log.info("Still compiling: %d functions done.", self._compiled)
-            self._report_at = time.monotonic() + _PROGRESS_SECONDS
+_PROGRESS_SECONDS = 5
 
 
 def warm_up() -> None:
     """Play a few ticks in a throwaway world, which calls each kernel as the real one will."""
-    players_log = logging.getLogger("wildrock.server")
-    log.setLevel(logging.INFO)
-    players_log.setLevel(logging.WARNING)
+    complete = cache_folder() / "complete"
+    if not complete.exists():
+        _fill_cache()
+    game_log = logging.getLogger("wildrock.server")
+    game_log.setLevel(logging.WARNING)
     try:
-        with event.install_listener("numba:compile", _Progress()):
-            _rehearse()
+        _rehearse()
     finally:
-        players_log.setLevel(logging.NOTSET)
+        game_log.setLevel(logging.NOTSET)
+    complete.touch()
+
+
+def _fill_cache() -> None:
+    """Compile in another process, because the compiler never gives back its 150 MB.
+
+    If that fails, the rehearsal compiles what is missing here, and shows any real error.
+    """
+    log.info("Compiling the mob kernels. This takes up to a minute, on the first start only.")
+    began = time.monotonic()
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        env=os.environ | {"WILDROCK_CACHE_DIR": str(cache_folder().parent)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    ) as compiler:
+        while compiler.poll() is None:
+            try:
+                compiler.wait(_PROGRESS_SECONDS)
+            except subprocess.TimeoutExpired:
+                log.info("Still compiling, after %d s.", time.monotonic() - began)
+
+
+def _end_with_the_server() -> None:
+    os.read(sys.stdin.fileno(), 1)  # Nothing is ever written: this returns when the pipe closes.
+    os._exit(0)
 
 
 def _rehearse() -> None:
@@ -61,3 +71,8 @@ def _rehearse() -> None:
     zombie.teleport(beside)
     sim.run()
     zombie.remove()
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    _rehearse()
