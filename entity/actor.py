@@ -35,6 +35,7 @@ _COORDINATE_LIMIT = WORLD_LIMIT + 1_000_000
 IMMUNITY_TICKS = 10
 ATTACKER_MEMORY_TICKS = 100
 KNOCKBACK = 0.4
+MAX_NAME_LENGTH = 4096
 
 
 def checked_position(position: Point, limit: float = _COORDINATE_LIMIT) -> Vec3:
@@ -79,6 +80,8 @@ class Actor:
         families: Iterable[str],
         max_health: float,
     ) -> None:
+        if not 0 < max_health < math.inf:
+            raise ValueError(f"max_health must be finite and above 0, not {max_health}")
         self.host = host
         self.identifier = identifier
         self.category = category
@@ -92,6 +95,7 @@ class Actor:
         self._name = ""
         self._attacker: Actor | None = None
         self._last_blow = 0.0
+        self._asking_about_a_blow = False
         self._effects: Effects | None = None
         self._columns: Columns
         self._row: int
@@ -117,6 +121,8 @@ class Actor:
 
     @name.setter
     def name(self, name: str) -> None:
+        if not (isinstance(name, str) and len(name) <= MAX_NAME_LENGTH):
+            raise ValueError(f"a name is text of at most {MAX_NAME_LENGTH} characters")
         self._name = name
         self.host._report(LookChanged(self))
 
@@ -225,7 +231,7 @@ class Actor:
             return False
         loss = amount - self._last_blow if recovering else amount
         event = EntityHurt(self, loss, damage.cause, damage.attacker)
-        if not self.host.events.publish(event) or not self.alive:
+        if not self._handlers_allow(event) or not self.alive:
             return False
 
         self._last_blow = amount
@@ -273,6 +279,16 @@ class Actor:
             return damage.amount
         return self._effects.soften(damage.amount, damage.cause) or None
 
+    def _handlers_allow(self, event: EntityHurt) -> bool:
+        # Two victims whose handlers hit back would otherwise trade blows until the stack ran out.
+        if self._asking_about_a_blow:
+            return event.cause in UNAVOIDABLE_CAUSES
+        self._asking_about_a_blow = True
+        try:
+            return self.host.events.publish(event)
+        finally:
+            self._asking_about_a_blow = False
+
     def _blame(self, attacker: Actor) -> None:
         columns, row = self._columns, self._row
         self._attacker, self.hurt_at = attacker, self.now
@@ -297,12 +313,16 @@ class Actor:
     def _survived(self, damage: Damage) -> None:
         """React to a blow that did not kill."""
 
+    def _shut_down(self) -> None:
+        """Stop thinking, at death or removal. It may be called twice."""
+
     def _drops(self, damage: Damage) -> list[ItemStack]:
         """Give up what falls from it at death."""
         return []
 
     def _die(self, damage: Damage) -> None:
         self.dead = True
+        self._shut_down()
         columns, row = self._columns, self._row
         if columns.hittable[row]:
             self.animate(Animation.DEATH)

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.bodies import Reading, Setting
+from wildrock.entity.checks import tick_after
 from wildrock.entity.damage import Damage
 from wildrock.entity.events import RemovalReason
 from wildrock.entity.kernels import body
 from wildrock.entity.traits import Category, DespawnPolicy
 from wildrock.world.geometry import Point
-from wildrock.world.items import ItemStack
+from wildrock.world.items import ItemStack, checked_drops
 
 if TYPE_CHECKING:
     from nbtlib import Compound
@@ -70,7 +71,7 @@ class Entity(Actor):
     def remove(self, reason: RemovalReason = RemovalReason.DISCARDED) -> None:
         """Take it out of the world silently, with no loot."""
         if not self.removed:
-            self.host.entities._remove(self, reason)
+            self.host.entities._remove((self,), reason)
 
     def wake(self) -> None:
         """End its behaviour's Sleep."""
@@ -93,7 +94,7 @@ class Entity(Actor):
         sleep = self.behaviour.tick(self, self.host)
         if sleep is not None and not self.dead:
             columns, row = self._columns, self._row
-            columns.wake_at[row] = min(now + sleep.ticks, body.NEVER)
+            columns.wake_at[row] = tick_after(now, sleep.ticks)
             columns.listens[row] = sleep.until
 
     def _saved_state(self) -> tuple[ItemStack | None, str]:
@@ -110,22 +111,22 @@ class Entity(Actor):
         return self._last_saved_state
 
     def _pause(self) -> None:
-        self._columns.wake_at[self._row], self._columns.listens[self._row] = body.NEVER, 0
+        self._columns.wake_at[self._row], self._columns.listens[self._row] = self._remove_at, 0
 
     def _survived(self, damage: Damage) -> None:
         self.wake()
         self.host.entities._call_hook(self, "on_hurt", damage)
 
     def _drops(self, damage: Damage) -> list[ItemStack]:
-        return list(self.host.entities._call_hook(self, "on_death", damage) or ())
+        try:
+            return checked_drops(self.host.entities._call_hook(self, "on_death", damage) or [])
+        except TypeError as error:
+            log.error("%r drops nothing: %s", self, error)
+            return []
 
     def _die(self, damage: Damage) -> None:
-        self._shut_down()
-        super()._die(damage)
         self._remove_at = self.now + DEATH_ANIMATION_TICKS
         self.wake()
+        super()._die(damage)
         if not self.behaviour.hittable:
             self.remove(RemovalReason.DIED)
-
-    def _shut_down(self) -> None:
-        """Stop thinking, at death or removal. It may be called twice."""

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from wildrock.entity.damage import Cause, Damage
 from wildrock.world.events import Cancellable, Event
-from wildrock.world.items import ItemStack
+from wildrock.world.items import ItemStack, checked_drops
 
 if TYPE_CHECKING:
     from wildrock.entity.actor import Actor
@@ -32,7 +33,10 @@ class RemovalReason(Enum):
 
 @dataclass
 class EntitySpawn(Cancellable):
-    """A new entity is about to enter the world. One that loads from a save is not new."""
+    """A new entity is about to enter the world. One that loads from a save is not new.
+
+    Dropped items come without it, so that cancelling spawns never destroys anyone's belongings.
+    """
 
     entity: Entity
 
@@ -54,6 +58,10 @@ class EntityHurt(Cancellable):
     cause: Cause
     attacker: Actor | None
 
+    def _check(self) -> None:
+        if math.isnan(self.amount):
+            raise ValueError("amount must be a number")
+
 
 @dataclass
 class EntityDeath(Event):
@@ -62,6 +70,9 @@ class EntityDeath(Event):
     victim: Actor
     damage: Damage
     drops: list[ItemStack]
+
+    def _check(self) -> None:
+        self.drops = checked_drops(self.drops)
 
 
 @dataclass

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import chain
 from typing import TYPE_CHECKING, Any, cast, overload
 
 import numpy as np
@@ -74,13 +75,28 @@ class Manager(ActorIndex):
         return self._counts[category]
 
     @overload
-    def spawn(self, what: MobType | MobBehaviour, at: Point, *, yaw: float = 0.0) -> Mob: ...
+    def spawn(
+        self, what: MobType | MobBehaviour, at: Point, *, yaw: float = 0.0, persistent: bool = True
+    ) -> Mob: ...
     @overload
-    def spawn(self, what: str | Behaviour, at: Point, *, yaw: float = 0.0) -> Entity: ...
-    def spawn(self, what: str | MobType | Behaviour, at: Point, *, yaw: float = 0.0) -> Entity:
-        """Add an entity by id, type or behaviour. If a handler cancels, it comes back `removed`."""
+    def spawn(
+        self, what: str | Behaviour, at: Point, *, yaw: float = 0.0, persistent: bool = True
+    ) -> Entity: ...
+    def spawn(
+        self,
+        what: str | MobType | Behaviour,
+        at: Point,
+        *,
+        yaw: float = 0.0,
+        persistent: bool = True,
+    ) -> Entity:
+        """Add an entity by id, type or behaviour. If a handler cancels, it comes back `removed`.
+
+        It despawns by its policy only if `persistent` is False.
+        """
         entity = self._create(what, at, self._host._new_unique_id())
         entity.yaw = entity.head_yaw = yaw
+        entity.persistent = persistent
         return self._announce(entity)
 
     def launch(
@@ -192,7 +208,7 @@ class Manager(ActorIndex):
         try:
             behaviour.load_state(data.state)
             entity = self._create(behaviour, data.position, data.unique_id)
-            data.apply_to(entity)
+            data._apply_to(entity)
         except Exception:
             log.exception("Could not load a saved %s; keeping its record", data.identifier)
             if entity is not None:
@@ -200,6 +216,20 @@ class Manager(ActorIndex):
             return False
         self._call_hook(entity, "on_spawn")
         return True
+
+    def _stop_goals(self, entities: Iterable[Entity]) -> None:
+        """Before a last save, so that it holds whatever their `stop` methods do."""
+        for entity in entities:
+            if isinstance(entity, Mob):
+                entity._stop_goals()
+
+    def _unload(self, chunks: Collection[ChunkPos]) -> dict[ChunkPos, list[SaveData]]:
+        """Take out the entities of these chunks. No plugin code runs between saving and that."""
+        self._stop_goals(chain.from_iterable(self._in_chunks(chunks).values()))
+        leaving = self._in_chunks(chunks)
+        saved = {pos: self.save_snapshot(entities) for pos, entities in leaving.items()}
+        self._remove(list(chain.from_iterable(leaving.values())), RemovalReason.UNLOADED)
+        return saved
 
     def _in_chunks(self, chunks: Iterable[ChunkPos]) -> dict[ChunkPos, list[Entity]]:
         """The entities in each of these chunks that has any."""
@@ -217,15 +247,22 @@ class Manager(ActorIndex):
             what = self.registry.require(what)
         elif isinstance(what, MobType):
             what = MobBehaviour(what)
-        entity = what._embody(self._host, at, unique_id)
+        population = len(self._by_runtime_id)
+        try:
+            entity = what._embody(self._host, at, unique_id)
+        except BaseException:
+            if len(self._by_runtime_id) > population:  # It got as far as having a body.
+                self._evict(next(reversed(self._by_runtime_id.values())))
+            raise
         self._counts[entity.category] += 1
         return entity
 
     def _announce(self, entity: Entity) -> Entity:
-        if self._host.events.publish(EntitySpawn(entity)):
-            self._call_hook(entity, "on_spawn")
-        else:
+        is_item = entity.category is Category.ITEM
+        if not (is_item or self._host.events.publish(EntitySpawn(entity))):
             entity.remove()
+        if not entity.removed:
+            self._call_hook(entity, "on_spawn")
         return entity
 
     def _run_behaviours(self) -> None:
@@ -250,11 +287,13 @@ class Manager(ActorIndex):
             log.exception("%s of %r failed", name, entity)
             return None
 
-    def _remove(self, entity: Entity, reason: RemovalReason) -> None:
-        self._counts[entity.category] -= 1
-        self._evict(entity)
-        entity._shut_down()
-        self._host.events.publish(EntityRemoved(entity, reason))
+    def _remove(self, entities: Collection[Entity], reason: RemovalReason) -> None:
+        for entity in entities:
+            self._counts[entity.category] -= 1
+            self._evict(entity)
+        for entity in entities:
+            entity._shut_down()
+            self._host.events.publish(EntityRemoved(entity, reason))
 
     def _evict(self, actor: Actor) -> None:
         self._affected.pop(actor, None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.controls import JumpControl, LookControl, MoveControl
@@ -18,6 +18,7 @@ from wildrock.entity.events import EntityTarget
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.senses import watch_target
 from wildrock.entity.reports import Animation, LookChanged
+from wildrock.entity.signals import Signal, Sleep
 from wildrock.world.geometry import Point, Vec3
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from wildrock.entity.host import Host
 
 FORGET_UNSEEN_TICKS = 60
+SPARE_TICKS = 100
 
 _MOVE, _LOOK, _TARGET = int(Control.MOVE), int(Control.LOOK), int(Control.TARGET)
 _TARGET_SIGNALS = body.HAS_TARGET | body.TARGET_VISIBLE | body.TARGET_IN_REACH | body.TARGET_LOST
@@ -51,6 +53,7 @@ class Mob(Entity):
         self.goals = GoalSelector(self)
         self.target_goals = GoalSelector(self)
         self._target: Actor | None = None
+        self._spared: dict[int, int] = {}
 
         self.speed, self.follow_range = kind.speed, kind.follow_range
         self.forget_unseen_after = FORGET_UNSEEN_TICKS
@@ -75,6 +78,8 @@ class Mob(Entity):
         if target is self._target:
             return
         if target is not None and not self.host.events.publish(EntityTarget(self, target)):
+            still_spared = {key: until for key, until in self._spared.items() if until > self.now}
+            self._spared = still_spared | {target.runtime_id: self.now + SPARE_TICKS}
             return
         self._target = target
         columns, row = self._columns, self._row
@@ -87,6 +92,10 @@ class Mob(Entity):
         self.goals._rouse()
         self.target_goals._rouse()
         self.host._report(LookChanged(self))
+
+    def can_target(self, actor: Actor) -> bool:
+        """Whether it is targetable, and no handler has forbidden it in the last 100 ticks."""
+        return actor.targetable and self._spared.get(actor.runtime_id, 0) <= self.now
 
     def attack(self, victim: Actor) -> bool:
         """Swing at a victim with its type's `attack_damage`. Returns whether the blow landed."""
@@ -117,6 +126,20 @@ class Mob(Entity):
     def _survived(self, damage: Damage) -> None:
         self._startle()
         super()._survived(damage)
+
+    def _think(self, now: int) -> Sleep:
+        targets, goals = self.target_goals, self.goals
+        lost = self._target is not None and self._senses(body.TARGET_LOST)
+        if lost and not (targets._holds(_TARGET) or goals._holds(_TARGET)):
+            self.target = None  # It was set by hand, so no goal will drop it.
+        targets._tick(now)
+        goals._tick(now)
+        listens = targets._listens | goals._listens | body.TARGET_LOST
+        return Sleep(min(targets._wake_at, goals._wake_at) - now, cast(Signal, listens))
+
+    def _stop_goals(self) -> None:
+        self.goals._stop_running()
+        self.target_goals._stop_running()
 
     def _startle(self) -> None:
         self.goals._rouse(urgent=True)

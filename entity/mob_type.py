@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Goal
+from wildrock.entity.checks import check_numbers
 from wildrock.entity.loot import Loot
 from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Physics
 
@@ -50,14 +51,15 @@ class MobType:
 
     def __post_init__(self) -> None:
         check_identifier(self.id)
-        if not (self.health > 0 and self.speed >= 0 and self.follow_range > 0):
-            raise ValueError(
-                f"{self.id}: health and follow_range must be above 0, and speed 0 or more"
-            )
+        check_numbers(self)
+        if not (self.health > 0 and self.follow_range > 0):
+            raise ValueError(f"{self.id}: health and follow_range must be above 0")
         if isinstance(self.families, str):
             raise TypeError(
                 f'{self.id}: families is a tuple of names, such as ("{self.families}",)'
             )
+        for name in ("families", "goals", "target_goals", "loot"):
+            object.__setattr__(self, name, tuple(getattr(self, name)))
         for entry in (*self.goals, *self.target_goals):
             match entry:
                 case (int() | float(), Goal()):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -40,9 +40,14 @@ class Registry:
         self._factories[identifier], self._summonable[identifier] = factory, summonable
 
     def register_mob(
-        self, mob_type: MobType, *, summonable: bool = True, replace: bool = False
+        self,
+        mob_type: MobType,
+        *,
+        behaviour: Callable[[MobType], MobBehaviour] = MobBehaviour,
+        summonable: bool = True,
+        replace: bool = False,
     ) -> None:
-        factory = partial(MobBehaviour, mob_type)
+        factory = partial(behaviour, mob_type)
         self.register(mob_type.id, factory, summonable=summonable, replace=replace)
 
     def create(self, identifier: str) -> Behaviour | None:

@@ -84,7 +84,7 @@ class SaveData:
             _foreign=entity._foreign_nbt,
         )
 
-    def apply_to(self, entity: Entity) -> None:
+    def _apply_to(self, entity: Entity) -> None:
         entity.yaw, entity.pitch, entity.head_yaw = self.yaw, self.pitch, self.head_yaw
         if any(self.velocity):
             entity.impulse(self.velocity)

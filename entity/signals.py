@@ -1,5 +1,6 @@
 """How goals and behaviours say when they next need to run."""
 
+import math
 from enum import IntFlag
 from typing import NamedTuple
 
@@ -38,5 +39,5 @@ class Sleep(NamedTuple):
     target changes, so it should count time with `now` and not by counting calls.
     """
 
-    ticks: int = body.NEVER
+    ticks: float = math.inf
     until: Signal = Signal.NONE

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from wildrock.entity.checks import check_numbers
 from wildrock.entity.kernels.spatial import WIDEST_HALF
 
 _MAX_SIZE = 2 * WIDEST_HALF
@@ -34,9 +35,11 @@ class Dimensions:
     """False passes through blocks."""
 
     def __post_init__(self) -> None:
-        if not (0 < self.width <= _MAX_SIZE and 0 < self.height <= 2 * _MAX_SIZE):
+        check_numbers(self)
+        tallest = max(self.height, self.eye_height or 0, self.step_height)
+        if not (0 < self.width <= _MAX_SIZE and self.height > 0 and tallest <= 2 * _MAX_SIZE):
             raise ValueError(
-                f"an entity's width must be above 0 and at most {_MAX_SIZE:g}, and its height at "
+                f"an entity's width must be above 0 and at most {_MAX_SIZE:g}, and its heights at "
                 f"most {2 * _MAX_SIZE:g}, not {self.width} by {self.height}"
             )
 
@@ -51,6 +54,9 @@ class Physics:
     """The share of its speed that is lost each tick."""
     max_fall_speed: float = 4.0
     """Blocks per tick."""
+
+    def __post_init__(self) -> None:
+        check_numbers(self)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,6 +80,7 @@ class DespawnPolicy:
     inactivity_ticks: int = 600
 
     def __post_init__(self) -> None:
+        check_numbers(self)
         if self.random_chance_one_in < 1:
             raise ValueError("random_chance_one_in must be 1 or more")
 

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from wildrock.entity.actor import WORLD_LIMIT, checked_position
 from wildrock.plugins.interfaces import Player
 from wildrock.world import BlockPos, BlockState, Cancellable, Event, ItemStack, Vec3
+from wildrock.world.items import checked_drops
 
 
 @dataclass
@@ -25,6 +27,9 @@ class PlayerRespawn(Event):
     player: Player
     position: Vec3
 
+    def _check(self) -> None:
+        self.position = checked_position(self.position, WORLD_LIMIT)
+
 
 @dataclass
 class PlayerMove(Cancellable):
@@ -38,6 +43,10 @@ class PlayerChat(Cancellable):
 
     player: Player
     message: str
+
+    def _check(self) -> None:
+        if not isinstance(self.message, str):
+            raise TypeError(f"message must be text, not {self.message!r}")
 
 
 @dataclass
@@ -55,6 +64,9 @@ class BlockBreak(Cancellable):
     block: BlockState
     drops: list[ItemStack]
 
+    def _check(self) -> None:
+        self.drops = checked_drops(self.drops)
+
 
 @dataclass
 class BlockPlace(Cancellable):
@@ -63,6 +75,10 @@ class BlockPlace(Cancellable):
     player: Player
     position: BlockPos
     block: BlockState
+
+    def _check(self) -> None:
+        if not isinstance(self.block, BlockState):
+            raise TypeError(f"block must be a BlockState, not {self.block!r}")
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Finding plugins and setting them up. Plugins are trusted code: nothing confines them."""
 
 import importlib.util
+import inspect
 import logging
 import sys
 from collections.abc import Callable, Container
@@ -57,6 +58,6 @@ def _setup_function(path: Path) -> Setup:
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     setup: Setup | None = getattr(module, "setup", None)
-    if not callable(setup):
-        raise TypeError(f"{path.name} needs a function `def setup(plugin):`")
+    if not callable(setup) or inspect.iscoroutinefunction(setup):
+        raise TypeError(f"{path.name} needs a plain function `def setup(plugin):`")
     return setup

@@ -2,9 +2,16 @@
 
 import logging
 from collections.abc import Callable, Container
+from functools import partial
 from typing import TypeVar
 
-from wildrock.entity import CustomEntityDefinition, CustomRegistry, MobType
+from wildrock.entity import (
+    BehaviourFactory,
+    CustomEntityDefinition,
+    CustomRegistry,
+    MobBehaviour,
+    MobType,
+)
 from wildrock.entity.loot import items_named
 from wildrock.plugins.interfaces import Server
 from wildrock.world import Event, Priority, Subscription
@@ -23,12 +30,21 @@ class Plugin:
         self.server = server
         self.log = logging.getLogger(f"wildrock.plugin.{name}")
         self._items, self._looks = items, looks
-        self._mobs: dict[str, tuple[MobType, bool]] = {}
+        self._mobs: dict[str, tuple[BehaviourFactory, bool]] = {}
         self._subscriptions: list[Subscription] = []
         self._setting_up = True
 
-    def add_mob(self, mob_type: MobType, *, summonable: bool = True) -> None:
-        """Add a kind of mob, which can then be summoned and is saved with the world."""
+    def add_mob(
+        self,
+        mob_type: MobType,
+        *,
+        behaviour: Callable[[MobType], MobBehaviour] = MobBehaviour,
+        summonable: bool = True,
+    ) -> None:
+        """Add a kind of mob, which can then be summoned and is saved with the world.
+
+        `behaviour` may be HostileBehaviour, PassiveBehaviour or your own MobBehaviour.
+        """
         if not self._setting_up:
             raise RuntimeError("add mobs in setup(): clients learn of them only as they join")
         if mob_type.id in self.server.entities.registry or mob_type.id in self._mobs:
@@ -42,7 +58,7 @@ class Plugin:
         for item in filter(None, (mob_type.held_item, *items_named(mob_type.loot))):
             if item not in self._items:
                 raise ValueError(f'{mob_type.id} names an item that does not exist: "{item}"')
-        self._mobs[mob_type.id] = (mob_type, summonable)
+        self._mobs[mob_type.id] = (partial(behaviour, mob_type), summonable)
 
     def on(
         self, event_type: type[_E], *, priority: Priority = Priority.NORMAL
@@ -62,10 +78,10 @@ class Plugin:
 
     def _commit(self, custom: CustomRegistry) -> None:
         self._setting_up = False
-        for mob_type, summonable in self._mobs.values():
-            self.server.entities.registry.register_mob(mob_type, summonable=summonable)
-            if mob_type.id not in self._looks:
-                custom.register(CustomEntityDefinition(id=mob_type.id, summonable=summonable))
+        for identifier, (factory, summonable) in self._mobs.items():
+            self.server.entities.registry.register(identifier, factory, summonable=summonable)
+            if identifier not in self._looks:
+                custom.register(CustomEntityDefinition(id=identifier, summonable=summonable))
 
     def _undo(self) -> None:
         for subscription in self._subscriptions:

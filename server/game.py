@@ -98,6 +98,12 @@ class Game:
         self.saver.tick()
         return self.roster.take_outbox()
 
+    def close(self) -> list[FromWorld]:
+        """See everyone off and stop every goal, ready for the last save. Returns the farewells."""
+        self.roster.close("Server closed")
+        self.entities._stop_goals(self.entities.snapshot())
+        return self.roster.take_outbox()
+
     def simulate(self) -> None:
         """Advance the world itself by one tick."""
         self.level.tick()

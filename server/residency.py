@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from nbtlib import Compound
 
-from wildrock.entity import RemovalReason, SaveData
+from wildrock.entity import SaveData
 from wildrock.server.players.chunk_view import chunks_around
 from wildrock.world.geometry import ChunkPos
 from wildrock.world.storage import Record
@@ -95,10 +95,6 @@ class Residency:
     def _unload_unwanted(self) -> None:
         world, entities = self._game.world, self._game.entities
         unwanted = world.unwanted()
-        inhabitants = entities._in_chunks(unwanted) if unwanted else {}
+        saved = entities._unload(unwanted) if unwanted else {}
         for pos in unwanted:
-            leaving = inhabitants.get(pos, [])
-            records = [*entities.save_snapshot(leaving), *self._untouched.pop(pos, ())]
-            for entity in leaving:
-                entity.remove(RemovalReason.UNLOADED)
-            world.unload(pos, records)
+            world.unload(pos, [*saved.get(pos, ()), *self._untouched.pop(pos, ())])

@@ -12,6 +12,9 @@ log = logging.getLogger(__name__)
 class Event:
     """Something that is about to happen, or just has. Handlers may change its fields."""
 
+    def _check(self) -> None:
+        """Raise if a handler has left a value that the game cannot use."""
+
 
 class Cancellable(Event):
     """An event that a handler can prevent."""
@@ -76,7 +79,20 @@ class EventBus:
         """Run the event's handlers. Returns False if it ended up cancelled."""
         for subscription in self._subscriptions.get(type(event), ()):
             try:
-                subscription.handler(event)
+                _deliver(event, subscription.handler)
             except Exception:
                 log.exception("A %s handler of %s failed", type(event).__name__, subscription.owner)
         return not (isinstance(event, Cancellable) and event.cancelled)
+
+
+def _deliver(event: Event, handler: Callable[[Any], object]) -> None:
+    """Run a handler, and undo its changes if they leave the event unusable."""
+    before = {k: v.copy() if isinstance(v, list) else v for k, v in vars(event).items()}
+    try:
+        handler(event)
+    finally:
+        try:
+            event._check()
+        except Exception:
+            vars(event).update(before)
+            raise

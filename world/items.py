@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+_MAX_META = 2**15 - 1
+
 
 def full_name(name: str) -> str:
     """The name with its namespace: "stone" is "minecraft:stone"."""
@@ -21,8 +23,10 @@ class ItemStack:
     """The item's extra data as little-endian NBT, or empty. Bytes keep the stack immutable."""
 
     def __post_init__(self) -> None:
-        if self.count < 1:
-            raise ValueError(f"a stack of {self.name} needs a count of 1 or more, not {self.count}")
+        if not (isinstance(self.count, int) and self.count >= 1):
+            raise ValueError(f"{self.name} needs a whole count of 1 or more, not {self.count!r}")
+        if not (isinstance(self.meta, int) and abs(self.meta) <= _MAX_META):
+            raise ValueError(f"{self.name} needs a whole meta up to {_MAX_META}, not {self.meta!r}")
         object.__setattr__(self, "name", full_name(self.name))
 
     def with_count(self, count: int) -> ItemStack:
@@ -34,3 +38,9 @@ class ItemStack:
 
     def stacks_with(self, other: ItemStack) -> bool:
         return (self.name, self.meta, self.nbt) == (other.name, other.meta, other.nbt)
+
+
+def checked_drops(drops: object) -> list[ItemStack]:
+    if not (isinstance(drops, list | tuple) and all(isinstance(s, ItemStack) for s in drops)):
+        raise TypeError(f"drops must be a list of ItemStack, not {drops!r}")
+    return list(drops)

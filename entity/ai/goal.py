@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import inspect
 from abc import ABC, abstractmethod
 from collections import deque
 from enum import IntFlag
@@ -48,6 +49,15 @@ class Goal(ABC):
     cooldown: int = 0
     """Ticks after stopping before it may start again."""
 
+    def __init_subclass__(cls) -> None:
+        # The inherited __init__ would put the parent's default straight back.
+        inherited = getattr(super(cls, cls), "__dataclass_fields__", {}).keys()
+        for name in inherited & vars(cls).keys() - inspect.get_annotations(cls).keys():
+            raise TypeError(
+                f"{name} is a parameter of the goal that {cls.__name__} extends: pass it as an "
+                "argument, or annotate it and make the class a @dataclass(kw_only=True)"
+            )
+
     @abstractmethod
     def can_start(self, mob: Mob) -> bool:
         """It may note what it found on `self`, but must not change the world."""
@@ -72,7 +82,7 @@ class Goal(ABC):
     def copy(self) -> Self:
         """A goal for one more mob. Lists, dicts, sets and deques are copied; the rest is shared."""
         twin = copy.copy(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | dict | set | deque):
-                vars(twin)[name] = value.copy()
+        for name in (*vars(self), *getattr(self, "__dataclass_fields__", ())):
+            if isinstance(value := getattr(self, name, None), list | dict | set | deque):
+                object.__setattr__(twin, name, value.copy())
         return twin

@@ -20,6 +20,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from wildrock.entity.ai.goal import Goal
+from wildrock.entity.checks import tick_after
 from wildrock.entity.kernels.body import NEVER
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 DEFAULT_RATE = 3
+_LONGEST_INTERVAL = 2**31
 
 
 class GoalHandle:
@@ -37,6 +39,7 @@ class GoalHandle:
     __slots__ = (
         "_asleep_until",
         "_controls",
+        "_interval",
         "_listens",
         "_lucky_tick",
         "_ready_at",
@@ -54,6 +57,9 @@ class GoalHandle:
         self.running = False
         self._controls = int(goal.controls)
         self._wakes_on = int(goal.wakes_on)
+        self._interval = goal.interval
+        if not 0 <= goal.interval <= _LONGEST_INTERVAL:
+            raise ValueError(f"{type(goal).__name__} cannot have an interval of {goal.interval}")
         self._ready_at = 0
         self._lucky_tick = -1
         self._asleep_until = 0
@@ -128,6 +134,14 @@ class GoalSelector:
             handle._asleep_until = 0
         self._mob.wake()
 
+    def _holds(self, controls: int) -> bool:
+        return any(handle._controls & controls for handle in self._running)
+
+    def _stop_running(self) -> None:
+        for handle in self._running:
+            self._stop(handle)
+        self._rouse()
+
     def _clear(self) -> None:
         for handle in self._handles:
             self.remove(handle)
@@ -170,7 +184,7 @@ class GoalSelector:
             return False
         if (handle._wakes_on and not self._mob._senses(handle._wakes_on)) or self._blocked(handle):
             return False
-        if not handle.goal.interval:
+        if not handle._interval:
             return True
         return scheduled and self._lucky_tick(handle, now) == now
 
@@ -193,16 +207,17 @@ class GoalSelector:
     def _tick_goal(self, handle: GoalHandle, now: int) -> None:
         sleep = handle.goal.tick(self._mob)
         if sleep is not None:
-            handle._asleep_until, handle._listens = now + sleep.ticks, int(sleep.until)
+            handle._asleep_until, handle._listens = tick_after(now, sleep.ticks), int(sleep.until)
 
     def _stop(self, handle: GoalHandle) -> None:
         if not handle.running:
             return
         handle.running = False
-        handle._ready_at = max(handle._ready_at, self._mob.now + handle.goal.cooldown)
         self._running = [other for other in self._running if other is not handle]
         try:
             handle.goal.stop(self._mob)
+            rested_at = tick_after(self._mob.now, handle.goal.cooldown)
+            handle._ready_at = max(handle._ready_at, rested_at)
         except Exception:
             self._discard_faulty(handle)
         self._mob._release(handle._controls)
@@ -232,7 +247,7 @@ class GoalSelector:
                 due = next_pass
                 if handle._ready_at > due:
                     due = self._pass_at_or_after(handle._ready_at)
-                if handle.goal.interval:
+                if handle._interval:
                     due = self._lucky_tick(handle, due)
             if due < wake_at:
                 wake_at = due
@@ -249,7 +264,7 @@ class GoalSelector:
 
     def _failed_rolls(self, handle: GoalHandle, earliest: int) -> int:
         # Dice have no memory, so one geometric draw stands for all the rolls up to a success.
-        chance = self._rate / handle.goal.interval
+        chance = self._rate / handle._interval
         if chance >= 1:
             return 0
         return int(math.log(1.0 - self._mob.random.random()) / math.log1p(-chance))

@@ -21,7 +21,7 @@ from wildrock.entity.goals import (
 from wildrock.entity.loot import LootContext
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
-from wildrock.entity.signals import Signal, Sleep
+from wildrock.entity.signals import Sleep
 from wildrock.entity.traits import Category
 from wildrock.world.geometry import Point
 from wildrock.world.items import ItemStack
@@ -51,12 +51,7 @@ class MobBehaviour(Behaviour):
         self.takes_fall_damage = mob_type.takes_fall_damage
 
     def tick(self, entity: Entity, host: Host) -> Sleep | None:
-        mob, now = cast(Mob, entity), host.entities.now
-        targets, goals = mob.target_goals, mob.goals
-        targets._tick(now)
-        goals._tick(now)
-        wake_at = min(targets._wake_at, goals._wake_at)
-        return Sleep(wake_at - now, cast(Signal, targets._listens | goals._listens))
+        return cast(Mob, entity)._think(host.entities.now)
 
     def on_death(self, entity: Entity, host: Host, damage: Damage) -> list[ItemStack]:
         if not host.rules.do_mob_loot:

@@ -27,7 +27,7 @@ class TargetGoal(Goal):
 
     def can_start(self, mob: Mob) -> bool:
         self._found = self.find_target(mob)
-        return self._found is not None and self._found.alive and self._found.targetable
+        return self._found is not None and mob.can_target(self._found)
 
     def start(self, mob: Mob) -> None:
         mob.forget_unseen_after = self.must_see_forget_duration
@@ -65,7 +65,7 @@ class HurtByTarget(TargetGoal):
     def can_continue(self, mob: Mob) -> bool:
         # Stopping for a new attacker lets the same pass start again on them.
         newcomer = self.find_target(mob)
-        switching = newcomer is not None and newcomer is not mob.target and newcomer.targetable
+        switching = newcomer is not None and newcomer is not mob.target and mob.can_target(newcomer)
         return not switching and super().can_continue(mob)
 
     def tick(self, mob: Mob) -> Sleep | None:
@@ -91,7 +91,7 @@ class NearestAttackableTarget(TargetGoal):
 
     def find_target(self, mob: Mob) -> Actor | None:
         def is_prey(actor: Actor) -> bool:
-            if not actor.targetable:
+            if not mob.can_target(actor):
                 return False
             hidden = actor.effect_level(EffectType.INVISIBILITY) > 0
             if hidden and mob.distance_to(actor) > _INVISIBLE_RANGE:

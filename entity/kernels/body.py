@@ -122,6 +122,13 @@ def set_signal(body: Body, signal: int, holds: bool) -> None:
 
 
 @kernel
+def has_footing(body: Body) -> bool:
+    """Whether it is not falling, and so can steer."""
+    hovers = body.weightless or body.gravity == 0.0
+    return body.on_ground or hovers or body.signals & (IN_WATER | IN_LAVA) != 0
+
+
+@kernel
 def collect_awake(bodies: Array, now: int, rows: Array) -> int:
     """List the bodies whose behaviour is due. Each stays awake until it sleeps again."""
     count = 0

@@ -12,6 +12,7 @@ from wildrock.entity.kernels.body import (
     TRAVELLING,
     Array,
     Body,
+    has_footing,
     roll,
 )
 from wildrock.entity.kernels.collision import MISS, bounds_of, rise_to_clear, shifted
@@ -51,16 +52,11 @@ def plan_paths(
         row = (first_row + offset) % len(bodies)
         body = bodies[row]
         # A path from mid-air would find no floor, so a falling mob waits until it lands.
-        if body.wants_path and body.simulated and _has_footing(body):
+        if body.wants_path and body.simulated and has_footing(body):
             if budget <= 0:
                 return row
             budget -= _plan(grid, body, paths[row], scratch, now)
     return 0
-
-
-@kernel
-def _has_footing(body: Body) -> bool:
-    return body.on_ground or body.weightless or body.signals & (IN_WATER | IN_LAVA) != 0
 
 
 @kernel
@@ -171,7 +167,7 @@ def _head_for(grid: BlockGrid, body: Body, x: float, floor: float, z: float) -> 
     room = footprint(body.half_width) / 2 - body.half_width
     # Going on before it has come down could carry it over the ledge that it meant to land on.
     is_down = body.signals & (IN_WATER | IN_LAVA) or (
-        _has_footing(body) and body.y <= floor + LEVEL_ENOUGH
+        has_footing(body) and body.y <= floor + LEVEL_ENOUGH
     )
     if distance <= max(0.05, speed, min(room, WAYPOINT_RADIUS)):
         if is_down:
@@ -184,7 +180,7 @@ def _head_for(grid: BlockGrid, body: Body, x: float, floor: float, z: float) -> 
     distance = max(distance, 1e-9)
     towards_x, towards_z = (x - body.x) / distance, (z - body.z) / distance
     body.wanted_vx, body.wanted_vz = towards_x * speed, towards_z * speed
-    if body.hit_block and _has_footing(body):
+    if body.hit_block and has_footing(body):
         ahead = shifted(bounds_of(body), 0.2 * towards_x, 0.0, 0.2 * towards_z)
         if 0.0 < rise_to_clear(grid, ahead, JUMP_HEIGHT) < MISS:
             body.wants_jump = True

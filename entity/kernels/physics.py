@@ -14,6 +14,7 @@ from wildrock.entity.kernels.body import (
     WALKING,
     Array,
     Body,
+    has_footing,
     roll,
     set_signal,
 )
@@ -173,14 +174,18 @@ def _is_submerged(grid: BlockGrid, body: Body, depth: float) -> bool:
 
 
 @kernel
-def _limited(speed: float) -> float:
-    return 0.0 if abs(speed) < AT_REST else max(-MAX_SPEED, min(speed, MAX_SPEED))
+def _limited(speed: float, wanted: float) -> float:
+    return 0.0 if abs(speed) < AT_REST and wanted == 0.0 else max(-MAX_SPEED, min(speed, MAX_SPEED))
 
 
 @kernel
 def _travel(grid: BlockGrid, body: Body) -> None:
     """Move by the velocity, along y, then x, then z, stepping up what is low enough."""
-    vx, vy, vz = _limited(body.vx), _limited(body.vy), _limited(body.vz)
+    vx, vy, vz = (
+        _limited(body.vx, body.wanted_vx),
+        _limited(body.vy, 0.0),
+        _limited(body.vz, body.wanted_vz),
+    )
     dx, dy, dz = vx, vy, vz
     if body.collides:
         dy = clip(grid, bounds_of(body), Y, vy)
@@ -189,8 +194,8 @@ def _travel(grid: BlockGrid, body: Body) -> None:
         dx, dz = _slide(grid, box, vx, vz)
         if dy != vy:
             vy = 0.0
-        has_footing = body.on_ground or body.signals & IN_WATER != 0
-        if (dx != vx or dz != vz) and has_footing and body.step_height > 0.0:
+        can_step = body.on_ground or body.signals & IN_WATER != 0
+        if (dx != vx or dz != vz) and can_step and body.step_height > 0.0:
             lift = clip(grid, box, Y, body.step_height)
             over_x, over_z = _slide(grid, shifted(box, 0.0, lift, 0.0), vx, vz)
             if over_x**2 + over_z**2 > dx**2 + dz**2:
@@ -199,7 +204,7 @@ def _travel(grid: BlockGrid, body: Body) -> None:
     body.hit_block = dx != vx or dz != vz
     body.x, body.y, body.z = body.x + dx, body.y + dy, body.z + dz
     body.vx, body.vy, body.vz = vx if dx == vx else 0.0, vy, vz if dz == vz else 0.0
-    if body.on_ground or body.weightless or body.signals & IN_WATER:
+    if has_footing(body):
         body.flung = False
 
 
@@ -272,9 +277,9 @@ def _fly(grid: BlockGrid, bodies: Array, buckets: Array, body: Body) -> None:
     _fall(body)
     kept = LIQUID_KEPT if body.signals & IN_WATER else 1.0 - body.drag
     body.vx, body.vy, body.vz = (
-        _limited(body.vx * kept),
-        _limited(body.vy),
-        _limited(body.vz * kept),
+        _limited(body.vx * kept, 0.0),
+        _limited(body.vy, 0.0),
+        _limited(body.vz * kept, 0.0),
     )
     travel = (body.vx, body.vy, body.vz)
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Category, Cause, Damage
-from wildrock.entity.actor import checked_position
 from wildrock.entity.damage import FIRE_CAUSES, UNAVOIDABLE_CAUSES
 from wildrock.entity.entity import DEATH_ANIMATION_TICKS
 from wildrock.plugins import PlayerRespawn
@@ -119,24 +118,16 @@ class Life:
         player, game = self._player, self._game
         if not player.dead:
             return
-        position = self._respawn_position()
+        event = PlayerRespawn(player, spawn_position(game))
+        game.events.publish(event)
         player.dead, self._dead_ticks = False, 0
         player.movement.set_stance(sneaking=False, sprinting=False)
         player.fire_ticks, player.health = 0, player.max_health
         player.refresh_body()
-        player.teleport(position)
+        player.teleport(event.position)
         player.send(Respawn(player.eye_position, RespawnState.SERVER_READY, player.runtime_id))
         abilities.send_attributes(player)
         abilities.send_abilities(player)
         player.screen.send_all()
         # To others they are a corpse until they are added anew.
         game.viewers.show_afresh(player)
-
-    def _respawn_position(self) -> Vec3:
-        event = PlayerRespawn(self._player, spawn_position(self._game))
-        self._game.events.publish(event)
-        try:
-            return checked_position(event.position)
-        except (ValueError, TypeError) as error:
-            log.error("Ignored the position that a PlayerRespawn handler chose: %s", error)
-            return spawn_position(self._game)

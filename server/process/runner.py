@@ -137,8 +137,7 @@ class _Loop:
     def _shut_down(self) -> None:
         game = self._game
         log.info("Stopping the server.")
-        game.roster.close("Server closed")
-        self._network.post(game.roster.take_outbox())
+        self._network.post(game.close())
         game.saver.save().result()
         game.finish_awaited()
         log.info("Server stopped.")

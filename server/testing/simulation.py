@@ -72,8 +72,7 @@ class Simulation:
 
     def close(self) -> None:
         """Stop as the server does: see everyone off, save, and let go of the files."""
-        self.game.roster.close("Server closed")
-        self._deliver(self.game.roster.take_outbox())
+        self._deliver(self.game.close())
         self.game.saver.save().result()
         self._store.close()
 

@@ -205,13 +205,17 @@ class TestLoot:
         assert not self.harvest(sim, COW, Damage(99), times=5)
 
 
+def wild(sim, kind, place):
+    return sim.entities.spawn(kind, place, persistent=False)
+
+
 class TestDespawning:
     @pytest.fixture
     def sim(self):
         return Simulation(pinned_radius=10)
 
     def test_monsters_far_from_everyone_go_at_once_but_animals_and_the_persistent_stay(self, sim):
-        zombie, named, cow = (sim.spawn(still(k), at(130, 0)) for k in (ZOMBIE, ZOMBIE, COW))
+        zombie, named, cow = (wild(sim, still(k), at(130, 0)) for k in (ZOMBIE, ZOMBIE, COW))
         named.persistent, removals = True, record(sim, EntityRemoved)
         sim.run(50)
         assert removals == []  # With nobody online, nothing is far from anyone.
@@ -222,8 +226,8 @@ class TestDespawning:
 
     def test_those_at_middling_distance_go_by_chance_once_idle(self, sim):
         sim.join(at=at(0, 0))
-        near = sim.spawn(WALKER, at(30, 0))
-        middling = [sim.spawn(WALKER, at(40 + n % 20, n // 20)) for n in range(200)]
+        near = wild(sim, WALKER, at(30, 0))
+        middling = [wild(sim, WALKER, at(40 + n % 20, n // 20)) for n in range(200)]
         sim.run(599)
         assert all(mob.alive for mob in middling)
         sim.run(555)  # The half-life at 1 in 800.
@@ -234,12 +238,12 @@ class TestDespawning:
         sim = Simulation(pinned_radius=None, tick_distance=2)
         sim.join(at=at(0, 0))
         kind = replace(WALKER, despawn_policy=DespawnPolicy(simulation_edge=True))
-        inside, outside = sim.spawn(kind, at(40, 0)), sim.spawn(kind, at(50, 0))
+        inside, outside = wild(sim, kind, at(40, 0)), wild(sim, kind, at(50, 0))
         sim.run()
         assert (inside.removed, outside.removed) == (False, True)
 
     def test_peaceful_difficulty_removes_monsters(self, sim):
-        zombie, cow = sim.spawn(ZOMBIE, at(0, 0)), sim.spawn(COW, at(3, 0))
+        zombie, cow = wild(sim, ZOMBIE, at(0, 0)), wild(sim, COW, at(3, 0))
         sim.game.level.difficulty = Difficulty.PEACEFUL
         sim.run()
         assert (zombie.removed, cow.removed) == (True, False)

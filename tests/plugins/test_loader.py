@@ -95,7 +95,7 @@ def setup(plugin):
 
 def test_a_file_with_no_setup_is_told_what_it_needs(sim, tmp_path, caplog):
     load(sim, tmp_path, empty="", _helper="raise RuntimeError")
-    assert "empty.py needs a function `def setup(plugin):`" in caplog.text
+    assert "empty.py needs a plain function `def setup(plugin):`" in caplog.text
     assert "_helper" not in caplog.text
     caplog.clear()
 

@@ -64,7 +64,6 @@ def _spawn(context: Context, identifier: str, position: Vec3 | None, yaw: float 
     entity = game.entities.spawn(behaviour, position, yaw=yaw)
     if entity.removed:
         raise CommandError("A plugin stopped that entity from spawning.")
-    entity.persistent = True
     return entity
 
 

@@ -1,0 +1,31 @@
+"""Refusing, where a plugin gives them, the numbers that kernels and packets cannot take."""
+
+import math
+from dataclasses import fields
+from numbers import Integral, Real
+from typing import Any
+
+from wildrock.entity.kernels.body import NEVER
+
+_LARGEST = 2**31 - 1
+
+
+def check_numbers(settings: Any) -> None:
+    """Hold a dataclass's `int` and `float` fields to their types, and to 0 or more."""
+    for field in fields(settings):
+        kind = getattr(field.type, "__name__", str(field.type))
+        value = getattr(settings, field.name)
+        if kind not in ("int", "float", "float | None") or (value is None and "None" in kind):
+            continue
+        if not (
+            isinstance(value, Integral if kind == "int" else Real) and 0 <= float(value) <= _LARGEST
+        ):
+            raise ValueError(
+                f"{field.name} of a {type(settings).__name__} must be a "
+                f"{'whole' if kind == 'int' else 'finite'} number, 0 or more, not {value!r}"
+            )
+
+
+def tick_after(now: int, ticks: float) -> int:
+    """The tick on which a wait ends. Fractions round up, and infinity is never."""
+    return NEVER if ticks >= NEVER - now else now + math.ceil(ticks)
