@@ -6,6 +6,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from wildrock.entity.kernels.body import NEVER
+from wildrock.entity.signals import Signal
 
 _LARGEST = 2**31 - 1
 
@@ -28,4 +29,6 @@ def check_numbers(settings: Any) -> None:
 
 def tick_after(now: int, ticks: float) -> int:
     """The tick on which a wait ends. Fractions round up, and infinity is never."""
+    if type(ticks) is Signal:  # It would pass for a number.
+        raise TypeError("a time comes first: write Sleep(until=Signal...) to wait for a signal")
     return NEVER if ticks >= NEVER - now else now + math.ceil(ticks)

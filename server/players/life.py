@@ -14,11 +14,10 @@ from wildrock.protocol.packets import DeathInfo, Respawn, RespawnState
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.server.players import abilities
 from wildrock.server.players.movement import EYE_HEIGHT
-from wildrock.world import Trait, Vec3
+from wildrock.server.players.spawn import spawn_position
 from wildrock.world.rules import Difficulty
 
 if TYPE_CHECKING:
-    from wildrock.server.game import Game
     from wildrock.server.players.player import Player
 
 log = logging.getLogger(__name__)
@@ -35,15 +34,6 @@ _FATES = {
     Cause.WITHER: "withered away",
     Cause.VOID: "fell out of the world",
 }
-_UNSAFE = Trait.SOLID | Trait.HARMFUL
-
-
-def spawn_position(game: Game) -> Vec3:
-    """The world's spawn, or the first free place above it if that has been built over."""
-    feet, block_at = game.level.spawn, game.world.get_block
-    while (block_at(feet).traits | block_at(feet.offset(0, 1, 0)).traits) & _UNSAFE:
-        feet = feet.offset(0, 1, 0)
-    return feet.bottom_centre
 
 
 def display_name(actor: Actor) -> str:

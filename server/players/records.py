@@ -11,8 +11,8 @@ from wildrock.entity import Effect
 from wildrock.entity.saving import OUR_KEY, floats, read_vitals, write_vitals
 from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.server.inventory import InventorySnapshot, read_inventory, write_inventory
-from wildrock.server.players.life import spawn_position
 from wildrock.server.players.movement import EYE_HEIGHT
+from wildrock.server.players.spawn import spawn_position
 from wildrock.world import Vec3
 from wildrock.world.rules import GameMode
 

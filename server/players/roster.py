@@ -28,9 +28,9 @@ from wildrock.server.network.messages import (
 from wildrock.server.players import abilities, inputs
 from wildrock.server.players.client import Client, send_to
 from wildrock.server.players.join import JoinTables, Loading, list_entry
-from wildrock.server.players.life import spawn_position
 from wildrock.server.players.player import Player
 from wildrock.server.players.records import PlayerRecord, restore
+from wildrock.server.players.spawn import spawn_position
 from wildrock.world.rules import GameMode
 from wildrock.world.storage import StorageError
 

@@ -23,6 +23,7 @@ from wildrock.entity import (
     HostileBehaviour,
     MobBehaviour,
     Physics,
+    Signal,
     Sleep,
 )
 from wildrock.entity.goals import RandomStroll
@@ -192,6 +193,17 @@ def test_slow_and_hovering_mobs_get_there_too(sim, changes, floor):
     mob = sim.spawn(replace(WALKER, **changes), at(0, 0))
     journey(sim, mob, at(2, 0))
     assert mob.navigator.arrived
+
+
+def test_a_signal_in_place_of_a_time_is_pointed_out(sim, caplog):
+    class Wait(Always):
+        def tick(self, mob):
+            return Sleep(Signal.PATH_ENDED)
+
+    sim.spawn(replace(COW, goals=((1, Wait()),)), at(0, 0))
+    sim.run(3)
+    assert "write Sleep(until=" in caplog.text
+    caplog.clear()
 
 
 def test_thorns_do_not_echo(sim):

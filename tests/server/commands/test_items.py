@@ -24,6 +24,7 @@ def test_what_does_not_fit_is_dropped(sim, steve):
 def test_give_refuses_with_a_reason(sim, steve):
     for line, reason in {
         "give @s unobtainium": "expected an item",
+        "give @s wool": "expected an item",
         "give @s air": "expected an item",
         "give @s stone 0": "from 1 to 32767",
         "give @s iron_sword 32767": "At most 512",

@@ -222,6 +222,16 @@ def test_a_spawn_that_was_built_over_is_left_from_the_top(sim, alex):
     assert alex.position == near((0.5, -56, 0.5))
 
 
+@pytest.mark.parametrize("trap", ["air", "lava"])
+def test_nobody_respawns_over_the_void_or_lava(sim, alex, trap):
+    alex.player.kill()
+    sim.fill((-1, -64, -1), (1, -61, 1), trap)
+    alex.respawn()
+    sim.run()
+    assert alex.position.distance_to((0.5, -60, 0.5)) == 2
+    assert sim.game.get_block(alex.position - (0, 1, 0)).name == "minecraft:grass_block"
+
+
 def test_leaving_while_dead_is_a_respawn_that_doubles_nothing(sim, alex):
     alex.walk_to((9.5, -60, 0.5))
     alex.player.inventory[0] = ItemStack("diamond", 3)

@@ -25,6 +25,17 @@ _POSES = {
     "piston": {"facing_direction": 1},
     "sticky_piston": {"facing_direction": 1},
 }
+# The registry still lists the names that once stood for a whole group, but no stack has one.
+_OLD_GROUP_NAMES = {
+    "banner_pattern", "boat", "carpet", "chemistry_table", "chest_boat", "colored_torch_bp",
+    "colored_torch_rg", "concrete", "concrete_powder", "coral", "coral_block", "coral_fan",
+    "coral_fan_dead", "double_plant", "dye", "fence", "hard_stained_glass",
+    "hard_stained_glass_pane", "leaves", "leaves2", "light_block", "log", "log2", "monster_egg",
+    "planks", "red_flower", "sapling", "shulker_box", "skull", "spawn_egg", "stained_glass",
+    "stained_glass_pane", "stained_hardened_clay", "stonebrick", "tallgrass", "wood", "wooden_slab",
+    "wool",
+    *(f"{kind}stone_block_slab{n}" for kind in ("", "double_") for n in ("", 2, 3, 4)),
+}  # fmt: skip
 _TAGS = {
     "end": nbtlib.End,
     "byte": nbtlib.Byte,
@@ -43,7 +54,7 @@ def build_items(sources: Sources, blocks: BlockTable) -> ItemFile:
     for item in sources.table(NEWEST_RELEASE, "items"):
         name = item["name"]
         # "item.bed" and its like are the game's hidden twins of items that place a block.
-        if name != "air" and not name.startswith("item."):
+        if name != "air" and not name.startswith("item.") and name not in _OLD_GROUP_NAMES:
             block = block_placed_by(name, block_names)
             block_id = blocks.state(block).id if block else None
             records.append(ItemRecord(full_name(name), item["stackSize"], block_id))

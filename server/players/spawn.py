@@ -1,0 +1,40 @@
+"""Where a new or respawning player is put."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import TYPE_CHECKING
+
+from wildrock.world import BlockPos, Trait, Vec3
+from wildrock.world.geometry import MIN_Y
+
+if TYPE_CHECKING:
+    from wildrock.server.game import Game
+    from wildrock.world.world import World
+
+SEARCH_RADIUS = 16
+
+_IN_THE_WAY = Trait.SOLID | Trait.HARMFUL
+_NEAREST_FIRST = sorted(
+    product(range(-SEARCH_RADIUS, SEARCH_RADIUS + 1), repeat=2), key=lambda o: o[0] ** 2 + o[1] ** 2
+)
+
+
+def spawn_position(game: Game) -> Vec3:
+    """The world's spawn, or the nearest safe place if that was built over, dug out or flooded."""
+    spawn = game.level.spawn
+    for x, z in _NEAREST_FIRST:
+        if feet := _footing(game.world, spawn.offset(x, 0, z)):
+            return feet.bottom_centre
+    return spawn.bottom_centre
+
+
+def _footing(world: World, feet: BlockPos) -> BlockPos | None:
+    def traits(up: int) -> Trait:
+        return world.get_block(feet.offset(0, up, 0)).traits
+
+    while (traits(0) | traits(1)) & _IN_THE_WAY:
+        feet = feet.offset(0, 1, 0)
+    while feet.y > MIN_Y and not traits(-1) & (_IN_THE_WAY | Trait.WATER):
+        feet = feet.offset(0, -1, 0)
+    return feet if feet.y > MIN_Y and not traits(-1) & Trait.HARMFUL else None
