@@ -66,6 +66,7 @@ class Actor:
     """Extra health, which damage takes first."""
     age = Reading[int]("age")
     """How many ticks it has been simulated for."""
+    _hittable = Reading[bool]("hittable")
     targetable = Reading[bool]("targetable")
     """Whether mobs may attack it: not if it is dead, an item, or a player in creative mode."""
 
@@ -297,7 +298,7 @@ class Actor:
 
     def _flinch(self, damage: Damage) -> None:
         self._columns.immune_until[self._row] = self.now + IMMUNITY_TICKS
-        if self._columns.hittable[self._row]:
+        if self._hittable:
             self.animate(Animation.HURT)
         if damage.knockback_from is not None:
             away = (self.position - damage.knockback_from)._replace(y=0.0).normalized()
@@ -324,7 +325,7 @@ class Actor:
         self.dead = True
         self._shut_down()
         columns, row = self._columns, self._row
-        if columns.hittable[row]:
+        if self._hittable:
             self.animate(Animation.DEATH)
         columns.hittable[row] = columns.targetable[row] = False
         for effect in self.active_effects():

@@ -106,7 +106,7 @@ class SaveData:
             Motion=floats(self.velocity),
             Rotation=floats((self.yaw, self.pitch)),
             Persistent=Byte(self.persistent),
-            Fire=Short(max(0, min(self.fire_ticks, _MAX_SHORT))),
+            Fire=fire_tag(self.fire_ticks),
             FallDistance=Float(self.fall_distance),
         )
         if self.name:
@@ -129,9 +129,7 @@ class SaveData:
     def from_nbt(cls, record: Compound) -> SaveData:
         """Raises ValueError for a record that is malformed or of a later format."""
         try:
-            ours = record.get(OUR_KEY, {})
-            if ours.get("format", FORMAT) > FORMAT:
-                raise ValueError(f"it has format {int(ours['format'])}, and we read up to {FORMAT}")
+            ours = our_fields(record, FORMAT)
             yaw, pitch = map(float, record.get("Rotation", (0, 0)))
             health, effects = read_vitals(record)
             return cls(
@@ -156,6 +154,18 @@ class SaveData:
             )
         except (KeyError, TypeError, AttributeError, OverflowError) as error:
             raise ValueError(f"a field is missing or of the wrong type: {error}") from error
+
+
+def our_fields(record: Compound, newest_format: int) -> Compound:
+    """Our part of an actor, player or level record. Raises ValueError if it is too new to read."""
+    ours = record.get(OUR_KEY, {})
+    if ours.get("format", newest_format) > newest_format:
+        raise ValueError(f"a later version of Wildrock wrote it, in format {int(ours['format'])}")
+    return ours
+
+
+def fire_tag(ticks: int) -> Short:
+    return Short(max(0, min(ticks, _MAX_SHORT)))
 
 
 def floats(values: Iterable[float]) -> List[Float]:

@@ -5,6 +5,7 @@ from dataclasses import fields
 
 from nbtlib import Byte, Compound, Int, Long, String
 
+from wildrock.entity.saving import OUR_KEY, our_fields
 from wildrock.server.config import Settings
 from wildrock.world.geometry import BlockPos
 from wildrock.world.rules import GameRules
@@ -15,7 +16,6 @@ DAY_TICKS = 24_000
 RULE_FIELDS = {rule.name.replace("_", ""): rule.name for rule in fields(GameRules)}
 """The game's name for each rule, and its field in GameRules."""
 
-_OUR_KEY = "wildrock"
 _FLAT_GENERATOR = 2
 _DUSK, _DAWN = 12_542, 23_460
 
@@ -30,9 +30,7 @@ class Level:
         self.game_mode = settings.gamemode
         new_seed = secrets.randbits(63) if settings.level_seed is None else settings.level_seed
         try:
-            ours = saved.get(_OUR_KEY, {})
-            if ours.get("format", FORMAT) > FORMAT:
-                raise ValueError("a later version of Wildrock wrote it")
+            ours = our_fields(saved, FORMAT)
             self.seed = int(saved.get("RandomSeed", new_seed))
             self.time = int(saved.get("Time", 0))
             self.age = int(saved.get("currentTick", 0))
@@ -75,5 +73,5 @@ class Level:
             Difficulty=Int(self.difficulty),
             GameType=Int(self.game_mode),
         )
-        record[_OUR_KEY] = Compound(format=Int(FORMAT), last_unique_id=Long(self._last_unique_id))
+        record[OUR_KEY] = Compound(format=Int(FORMAT), last_unique_id=Long(self._last_unique_id))
         return record

@@ -110,7 +110,7 @@ class Building:
     def _is_occupied(self, pos: BlockPos, block: BlockState) -> bool:
         shapes = [box.moved(pos).grown(-_LEEWAY, -_LEEWAY, -_LEEWAY) for box in block.boxes]
         return any(
-            actor._columns.hittable[actor._row] and any(map(actor.box.intersects, shapes))
+            actor._hittable and any(map(actor.box.intersects, shapes))
             for actor in self._game.entities.actors_near(pos.centre, 2 * WIDEST_HALF)
         )
 

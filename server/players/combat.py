@@ -36,7 +36,7 @@ def attack(player: Player, runtime_id: int) -> None:
         return
     reach = CREATIVE_REACH if player.is_creative else SURVIVAL_REACH
     in_reach = victim.box.distance_to(player.eye_position) <= reach
-    if not (in_reach and victim._columns.hittable[victim._row]):
+    if not (in_reach and victim._hittable):
         return
     held = player.inventory.held
     amount: float = WEAPON_DAMAGE.get(held.name, FIST_DAMAGE) if held else FIST_DAMAGE

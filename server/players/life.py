@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,14 +12,13 @@ from wildrock.plugins import PlayerRespawn
 from wildrock.protocol.packets import DeathInfo, Respawn, RespawnState
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.server.players import abilities
-from wildrock.server.players.movement import EYE_HEIGHT
+from wildrock.server.players.movement import eyes_above
 from wildrock.server.players.spawn import spawn_position
 from wildrock.world.rules import Difficulty
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
 
-log = logging.getLogger(__name__)
 
 HEALING_INTERVAL = 4 * TICKS_PER_SECOND
 
@@ -99,7 +97,7 @@ class Life:
         message = f"{player.name} {fate}"
         player.building.stop_breaking()
         player.send(DeathInfo(message))
-        eyes = spawn_position(self._game) + (0.0, EYE_HEIGHT, 0.0)
+        eyes = eyes_above(spawn_position(self._game))
         player.send(Respawn(eyes, RespawnState.SEARCHING, player.runtime_id))
         if self._game.rules.show_death_messages:
             self._game.broadcast(message)

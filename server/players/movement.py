@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from wildrock.entity.actor import WORLD_LIMIT
@@ -25,10 +26,19 @@ if TYPE_CHECKING:
 EYE_HEIGHT = 1.62
 _TELEPORT_TOLERANCE = 2.0
 _TELEPORT_RESEND_TICKS = 40
-_DECIMALS = 3
-"""Feet worked out from 32-bit eyes are rounded, or they would dip into the floor."""
 _STANDING_STILL = 1e-3
 """A shorter step is only a 32-bit client's echo of where we put it."""
+
+
+def eyes_above(feet: Vec3) -> Vec3:
+    """The game sends and saves a player's position as that of the eyes."""
+    return feet + (0.0, EYE_HEIGHT, 0.0)
+
+
+def feet_below(eyes: Iterable[float]) -> Vec3:
+    """Rounded, or feet worked out from 32-bit eyes would dip into the floor."""
+    x, y, z = map(float, eyes)
+    return Vec3(x, round(y - EYE_HEIGHT, 3), z)
 
 
 class Movement:
@@ -44,12 +54,13 @@ class Movement:
         if not (player.spawned and player.alive):
             return
         self._change_stance(packet.flags)
-        x, eye_y, z = packet.position
         angles = (packet.yaw, packet.pitch, packet.head_yaw)
         # Real clients send NaN after a teleport. It fails these comparisons too.
-        if not all(abs(number) < WORLD_LIMIT - EYE_HEIGHT for number in (x, eye_y, z, *angles)):
+        if not all(
+            abs(number) < WORLD_LIMIT - EYE_HEIGHT for number in (*packet.position, *angles)
+        ):
             return
-        feet = Vec3(x, round(eye_y - EYE_HEIGHT, _DECIMALS), z)
+        feet = feet_below(packet.position)
         if not self._has_caught_up(feet):
             return
         player.yaw, player.pitch, player.head_yaw = angles

@@ -18,14 +18,14 @@ from wildrock.server.players.building import Building
 from wildrock.server.players.chunk_view import ChunkView
 from wildrock.server.players.client import Client
 from wildrock.server.players.life import Life
-from wildrock.server.players.movement import Movement
+from wildrock.server.players.movement import EYE_HEIGHT, Movement
 from wildrock.world import ItemStack, Vec3
 from wildrock.world.rules import GameMode
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
 
-SIZE = Dimensions(width=0.6, height=1.8, eye_height=1.62)
+SIZE = Dimensions(width=0.6, height=1.8, eye_height=EYE_HEIGHT)
 MAX_HEALTH = 20.0
 
 _THROW_HEIGHT = 1.3

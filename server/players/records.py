@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from nbtlib import Byte, Compound, Float, Int, Short, String
+from nbtlib import Byte, Compound, Float, Int, String
 
 from wildrock.entity import Effect
-from wildrock.entity.saving import OUR_KEY, floats, read_vitals, write_vitals
+from wildrock.entity.saving import OUR_KEY, fire_tag, floats, our_fields, read_vitals, write_vitals
 from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.server.inventory import InventorySnapshot, read_inventory, write_inventory
-from wildrock.server.players.movement import EYE_HEIGHT
+from wildrock.server.players.movement import eyes_above, feet_below
 from wildrock.server.players.spawn import spawn_position
 from wildrock.world import Vec3
 from wildrock.world.rules import GameMode
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from wildrock.server.players.player import Player
 
 FORMAT = 1
-_MAX_SHORT = 2**15 - 1
 _WORLD_DEFAULT_MODE = 5
 
 
@@ -64,9 +63,9 @@ class PlayerRecord:
         record = Compound(self.foreign)
         record.update(
             identifier=String("minecraft:player"),
-            Pos=floats(self.position + (0.0, EYE_HEIGHT, 0.0)),
+            Pos=floats(eyes_above(self.position)),
             Rotation=floats((self.yaw, self.pitch)),
-            Fire=Short(max(0, min(self.fire_ticks, _MAX_SHORT))),
+            Fire=fire_tag(self.fire_ticks),
             FallDistance=Float(self.fall_distance),
             PlayerGameMode=Int(self.game_mode),
             abilities=Compound(record.get("abilities", {}), flying=Byte(self.flying)),
@@ -82,11 +81,8 @@ class PlayerRecord:
 def restore(player: Player, record: Compound) -> None:
     """Raises ValueError for a record that is malformed or of a later format."""
     try:
-        ours = record.get(OUR_KEY, {})
-        if ours.get("format", FORMAT) > FORMAT:
-            raise ValueError("a later version of Wildrock wrote it")
-        x, eye_y, z = map(float, record["Pos"])
-        player.teleport((x, round(eye_y - EYE_HEIGHT, 3), z))
+        ours = our_fields(record, FORMAT)
+        player.teleport(feet_below(record["Pos"]))
         player.yaw, player.pitch = map(float, record.get("Rotation", (0, 0)))
         player.head_yaw = player.yaw
         player.movement.flying = bool(record.get("abilities", {}).get("flying", 0))

@@ -10,7 +10,7 @@ from wildrock.protocol import packets
 from wildrock.protocol.batch import split
 from wildrock.protocol.packets import Packet, codec_for, packet_id
 from wildrock.server.network.messages import Left, Received
-from wildrock.server.players.movement import EYE_HEIGHT
+from wildrock.server.players.movement import eyes_above, feet_below
 from wildrock.server.players.player import Player
 from wildrock.world import Face, Vec3
 from wildrock.world.geometry import Point
@@ -23,7 +23,6 @@ _P = TypeVar("_P", bound=Packet)
 
 WALK_SPEED = 0.2
 _SPARE_STEPS = 600
-_EYES = (0.0, EYE_HEIGHT, 0.0)
 _MOVE_OFFSETS = {"minecraft:player": 1.621, "minecraft:item": 0.125}
 _WATCHED = frozenset(
     kind.ID
@@ -137,7 +136,7 @@ class Bot:
 
     def send_input(self, **fields: Any) -> None:
         pose = packets.PlayerAuthInput(
-            position=self.position + _EYES, pitch=self.pitch, yaw=self.yaw, head_yaw=self.yaw
+            position=eyes_above(self.position), pitch=self.pitch, yaw=self.yaw, head_yaw=self.yaw
         )
         self.send(replace(pose, **fields))
 
@@ -158,7 +157,7 @@ class Bot:
     def _react(self, packet: Packet) -> None:
         match packet:
             case packets.StartGame():
-                self._runtime_id, self.position = packet.runtime_id, _feet(packet.position)
+                self._runtime_id, self.position = packet.runtime_id, feet_below(packet.position)
                 self.yaw, self.pitch = packet.yaw, packet.pitch
                 self.send(packets.RequestChunkRadius(32))
             case packets.PlayStatus(status=packets.Status.PLAYER_SPAWN):
@@ -166,7 +165,7 @@ class Bot:
                 self.send(packets.SetLocalPlayerAsInitialized(self._runtime_id))
             case packets.MovePlayer():
                 self.position, self.yaw, self.pitch = (
-                    _feet(packet.position),
+                    feet_below(packet.position),
                     packet.yaw,
                     packet.pitch,
                 )
@@ -189,7 +188,3 @@ class Bot:
         if runtime_id in self.actors:
             raise AssertionError(f"actor {runtime_id} was added twice")
         self.actors[runtime_id] = Sighting(identifier, Vec3(*position))
-
-
-def _feet(eyes: Point) -> Vec3:
-    return Vec3(eyes[0], round(eyes[1] - EYE_HEIGHT, 3), eyes[2])
