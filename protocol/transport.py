@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePublicKey
+
 
 class LinkClosed(Exception):
     """The link has ended. `fault` is true when the peer broke the protocol or a limit."""
@@ -36,6 +38,13 @@ class Link(Protocol):
     @property
     def needs_encryption(self) -> bool:
         """Whether the game's own cipher is to be used, because the transport has none."""
+
+    @property
+    def client_key(self) -> EllipticCurvePublicKey | None:
+        """The key that the peer proved to be its own while connecting, which its Login must name.
+
+        None if it offered no identity, or the transport asks for none.
+        """
 
     @property
     def backlog(self) -> int:

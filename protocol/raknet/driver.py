@@ -9,8 +9,8 @@ from wildrock.protocol.raknet.addresses import SocketAddress
 from wildrock.protocol.raknet.endpoint import Endpoint
 from wildrock.protocol.raknet.link import RakNetLink
 from wildrock.protocol.raknet.session import Session, Stage
-from wildrock.protocol.raknet.udp import DatagramPort
 from wildrock.protocol.transport import Link
+from wildrock.protocol.udp import DatagramPort
 
 
 class Driver:

@@ -12,6 +12,7 @@ _CLOSED_BY_US = "closed by the server"
 
 class RakNetLink:
     needs_encryption = True
+    client_key = None
 
     def __init__(self, session: Session, request_flush: Callable[[Session], None]) -> None:
         self.address: tuple[str, int] = str(host_of(session.address)), session.address[1]

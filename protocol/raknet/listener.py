@@ -10,8 +10,8 @@ import trio
 from wildrock.protocol.raknet.driver import Driver
 from wildrock.protocol.raknet.endpoint import Endpoint
 from wildrock.protocol.raknet.greeter import Greeter
-from wildrock.protocol.raknet.udp import DatagramPort, open_port
 from wildrock.protocol.transport import Link, LinkClosed, ServerStatus
+from wildrock.protocol.udp import DatagramPort, open_port
 
 Handler = Callable[[Link], Awaitable[None]]
 

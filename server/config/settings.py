@@ -11,6 +11,7 @@ from wildrock.server.config.values import (
     SEED,
     SERVER_NAME,
     SWITCH,
+    URL,
     Kind,
     member_of,
     one_of,
@@ -39,9 +40,14 @@ class Settings:
         int, Key(PORT, "The UDP port for IPv6, when server-ip is empty.", alias="server-port-v6")
     ] = 19133
     online_mode: Annotated[
-        bool,
-        Key(SWITCH, "Demand Xbox sign-in. This version cannot verify it, so true admits nobody."),
+        bool, Key(SWITCH, "Demand Xbox sign-in. With false, anyone can join under any name.")
     ] = True
+    auth_discovery_url: Annotated[
+        str, Key(URL, "Where online mode looks up the sign-in service. Empty means Microsoft's.")
+    ] = ""
+    packet_trace: Annotated[
+        bool, Key(SWITCH, "Log each step of every join, without tokens, for a bug report.")
+    ] = False
     level_name: Annotated[str, Key(FOLDER_NAME, "The world's folder under worlds/.")] = (
         "Bedrock level"
     )

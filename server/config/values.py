@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from urllib.parse import urlsplit
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,20}")
 _SEED_BYTES = 8
@@ -74,6 +75,13 @@ def _address(text: str) -> str:
     return str(ipaddress.ip_address(text.removeprefix("[").removesuffix("]"))) if text else ""
 
 
+def _url(text: str) -> str:
+    parts = urlsplit(text)
+    if text and not (parts.scheme in ("http", "https") and parts.hostname):
+        raise ValueError(text)
+    return text
+
+
 def _seed(text: str) -> int | None:
     if not text:
         return None
@@ -91,4 +99,5 @@ PORT = whole_number(0, 65535)
 SERVER_NAME = Kind(f"a name of up to {_MAX_NAME_BYTES} bytes with no semicolon", _server_name)
 FOLDER_NAME = Kind('a folder name, with none of < > : " / \\ | ? * and no final dot', _folder_name)
 ADDRESS = Kind("an IPv4 or IPv6 address, or nothing", _address)
+URL = Kind("an http or https address, or nothing", _url)
 SEED = Kind("a number, any text, or nothing", _seed)

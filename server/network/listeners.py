@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import trio
 
 from wildrock.protocol.raknet import RakNetListener
-from wildrock.protocol.raknet.udp import DatagramPort
+from wildrock.protocol.udp import DatagramPort
 from wildrock.server.config import Settings
 from wildrock.server.network.gateway import Gateway
 from wildrock.server.network.reporting import format_address

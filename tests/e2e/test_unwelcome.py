@@ -13,8 +13,8 @@ from tests.protocol.raknet.support import RakNetClient
 from tests.server.network.support import GameClient
 from wildrock.protocol import packets
 from wildrock.protocol.batch import frame
-from wildrock.protocol.raknet.udp import open_port
 from wildrock.protocol.transport import LinkClosed
+from wildrock.protocol.udp import open_port
 from wildrock.protocol.versions import NEWEST_PROTOCOL
 
 MIB = 1024 * 1024

@@ -9,7 +9,7 @@ from mcstatus import BedrockServer
 
 from tests.protocol.raknet.support import STATUS, Network, RakNetClient, ping
 from wildrock.protocol.raknet import RakNetListener
-from wildrock.protocol.raknet.udp import UdpPort, open_port
+from wildrock.protocol.udp import UdpPort, open_port
 
 
 async def bind(host):

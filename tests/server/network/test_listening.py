@@ -12,7 +12,7 @@ from tests.protocol.raknet import support as raknet
 from tests.server.network.support import GameClient, b64
 from wildrock.protocol.batch import frame
 from wildrock.protocol.packets import Disconnect, RequestChunkRadius, SetTime
-from wildrock.protocol.raknet.udp import open_port
+from wildrock.protocol.udp import open_port
 from wildrock.server.config import Settings
 from wildrock.server.network import Gateway, Network, NetworkError, listeners, serve
 from wildrock.server.network.messages import Deliver, Kick, Left
