@@ -1,6 +1,7 @@
 """What the game layer knows of a transport: a link that carries whole batches, in order."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Protocol
 
 from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePublicKey
@@ -15,6 +16,14 @@ class LinkClosed(Exception):
         self.fault = fault
 
 
+class GameType(IntEnum):
+    """The game modes that a server list knows."""
+
+    SURVIVAL = 0
+    CREATIVE = 1
+    ADVENTURE = 2
+
+
 @dataclass(frozen=True, slots=True)
 class ServerStatus:
     """What the game's server list shows."""
@@ -26,6 +35,13 @@ class ServerStatus:
     players: int
     max_players: int
     creative: bool
+    adventure: bool = False
+
+    @property
+    def game_type(self) -> GameType:
+        if self.creative:
+            return GameType.CREATIVE
+        return GameType.ADVENTURE if self.adventure else GameType.SURVIVAL
 
 
 class Link(Protocol):

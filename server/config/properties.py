@@ -58,7 +58,12 @@ def write_default_properties(folder: Path) -> None:
 
 
 def _from_file(path: Path) -> dict[str, _Given]:
-    lines = dict(_lines(path))
+    lines: dict[str, _Given] = {}
+    for spelling, given in _lines(path):
+        if spelling in lines and spelling in KEYS and KEYS[spelling].repeats:
+            _parse(spelling, lines[spelling])  # so that an error names the line that has it
+            given = given._replace(text=f"{lines[spelling].text},{given.text}")
+        lines[spelling] = given
     if unknown := [spelling for spelling in lines if spelling not in _SPELLINGS]:
         log.warning("These keys in %s have no effect: %s", path, ", ".join(unknown))
     return _by_name(lines)
@@ -119,7 +124,7 @@ def _field(name: str) -> str:
 
 def _as_text(value: object) -> str:
     match value:
-        case None:
+        case None | ():
             return ""
         case Enum():
             return value.name.lower()

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from wildrock.server.config.addresses import HOST, PORT_MAPPINGS, PortMapping
 from wildrock.server.config.permissions import PermissionLevel
 from wildrock.server.config.values import (
     ADDRESS,
+    FILE,
     FOLDER_NAME,
     PORT,
     SEED,
@@ -14,8 +16,8 @@ from wildrock.server.config.values import (
     URL,
     Kind,
     member_of,
-    one_of,
     whole_number,
+    word,
 )
 from wildrock.world.rules import Difficulty, GameMode
 
@@ -27,6 +29,7 @@ class Key:
     kind: Kind
     comment: str
     alias: str | None = None  # another name that owners' files and variables use
+    repeats: bool = False  # its lines in the file add up to one list
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +38,33 @@ class Settings:
     server_ip: Annotated[
         str, Key(ADDRESS, "The one address to listen on. Empty means every interface.")
     ] = ""
-    server_port: Annotated[int, Key(PORT, "The UDP port. 0 picks a free one.")] = 19132
+    server_port: Annotated[int, Key(PORT, "The port, TCP and UDP. 0 picks a free one.")] = 19132
     server_portv6: Annotated[
         int, Key(PORT, "The UDP port for IPv6, when server-ip is empty.", alias="server-port-v6")
     ] = 19133
+    transport: Annotated[
+        Literal["both", "nethernet", "raknet"],
+        Key(word("both", "nethernet", "raknet"), "From 1.26.60 the game needs NetherNet."),
+    ] = "both"
+    enable_lan_visibility: Annotated[
+        bool, Key(SWITCH, "Appear in the game's list of LAN worlds, by way of UDP port 7551.")
+    ] = True
+    advertised_address: Annotated[
+        str, Key(HOST, "Where players' UDP reaches the server. Empty means the address they typed.")
+    ] = ""
+    advertised_port: Annotated[
+        int, Key(PORT, "The UDP port that is forwarded to server-port. 0 means the one they typed.")
+    ] = 0
+    server_udp_ports: Annotated[
+        tuple[PortMapping, ...],
+        Key(PORT_MAPPINGS, "The same two, as [address:]external:internal.", repeats=True),
+    ] = ()
+    tls_certificate: Annotated[
+        str, Key(FILE, "A PEM certificate chain for HTTPS, which spares players the trust prompt.")
+    ] = ""
+    tls_key: Annotated[
+        str, Key(FILE, "That certificate's private key. Empty means that it is in the same file.")
+    ] = ""
     online_mode: Annotated[
         bool, Key(SWITCH, "Demand Xbox sign-in. With false, anyone can join under any name.")
     ] = True
@@ -55,9 +81,8 @@ class Settings:
         int | None, Key(SEED, "The seed of a new world. Empty means a random one.")
     ] = None
     level_type: Annotated[
-        Literal["flat"],
-        Key(one_of({"flat": "flat", "default": "flat"}), "The terrain. Both give a flat world."),
-    ] = "flat"
+        Literal["default", "flat"], Key(word("default", "flat"), "The terrain of a new world.")
+    ] = "default"
     gamemode: Annotated[GameMode, Key(member_of(GameMode), "The game mode of new players.")] = (
         GameMode.SURVIVAL
     )

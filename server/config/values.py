@@ -46,6 +46,10 @@ def one_of(choices: Mapping[str, object], also: Mapping[str, object] | None = No
     return Kind(f"{', '.join(others)} or {last}", parse)
 
 
+def word(*choices: str) -> Kind:
+    return one_of({choice: choice for choice in choices})
+
+
 def member_of(enum: type[IntEnum]) -> Kind:
     """A member's name or its number."""
     return one_of(
@@ -100,4 +104,5 @@ SERVER_NAME = Kind(f"a name of up to {_MAX_NAME_BYTES} bytes with no semicolon",
 FOLDER_NAME = Kind('a folder name, with none of < > : " / \\ | ? * and no final dot', _folder_name)
 ADDRESS = Kind("an IPv4 or IPv6 address, or nothing", _address)
 URL = Kind("an http or https address, or nothing", _url)
+FILE = Kind("a path, which may be relative to the data folder, or nothing", str)
 SEED = Kind("a number, any text, or nothing", _seed)

@@ -59,7 +59,7 @@ def test_a_file_is_read_however_it_was_typed_and_saved(tmp_path, encoding, newli
         "gamemode=1",
         "DIFFICULTY=Hard",
         "\tonline_mode=FALSE",
-        "level-type=DEFAULT",
+        "level-type=FLAT",
         "default-player-permission-level=Operator",
     ]
 
@@ -68,6 +68,7 @@ def test_a_file_is_read_however_it_was_typed_and_saved(tmp_path, encoding, newli
         gamemode=GameMode.CREATIVE,
         difficulty=Difficulty.HARD,
         online_mode=False,
+        level_type="flat",
         default_player_permission_level=PermissionLevel.OPERATOR,
     )
 
@@ -107,6 +108,9 @@ def test_a_bad_value_names_its_key_its_origin_and_what_was_expected(tmp_path):
         ("gamemode", "3"),
         ("level-type", "legacy"),
         ("server-ip", "example.org"),
+        ("transport", "webrtc"),
+        *(("advertised-address", host) for host in ["a.org:1", "http://a", "0.0.0.0", "1.2.3"]),
+        *(("server-udp-ports", ports) for ports in ["0", "9-8", "1-2:3", "a b:1:2", "1:", "x"]),
         ("server-name", "a;b"),
         ("server-name", ""),
         *(("level-name", name) for name in ["", "..", "../up", "a\\b", "C:", "NUL", "é" * 128]),
@@ -115,6 +119,20 @@ def test_a_bad_value_names_its_key_its_origin_and_what_was_expected(tmp_path):
 def test_values_out_of_bounds_are_refused(key, text):
     with pytest.raises(ConfigError, match=key):
         from_flag(key, text)
+
+
+def test_udp_port_mappings_add_up_over_commas_and_lines(tmp_path):
+    lines = "server-udp-ports=[2001:DB8::1]:30000-30009:19130-19139, 19132\nserver-udp-ports="
+
+    mappings = from_file(tmp_path, f"{lines}Play.example.org:5:6").server_udp_ports
+
+    assert [(each.host, each.external_port(19132)) for each in mappings] == [
+        ("2001:db8::1", 30002),
+        ("", 19132),
+        ("play.example.org", None),
+    ]
+    with pytest.raises(ConfigError, match="line 1: server-udp-ports is 'x'"):
+        from_file(tmp_path, "server-udp-ports=x\nserver-udp-ports=1")
 
 
 def test_a_mistyped_flag_gets_a_suggestion():
