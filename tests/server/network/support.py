@@ -67,10 +67,11 @@ def client_data(**changes):
     } | changes
 
 
-def make_request(key, name="Alex", **client_data_changes):
-    """What a Login carries when its client has not signed in."""
+def make_request(key, name="Alex", *, token=None, **client_data_changes):
+    """What a Login carries. Without a token from the sign-in service, it signs one itself."""
     claims = {"cpk": public_text(key), "xname": name, "xid": "", "leguuid": str(CLAIMED_UUID)}
-    identity = json.dumps({"AuthenticationType": 2, "Token": make_token(claims, key)})
+    kind, token = (0, token) if token else (2, make_token(claims, key))
+    identity = json.dumps({"AuthenticationType": kind, "Token": token})
     return packets.ConnectionRequest(identity, make_token(client_data(**client_data_changes), key))
 
 
@@ -123,11 +124,12 @@ class GameClient:
         settings = await self.expect(packets.NetworkSettings)
         self._batches.start_compression(settings.threshold)
 
-    async def log_in(self, *trailing, **client_data_changes):
+    async def log_in(self, *trailing, key=None, token=None, **client_data_changes):
         """Go through to "completed". Any `trailing` packets share that last batch."""
         await self.agree_on_settings()
-        key = new_key()
-        self.send(packets.Login(self.protocol, make_request(key, self.name, **client_data_changes)))
+        key = key or new_key()
+        request = make_request(key, self.name, token=token, **client_data_changes)
+        self.send(packets.Login(self.protocol, request))
         reply = await self.expect(packets.ServerToClientHandshake, packets.PlayStatus)
         if isinstance(reply, packets.ServerToClientHandshake):
             self._batches.start_encryption(agree_on_key(reply, key))
@@ -142,8 +144,9 @@ class GameClient:
 class MemoryLink:
     """One end of a perfect link. A batch counts as backlog until the other end receives it."""
 
-    def __init__(self, address, needs_encryption):
+    def __init__(self, address, needs_encryption, client_key):
         self.address = address
+        self.client_key = client_key
         self.needs_encryption = needs_encryption
         self.backlog = 0
         self.other = None
@@ -151,8 +154,8 @@ class MemoryLink:
         self._ended = False
 
     @classmethod
-    def pair(cls, address=("192.0.2.1", 50000), needs_encryption=True):
-        one, other = cls(address, needs_encryption), cls(address, needs_encryption)
+    def pair(cls, address=("192.0.2.1", 50000), needs_encryption=True, client_key=None):
+        one, other = (cls(address, needs_encryption, client_key) for _ in range(2))
         one.other, other.other = other, one
         return one, other
 
