@@ -16,7 +16,9 @@ from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.clock import Clock
 from wildrock.server.commands import Commands
 from wildrock.server.config import AllowList, Permissions, Settings
+from wildrock.server.hooks import Hooks
 from wildrock.server.level import Level
+from wildrock.server.nature.updates import BlockUpdates
 from wildrock.server.network.messages import FromWorld, ToWorld
 from wildrock.server.players.player import Player
 from wildrock.server.players.roster import Roster
@@ -69,6 +71,8 @@ class Game:
         self.level = Level(store.level, settings, generator.spawn_point.block)
         self.world = World(self.tables, generator, store, workers)
         self.events = EventBus()
+        self.hooks = Hooks()
+        self.block_updates = BlockUpdates(self)
         self.entities = Manager(self, Registry())
         register_defaults(self.entities.registry)
         self.custom_entities = CustomRegistry()
@@ -107,6 +111,7 @@ class Game:
     def simulate(self) -> None:
         """Advance the world itself by one tick."""
         self.level.tick()
+        self.block_updates.tick()
         self.entities.tick()
         for player in self.players:
             player.life.tick()

@@ -23,7 +23,8 @@ _DUSK, _DAWN = 12_542, 23_460
 class Level:
     def __init__(self, saved: Compound, settings: Settings, default_spawn: BlockPos) -> None:
         """Raises StorageError if `saved`, which is empty for a new world, makes no sense."""
-        self._saved = saved
+        self.record = saved
+        """As it was saved. Other systems keep their fields here, replacing whole values."""
         self.name = settings.level_name
         # As in the dedicated server, the settings decide these at each start.
         self.difficulty = settings.difficulty
@@ -59,7 +60,7 @@ class Level:
         return self._last_unique_id
 
     def to_nbt(self) -> Compound:
-        record = Compound(self._saved)
+        record = Compound(self.record)
         record.setdefault("Generator", Int(_FLAT_GENERATOR))
         record.update(
             {name: Byte(getattr(self.rules, field)) for name, field in RULE_FIELDS.items()},

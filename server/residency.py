@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable
-from itertools import chain, zip_longest
+from itertools import chain, product, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from nbtlib import Compound
@@ -50,6 +50,8 @@ class Residency:
         self._want()
         for chunk in self._game.world.poll():
             self._bring_to_life(chunk.pos, chunk.actors)
+            for hook in self._game.hooks.chunk_loaded:
+                hook(chunk.pos)
         if self._game.ticks % _UNLOAD_INTERVAL == 0:
             self._unload_unwanted()
 
@@ -95,6 +97,8 @@ class Residency:
     def _unload_unwanted(self) -> None:
         world, entities = self._game.world, self._game.entities
         unwanted = world.unwanted()
+        for pos, hook in product(unwanted, self._game.hooks.chunk_unloading):
+            hook(pos)
         saved = entities._unload(unwanted) if unwanted else {}
         for pos in unwanted:
             world.unload(pos, [*saved.get(pos, ()), *self._untouched.pop(pos, ())])

@@ -35,6 +35,8 @@ class Saver:
         game = self._game
         self._next_at = game.ticks + self._interval
         self._under_way += 1
+        for hook in game.hooks.before_save:
+            hook()
         future = game.world.save(
             level=game.level.to_nbt(),
             actors=game.residency.actor_records(),

@@ -25,9 +25,12 @@ class GameRules:
     """The rules that `gamerule` changes. The game's name for each is its own without the `_`."""
 
     do_daylight_cycle: bool = True
+    do_fire_tick: bool = True
     do_immediate_respawn: bool = False
     do_mob_loot: bool = True
     do_tile_drops: bool = True
+    do_weather_cycle: bool = True
+    drowning_damage: bool = True
     fall_damage: bool = True
     fire_damage: bool = True
     keep_inventory: bool = False
@@ -35,3 +38,4 @@ class GameRules:
     pvp: bool = True
     show_coordinates: bool = False
     show_death_messages: bool = True
+    tnt_explodes: bool = True

@@ -1,6 +1,6 @@
 """The loaded chunks: reading and changing their blocks, and their coming and going."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
@@ -30,6 +30,14 @@ class LoadedChunk(NamedTuple):
     """Now the caller's: one that it does not hand back to `save` or `unload` is deleted."""
 
 
+class BlockChange(NamedTuple):
+    pos: BlockPos
+    old: BlockState
+    new: BlockState
+    block_entity: Compound | None
+    """The old block's, if that has gone with it."""
+
+
 class World:
     """Belongs to the world thread, and never waits for the disk."""
 
@@ -38,6 +46,8 @@ class World:
     ) -> None:
         self.tables = tables
         self.generator = generator
+        self.watchers: list[Callable[[BlockChange], object]] = []
+        """Told of each change as soon as it is made."""
         self._archive = Archive(store, tables.blocks, generator)
         self._jobs = SerialExecutor(workers)
         self._loader = ChunkLoader(lambda batch: self._jobs.submit(self._archive.fetch, batch))
@@ -47,6 +57,7 @@ class World:
         self._dirty: set[ChunkPos] = set()
         self._unreadable: set[ChunkKey] = set()
         self._changes: dict[BlockPos, BlockState] = {}
+        self._block_entity_changes: dict[BlockPos, Compound] = {}
         self._staged_count = 0
 
         self._simulated: Set[ChunkPos] = frozenset()
@@ -80,15 +91,35 @@ class World:
         old_id = chunk.state_id(x, y, z)
         if old_id == state.id:
             return True
-        if chunk.frozen:
-            chunk = self._chunks[chunk_pos] = chunk.thawed()
-            self._dirty.add(ChunkPos(*chunk_pos))
+        chunk, old = self._changeable(chunk_pos), self.tables.blocks[old_id]
+        pos = pos if isinstance(pos, BlockPos) else BlockPos(x, y, z)
         chunk.set_state_id(x, y, z, state.id)
-        if chunk.block_entities and self.tables.blocks[old_id].name != state.name:
-            chunk.remove_block_entity(x, y, z)
+        removed = chunk.put_block_entity(pos, None) if old.name != state.name else None
+        if removed is not None:
+            self._block_entity_changes.pop(pos, None)
         self._pool.set_block(chunk_pos, x, y, z, state.id)
-        self._changes[pos if isinstance(pos, BlockPos) else BlockPos(x, y, z)] = state
+        self._changes[pos] = state
+        for watcher in self.watchers:
+            watcher(BlockChange(pos, old, state, removed))
         return True
+
+    def get_block_entity(self, pos: BlockPos) -> Compound | None:
+        """Never to be changed in place: a worker may be saving it."""
+        chunk = self._chunks.get(pos.chunk)
+        return None if chunk is None else chunk.block_entity(pos)
+
+    def set_block_entity(self, pos: BlockPos, record: Compound, *, show: bool = True) -> bool:
+        """False where `set_block` would be. With `show`, clients that have the chunk are told."""
+        if pos.chunk not in self._chunks or pos.chunk in self._unreadable:
+            return False
+        self._changeable(pos.chunk).put_block_entity(pos, record)
+        if show:
+            self._block_entity_changes[pos] = record
+        return True
+
+    def take_block_entity_changes(self) -> list[tuple[BlockPos, Compound]]:
+        changes, self._block_entity_changes = self._block_entity_changes, {}
+        return list(changes.items())
 
     def highest_block_y(self, x: int, z: int) -> int:
         """The y of the highest block that is not air. One below the world if none is loaded."""
@@ -193,6 +224,13 @@ class World:
             players=dict(players),
             chunks=self._take_dirty(),
         )
+
+    def _changeable(self, pos: ChunkKey) -> Chunk:
+        chunk = self._chunks[pos]
+        if chunk.frozen:
+            chunk = self._chunks[pos] = chunk.thawed()
+            self._dirty.add(ChunkPos(*pos))
+        return chunk
 
     def _take_dirty(self) -> dict[ChunkPos, Chunk]:
         dirty, self._dirty, self._staged_count = self._dirty, set(), 0

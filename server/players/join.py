@@ -76,6 +76,8 @@ class Loading:
         for framed in join_tables.for_protocol(player.client.protocol):
             player.client.send_encoded(framed)
         self._send_player_state()
+        for hook in game.hooks.player_started:
+            hook(player)
 
     def screen_opened(self) -> None:
         """A game that is told to spawn too soon after this ignores it, and stays frozen."""

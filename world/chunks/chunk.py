@@ -106,13 +106,20 @@ class Chunk:
         section.payloads.clear()
         self.payloads.clear()
 
-    def remove_block_entity(self, x: int, y: int, z: int) -> None:
-        self.block_entities = tuple(
-            entity
-            for entity in self.block_entities
-            if (entity.get("x"), entity.get("y"), entity.get("z")) != (x, y, z)
-        )
-        self.payloads.clear()
+    def block_entity(self, pos: tuple[int, int, int]) -> Compound | None:
+        for entity in self.block_entities:
+            if (entity.get("x"), entity.get("y"), entity.get("z")) == pos:
+                return entity
+        return None
+
+    def put_block_entity(self, pos: tuple[int, int, int], new: Compound | None) -> Compound | None:
+        """Returns the one that was there."""
+        old = self.block_entity(pos)
+        if old is not new:
+            others = (entity for entity in self.block_entities if entity is not old)
+            self.block_entities = tuple(others) if new is None else (*others, new)
+            self.payloads.clear()
+        return old
 
     def highest_block_y(self, x: int, z: int) -> int:
         """The y of the highest block that is not air, or one below the world."""

@@ -1,0 +1,1 @@
+"""What players do to blocks: breaking, placing and using them."""

@@ -1,0 +1,1 @@
+"""What the world does by itself. docs/world.md lists it."""
