@@ -111,6 +111,9 @@ class Settings:
         PermissionLevel,
         Key(member_of(PermissionLevel), "The level of players who are not in permissions.json."),
     ] = PermissionLevel.MEMBER
+    movement_checks: Annotated[
+        bool, Key(SWITCH, "Put back players who move too fast, fly or pass through walls.")
+    ] = True
     compression_threshold: Annotated[
         int, Key(whole_number(0, 65535), "The smallest batch to compress, in bytes. 0 means none.")
     ] = 256
