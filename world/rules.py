@@ -36,6 +36,7 @@ class GameRules:
     keep_inventory: bool = False
     natural_regeneration: bool = True
     pvp: bool = True
+    random_tick_speed: int = 1
     show_coordinates: bool = False
     show_death_messages: bool = True
     tnt_explodes: bool = True

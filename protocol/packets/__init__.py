@@ -4,6 +4,7 @@
 from wildrock.protocol.codec.declare import Packet as Packet
 from wildrock.protocol.packets.actor_data import *
 from wildrock.protocol.packets.actors import *
+from wildrock.protocol.packets.block_entities import *
 from wildrock.protocol.packets.chat import *
 from wildrock.protocol.packets.commands import *
 from wildrock.protocol.packets.inputs import *
@@ -17,5 +18,6 @@ from wildrock.protocol.packets.registries import *
 from wildrock.protocol.packets.skins import *
 from wildrock.protocol.packets.stack_requests import *
 from wildrock.protocol.packets.table import *
+from wildrock.protocol.packets.titles import *
 from wildrock.protocol.packets.transactions import *
 from wildrock.protocol.packets.world import *

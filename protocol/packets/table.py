@@ -8,6 +8,7 @@ from wildrock.protocol.codec.declare import Packet, wire_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.packets import (
     actors,
+    block_entities,
     chat,
     commands,
     inputs,
@@ -18,6 +19,7 @@ from wildrock.protocol.packets import (
     recipes,
     registries,
     stack_requests,
+    titles,
     transactions,
     world,
 )
@@ -28,6 +30,7 @@ __all__ = ["PACKET_TYPES", "PacketCodec", "UnknownPacket", "codec_for", "packet_
 _ID_MASK = 0x3FF  # The header's higher bits tell split-screen players apart.
 _TOPICS = (
     actors,
+    block_entities,
     chat,
     commands,
     inputs,
@@ -38,6 +41,7 @@ _TOPICS = (
     recipes,
     registries,
     stack_requests,
+    titles,
     transactions,
     world,
 )

@@ -33,7 +33,9 @@ __all__ = [
     "PlaySound",
     "RequestChunkRadius",
     "SetDifficulty",
+    "SetSpawnPosition",
     "SetTime",
+    "SpawnKind",
     "UpdateBlock",
 ]
 
@@ -170,6 +172,21 @@ class PlaySound(Packet):
 @packet(10)
 class SetTime(Packet):
     time: SVarInt
+
+
+class SpawnKind(OpenEnum):
+    PLAYER = 0
+    WORLD = 1
+    """Where compasses point."""
+
+
+@packet(43, kw_only=True)
+class SetSpawnPosition(Packet):
+    kind: Annotated[SpawnKind, svarint]
+    position: BlockPos
+    dimension: SVarInt = 0
+    block_position: BlockPos
+    """Of the bed, or else `position` again."""
 
 
 @packet(60)

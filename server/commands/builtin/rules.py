@@ -8,7 +8,7 @@ from wildrock.server.commands.errors import CommandError
 from wildrock.server.commands.parameters import Choice, Players, Range
 from wildrock.server.commands.parameters.names import GAME_MODE_NUMBERS, GAME_MODES
 from wildrock.server.level import DAY_TICKS, RULE_FIELDS
-from wildrock.world.rules import Difficulty, GameMode
+from wildrock.world.rules import Difficulty, GameMode, GameRules
 
 TIME = Command("time", "Change or show the time of day.", Access.CHEATS)
 GAMEMODE = Command("gamemode", "Set a player's game mode.", Access.CHEATS)
@@ -30,7 +30,10 @@ _Ticks = Annotated[int, Range(0)]
 _TimeOfDay = Annotated[int, Choice("TimeSpec", _TIMES)]
 _GameMode = Annotated[GameMode | None, Choice("GameMode", GAME_MODES)]
 _Difficulty = Annotated[Difficulty, Choice("Difficulty", _DIFFICULTIES)]
-_Rule = Annotated[str, Choice("BoolGameRule", {name: name for name in RULE_FIELDS})]
+_SWITCHES = {n: n for n, field in RULE_FIELDS.items() if type(getattr(GameRules(), field)) is bool}
+_Switch = Annotated[str, Choice("BoolGameRule", _SWITCHES)]
+_Number = Annotated[str, Choice("IntGameRule", {n: n for n in RULE_FIELDS if n not in _SWITCHES})]
+_MAX_RULE_VALUE = 4096
 
 
 @TIME.overload
@@ -96,7 +99,18 @@ def list_rules(context: Context) -> None:
 
 
 @GAMERULE.overload
-def set_or_query_rule(context: Context, rule: _Rule, value: bool | None = None) -> None:
+def set_or_query_switch(context: Context, rule: _Switch, value: bool | None = None) -> None:
+    _set_or_query(context, rule, value)
+
+
+@GAMERULE.overload
+def set_or_query_number(
+    context: Context, rule: _Number, value: Annotated[int, Range(0, _MAX_RULE_VALUE)] | None = None
+) -> None:
+    _set_or_query(context, rule, value)
+
+
+def _set_or_query(context: Context, rule: str, value: int | None) -> None:
     if value is not None:
         setattr(context.game.rules, RULE_FIELDS[rule], value)
     context.reply(_describe(context, rule))

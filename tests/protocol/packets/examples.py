@@ -311,7 +311,14 @@ COMMANDS = (
     p.CommandRequest("/list", ORIGIN),
     p.CommandOutput(origin=ORIGIN, success_count=1, messages=(p.OutputMessage("k", True, ("a",)),)),
 )
-EXAMPLES = LOGIN + JOIN + WORLD + ACTORS + PLAYERS + INVENTORY + COMMANDS
+SURVIVAL = (
+    p.BlockActorData(BLOCK, NBT),
+    p.BlockEvent(BLOCK, p.BlockEventType.LID, 1),
+    p.ContainerSetData(7, p.FurnaceGauge.FUEL_TICKS, 1600),
+    p.SetTitle(p.TitleAction.TIMES, "Hi", 1, 70, 3, "x", "y", "z"),
+    p.SetSpawnPosition(kind=p.SpawnKind.WORLD, position=BLOCK, block_position=(1, 2, 3)),
+)
+EXAMPLES = LOGIN + JOIN + WORLD + ACTORS + PLAYERS + INVENTORY + COMMANDS + SURVIVAL
 
 SINCE_2225 = (
     p.PlaySound("random.pop", HERE, bypass_range_check=True, handle=6, start_seconds=1.5),
