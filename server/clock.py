@@ -17,6 +17,7 @@ class Clock:
 
     def __init__(self) -> None:
         self.due = 0.0
+        self.skipped_ticks = 0
         self._starts: deque[float] = deque(maxlen=_WINDOW_TICKS)
         self._durations: deque[float] = deque(maxlen=_WINDOW_TICKS)
         self._warn_at = 0.0
@@ -41,6 +42,7 @@ class Clock:
         behind = finished - self.due
         if behind > MAX_CATCH_UP_TICKS * TICK_SECONDS:
             self.due = finished
+            self.skipped_ticks += round(behind / TICK_SECONDS)
             if finished >= self._warn_at:
                 self._warn_at = finished + _WARNING_INTERVAL
                 log.warning("The server cannot keep up: skipped %d ticks.", behind / TICK_SECONDS)

@@ -117,6 +117,11 @@ class Game:
             player.life.tick()
 
     @property
+    def real_ticks(self) -> int:
+        """The time that clients have lived through, which includes our own stalls."""
+        return self.ticks + self.clock.skipped_ticks
+
+    @property
     def sprinting(self) -> bool:
         """Whether whoever drives the game should call `sprint_step` instead of waiting."""
         return bool(self._after_sprint)

@@ -18,6 +18,7 @@ from wildrock.protocol.packets import (
     TeleportCause,
 )
 from wildrock.server.players import abilities
+from wildrock.server.players.movement_check import MovementCheck
 from wildrock.world import Vec3
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Movement:
         self.sneaking = False
         self.sprinting = False
         self.flying = player.is_spectator
+        self.check = MovementCheck(player)
         self._player = player
         self._teleported_at: int | None = None
 
@@ -67,7 +69,9 @@ class Movement:
         before = player.position
         if math.dist(feet, before) < _STANDING_STILL:
             feet = before
-        if feet != before and not player.game.events.publish(PlayerMove(player, feet)):
+        if (retreat := self._where_to_put_back(feet)) is not None:
+            player.teleport(retreat)
+        elif feet != before and not player.game.events.publish(PlayerMove(player, feet)):
             player.teleport(player.position)
         elif self._teleported_at is None and player.alive:  # A handler may move or kill them.
             player.game.entities._follow_client(player, feet)
@@ -87,6 +91,7 @@ class Movement:
     def send_teleport(self) -> None:
         player = self._player
         self._teleported_at = player.game.ticks
+        self.check.start_from(player.position)
         player.send(
             MovePlayer(
                 player.runtime_id,
@@ -98,6 +103,15 @@ class Movement:
                 teleport=Teleport(TeleportCause.COMMAND),
             )
         )
+
+    def _where_to_put_back(self, feet: Vec3) -> Vec3 | None:
+        """None if they may go there."""
+        player, check = self._player, self.check
+        if not player.game.settings.movement_checks:
+            return None
+        if not check.allows_step(player.position, feet):
+            return player.position
+        return None if check.allows_height(feet) else check.footing
 
     def _has_caught_up(self, feet: Vec3) -> bool:
         """After a teleport, inputs that were already on their way still name the old place."""

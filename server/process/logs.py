@@ -27,3 +27,4 @@ def set_up_logging() -> None:
         _OneLineFormatter("[%(asctime)s %(levelname)s] %(message)s", "%Y-%m-%d %H:%M:%S")
     )
     logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("httpx").setLevel(logging.WARNING)  # It reports every request.

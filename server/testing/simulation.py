@@ -26,7 +26,14 @@ from wildrock.world.storage import WorldStore
 from wildrock.world.workers import InlineExecutor
 
 MIDNIGHT = 18_000
-_SETTINGS = Settings(online_mode=False, allow_cheats=True, view_distance=5, spawn_delay=0)
+_SETTINGS = Settings(
+    level_type="flat",
+    movement_checks=False,
+    online_mode=False,
+    allow_cheats=True,
+    view_distance=5,
+    spawn_delay=0,
+)
 _JOIN_TABLES: dict[Hashable, list[bytes]] = {}
 """Shared by all simulations, since encoding them takes longer than most tests do."""
 
@@ -36,6 +43,7 @@ class Simulation:
 
     Chunks within `pinned_radius` of the origin are simulated even with no player. With a `folder`
     the world and permissions.json are real files there. Other keywords are Settings.
+    Bots have no physics, so `movement_checks` is off unless asked for.
     """
 
     def __init__(

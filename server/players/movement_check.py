@@ -1,0 +1,174 @@
+"""Whether a client's step is one that the game could have made.
+
+This is no simulation. Each limit is well above what an honest game does, and what a lagging one
+could not use in its silence is saved up for the burst that follows.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from itertools import product
+from typing import TYPE_CHECKING
+
+from wildrock.entity import EffectType
+from wildrock.server.clock import TICKS_PER_SECOND
+from wildrock.world import BlockPos, BlockState, Trait, Vec3
+
+if TYPE_CHECKING:
+    from wildrock.server.players.player import Player
+
+MAX_LAG_TICKS = 10 * TICKS_PER_SECOND
+"""A client that is silent for longer has timed out."""
+
+# In blocks a tick.
+_ON_FOOT = 0.5  # Sprinting with jumps is 0.36.
+_ON_ICE = 1.5
+_FLYING = 2.0  # Sprinting in flight is 1.1.
+_GLIDING = 5.0
+_FALLING = 4.0
+_PER_SPEED_LEVEL = 0.2
+_BURST = 3
+"""One step may be this many times the sustained speed."""
+
+_SLIPPERY = 0.75
+_SLIDE_STEPS = 60
+_PUSH_STEPS = 12
+"""Drag ends a push within this many ticks' worth of its first speed."""
+_JUMP = 2.0  # A jump is 1.25.
+_AIR_STEPS = 80
+"""The highest bounce has peaked long before this."""
+_WAIST = 0.5
+"""Inside the body even when it crawls, and above any step that it climbs."""
+
+_HOLDS_ONE_UP = Trait.SOLID | Trait.WATER | Trait.LAVA | Trait.CLIMBABLE
+_SLOWS_A_FALL = frozenset({"minecraft:web", "minecraft:powder_snow", "minecraft:sweet_berry_bush"})
+_BOUNCY = frozenset({"minecraft:slime", "minecraft:bed"})
+_FLOATING = (EffectType.LEVITATION, EffectType.JUMP_BOOST)
+
+
+class MovementCheck:
+    def __init__(self, player: Player) -> None:
+        self.footing = player.position
+        """Where they last stood, which is where a flyer is put back."""
+        self._player = player
+        self._world = player.game.world
+        self._saved_ticks = float(MAX_LAG_TICKS)
+        self._counted_at = player.game.real_ticks
+        self._slide_steps = 0
+        self._push_speed = 0.0
+        self._pushed_until = 0
+        self._push_distance = 0.0
+        self._ceiling = math.inf
+        self._heights: deque[float] = deque(maxlen=_AIR_STEPS)
+
+    def start_from(self, feet: Vec3) -> None:
+        self.footing, self._ceiling = feet, feet.y + _JUMP
+        self._heights.clear()
+
+    def allow_push(self, velocity: Vec3) -> None:
+        """We have thrown them, which their game will act on whenever it hears."""
+        now = self._player.game.real_ticks
+        if now >= self._pushed_until:
+            self._push_speed = self._push_distance = 0.0
+        self._pushed_until = now + MAX_LAG_TICKS
+        self._push_speed = max(self._push_speed, velocity.length)
+        self._push_distance += velocity.length * _PUSH_STEPS
+
+    def allows_step(self, start: Vec3, end: Vec3) -> bool:
+        """Whether it is slow enough, and through no wall."""
+        return self._is_slow_enough(start, end) and (
+            self._player.is_spectator or self._is_clear(start, end)
+        )
+
+    def allows_height(self, feet: Vec3) -> bool:
+        """Whether they are held up, or rising and falling as a jump does."""
+        support = None if self._may_float() else self._support(feet)
+        if support != []:
+            bouncy = any(block.name in _BOUNCY for block in support or ())
+            rebound = self._ceiling if bouncy else -math.inf
+            self.start_from(feet)
+            self._ceiling = max(self._ceiling, rebound)
+            return True
+        heights = self._heights
+        heights.append(feet.y)
+        hovering = len(heights) == _AIR_STEPS and feet.y > max(heights) - 1
+        return feet.y <= self._ceiling and not hovering
+
+    @property
+    def _is_pushed(self) -> bool:
+        return self._player.game.real_ticks < self._pushed_until
+
+    def _may_float(self) -> bool:
+        player = self._player
+        return (
+            not player.is_mortal
+            or self._is_pushed
+            or self._has_wings()
+            or any(map(player.effect_level, _FLOATING))
+        )
+
+    def _has_wings(self) -> bool:
+        return any(s and s.name == "minecraft:elytra" for s in self._player.inventory.armour)
+
+    def _top_speed(self, feet: Vec3) -> float:
+        player = self._player
+        under = (self._world.get_block(feet.block.offset(0, y, 0)) for y in (-1, -2))
+        on_ice = any(block.friction > _SLIPPERY for block in under)
+        self._slide_steps = _SLIDE_STEPS if on_ice else max(0, self._slide_steps - 1)
+        if self._has_wings() or player.is_spectator:
+            return _GLIDING
+        speed = _FLYING if player.is_creative else _ON_ICE if self._slide_steps else _ON_FOOT
+        return speed * (1 + _PER_SPEED_LEVEL * player.effect_level(EffectType.SPEED))
+
+    def _is_slow_enough(self, start: Vec3, end: Vec3) -> bool:
+        now, speed = self._player.game.real_ticks, self._top_speed(start)
+        elapsed, self._counted_at = now - self._counted_at, now
+        self._saved_ticks = min(self._saved_ticks + elapsed, MAX_LAG_TICKS)
+        distance = math.hypot(end.x - start.x, end.z - start.z)
+        push = self._push_speed if self._is_pushed else 0.0
+        if distance > speed * _BURST + push or abs(end.y - start.y) > _FALLING + speed + push:
+            return False
+        carried = min(distance, self._push_distance) if self._is_pushed else 0.0
+        ticks = (distance - carried) / speed
+        if ticks > self._saved_ticks:
+            return False
+        self._saved_ticks -= ticks
+        self._push_distance -= carried
+        return True
+
+    def _is_clear(self, start: Vec3, end: Vec3) -> bool:
+        """The game moves along one axis at a time, height first. The buried may dig their way."""
+        first, last = ((point + (0.0, _WAIST, 0.0)).block for point in (start, end))
+        if first == last or self._is_wall(first):
+            return True
+        level = first._replace(y=last.y)
+        corners = (level._replace(x=last.x), level._replace(z=last.z))
+        return self._is_open(first, level) and any(
+            self._is_open(level, corner) and self._is_open(corner, last) for corner in corners
+        )
+
+    def _is_open(self, one: BlockPos, other: BlockPos) -> bool:
+        spans = (range(min(pair), max(pair) + 1) for pair in zip(one, other, strict=True))
+        return not any(self._is_wall(BlockPos(*pos)) for pos in product(*spans))
+
+    def _is_wall(self, pos: BlockPos) -> bool:
+        block = self._world.get_block(pos)
+        # What one climbs in or sinks into has a cube for a shape, but is no wall.
+        passable = Trait.CLIMBABLE in block.traits or block.name in _SLOWS_A_FALL
+        return Trait.FULL_CUBE in block.traits and not passable
+
+    def _support(self, feet: Vec3) -> list[BlockState] | None:
+        """Something near that could hold them. None where their game waits for the land."""
+        if feet.chunk not in self._player.view.sent:
+            return None
+        low, high = (feet - (0.5, 1.0, 0.5)).block, (feet + (0.5, 1.0, 0.5)).block
+        found = []
+        for y in range(low.y, high.y + 1):
+            for x, z in product((low.x, high.x), (low.z, high.z)):
+                block = self._world.get_block((x, y, z))
+                if block.traits & _HOLDS_ONE_UP or block.name in _SLOWS_A_FALL:
+                    found.append(block)
+            if found:
+                break
+        return found
