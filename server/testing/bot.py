@@ -23,7 +23,12 @@ _P = TypeVar("_P", bound=Packet)
 
 WALK_SPEED = 0.2
 _SPARE_STEPS = 600
-_MOVE_OFFSETS = {"minecraft:player": 1.621, "minecraft:item": 0.125}
+_MOVE_OFFSETS = {
+    "minecraft:player": 1.621,
+    "minecraft:item": 0.125,
+    "minecraft:tnt": 0.49,
+    "minecraft:falling_block": 0.49,
+}
 _WATCHED = frozenset(
     kind.ID
     for kind in (
