@@ -1,0 +1,1 @@
+"""The server side of NetherNet: links over WebRTC data channels."""
