@@ -1,9 +1,11 @@
 """From a client's first packet to the moment when the world takes over. No I/O."""
 
+from wildrock.protocol.login.account import ServiceKey
 from wildrock.protocol.login.handshake import (
     LOGIN_PACKETS,
     Action,
     Admit,
+    FindKey,
     Handshake,
     Refuse,
     Send,
@@ -16,10 +18,12 @@ __all__ = [
     "LOGIN_PACKETS",
     "Action",
     "Admit",
+    "FindKey",
     "Handshake",
     "Profile",
     "Refuse",
     "Send",
+    "ServiceKey",
     "StartCompression",
     "StartEncryption",
 ]

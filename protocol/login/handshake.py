@@ -8,6 +8,10 @@
     pack response: completed        ->  the world takes over
 
 On a transport that is already encrypted, Login is answered as ClientToServerHandshake would be.
+In online mode it is first answered with FindKey, and the login goes on from `verify`.
+
+A Login can be replayed, so the client must show that it holds the key named there. Either the
+transport has seen to that, or the cipher does: nobody else can encrypt ClientToServerHandshake.
 """
 
 import base64
@@ -15,11 +19,15 @@ import secrets
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePublicKey
+
 from wildrock.protocol.encryption import derive_key
 from wildrock.protocol.errors import ProtocolError
-from wildrock.protocol.login import tokens
+from wildrock.protocol.login import account, tokens
+from wildrock.protocol.login.device import Device
 from wildrock.protocol.login.profile import Profile
-from wildrock.protocol.login.request import Applicant, Unwelcome, read_offline_login
+from wildrock.protocol.login.request import Applicant, read_login
+from wildrock.protocol.login.unwelcome import Unwelcome
 from wildrock.protocol.packets import (
     ClientToServerHandshake,
     Disconnect,
@@ -42,10 +50,6 @@ LOGIN_PACKETS = (RequestNetworkSettings, Login, ClientToServerHandshake, Resourc
 """All that a handshake takes. Whatever else a client sends meanwhile can be skipped."""
 
 _SALT_BYTES = 16
-_CANNOT_VERIFY = (
-    "This version of Wildrock cannot verify Xbox sign-in. "
-    "Start the server with --offline, or set online-mode=false, to admit players."
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +66,16 @@ class StartCompression:
 
 @dataclass(frozen=True, slots=True)
 class StartEncryption:
+    """Whatever has arrived in the clear and is still unread must be thrown away."""
+
     key: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class FindKey:
+    """Look this up among the sign-in service's keys, and call `Handshake.verify`."""
+
+    key_id: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +91,7 @@ class Refuse:
     reason: str
 
 
-Action = Send | StartCompression | StartEncryption | Admit | Refuse
+Action = Send | StartCompression | StartEncryption | FindKey | Admit | Refuse
 
 
 class Stage(Enum):
@@ -86,6 +99,7 @@ class Stage(Enum):
 
     SETTINGS = auto()
     IDENTITY = auto()
+    SERVICE_KEY = auto()
     ENCRYPTION = auto()
     PACKS = auto()
     STACK = auto()
@@ -93,10 +107,21 @@ class Stage(Enum):
 
 
 class Handshake:
-    _profile: Profile  # from the Login on
+    _profile: Profile  # once the Login is accepted
 
-    def __init__(self, *, online_mode: bool, encrypt: bool, compression_threshold: int) -> None:
+    def __init__(
+        self,
+        *,
+        online_mode: bool,
+        encrypt: bool,
+        compression_threshold: int,
+        client_key: EllipticCurvePublicKey | None = None,
+    ) -> None:
+        """`client_key` is the one that the transport has proved to be the client's, if any."""
         self.protocol = NEWEST_PROTOCOL  # to speak in until the client has named one of ours
+        self.device: Device | None = None  # once a Login has been read, even a refused one
+        self._unverified: Applicant | None = None
+        self._client_key = client_key
         self._stage = Stage.SETTINGS
         self._online_mode = online_mode
         self._encrypt = encrypt
@@ -115,6 +140,17 @@ class Handshake:
                 return self._settle_packs(response)
         raise ProtocolError(f"unexpected {type(packet).__name__} in login stage {self._stage.name}")
 
+    def verify(self, signer: account.ServiceKey | None, now: float) -> list[Action]:
+        """The answer to FindKey: None if the service has no such key. `now` is Unix time."""
+        applicant, self._unverified = self._unverified, None
+        if applicant is None or applicant.service_token is None:
+            raise RuntimeError("no key was asked for")
+        try:
+            verified = account.verified_account(applicant.service_token, signer, now)
+        except Unwelcome as objection:
+            return self._turn_away(objection)
+        return self._accept(applicant, applicant.profile_for(verified))
+
     def _agree_on(self, protocol: int) -> list[Action]:
         if protocol not in PROTOCOLS:
             self._stage = Stage.FINISHED
@@ -129,13 +165,26 @@ class Handshake:
     def _identify(self, login: Login) -> list[Action]:
         if login.protocol != self.protocol:
             raise ProtocolError(f"asked for protocol {self.protocol}, then used {login.protocol}")
-        if self._online_mode:
-            return self._turn_away(_CANNOT_VERIFY)
         try:
-            applicant = read_offline_login(login.request)
+            applicant = read_login(login.request)
+            self.device = applicant.device
+            if self._client_key is not None and applicant.public_key != self._client_key:
+                raise Unwelcome(account.NOT_VERIFIED, "it logged in with another's key")
+            if self._online_mode:
+                return self._ask_for_key(applicant)
+            return self._accept(applicant, applicant.offline_profile())
         except Unwelcome as objection:
-            return self._turn_away(str(objection))
-        self._profile = applicant.profile
+            return self._turn_away(objection)
+
+    def _ask_for_key(self, applicant: Applicant) -> list[Action]:
+        key_id = account.key_id_of(applicant.service_token)
+        if self._client_key is None and not self._encrypt:
+            raise Unwelcome(account.NOT_VERIFIED, "it connected without proving its key")
+        self._stage, self._unverified = Stage.SERVICE_KEY, applicant
+        return [FindKey(key_id)]
+
+    def _accept(self, applicant: Applicant, profile: Profile) -> list[Action]:
+        self._profile = profile
         return self._exchange_keys(applicant) if self._encrypt else self._offer_packs()
 
     def _exchange_keys(self, applicant: Applicant) -> list[Action]:
@@ -159,9 +208,10 @@ class Handshake:
                 self._stage = Stage.FINISHED
                 return [*stack, Admit(self._profile)]
             case PackResponse.REFUSED:
-                return self._turn_away("The resource packs were declined.")
+                return self._turn_away(Unwelcome("The resource packs were declined."))
         raise ProtocolError(f"pack response {answer.response.name}, though no packs were offered")
 
-    def _turn_away(self, message: str) -> list[Action]:
+    def _turn_away(self, objection: Unwelcome) -> list[Action]:
         self._stage = Stage.FINISHED
-        return [Refuse(Disconnect(DisconnectReason.KICKED, message=message), message)]
+        farewell = Disconnect(DisconnectReason.KICKED, message=objection.message)
+        return [Refuse(farewell, objection.reason)]

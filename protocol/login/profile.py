@@ -9,7 +9,7 @@ from wildrock.protocol.packets import Skin
 @dataclass(frozen=True, slots=True)
 class Profile:
     name: str
-    uuid: UUID  # the server's key for this player; offline, it follows from the name alone
+    uuid: UUID  # the server's key for this player; from the XUID, or offline from the name
     client_uuid: UUID  # what the client calls itself: unchecked, so never a key
     xuid: str  # empty unless an Xbox sign-in was verified
     skin: Skin = field(repr=False)  # safe to show to other players

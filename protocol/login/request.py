@@ -1,12 +1,10 @@
-"""Reads the two tokens of a Login, in offline mode.
+"""Reads the two tokens of a Login.
 
-Nothing here proves who a player is. What is proved is that the client holds the key that it
-names, which the cipher is then built on.
+Nothing here proves who a player is: that is for `account.py`. Nor does a signature show that the
+client holds the key which it names, since a whole Login can be replayed. The handshake sees to it.
 """
 
 import hashlib
-import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID, uuid5
@@ -15,30 +13,43 @@ from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePublicKey
 from msgspec import Struct, field
 
 from wildrock.protocol.errors import ProtocolError
+from wildrock.protocol.login.account import Account
+from wildrock.protocol.login.device import Device, read_device
+from wildrock.protocol.login.names import checked_name
 from wildrock.protocol.login.profile import Profile
 from wildrock.protocol.login.skin import read_skin
 from wildrock.protocol.login.tokens import Token, decode_public_key, parse_json
+from wildrock.protocol.login.unwelcome import Unwelcome
 from wildrock.protocol.packets import ConnectionRequest
-
-MAX_NAME_LENGTH = 32
 
 _GUEST = 1
 _MAX_IDENTITY_LENGTH = 64 * 1024
-_NAME_PUNCTUATION = " _-."
-_NAME_CATEGORIES = "LMN"  # Unicode's letters, the marks that combine with them, and numbers
-_GAME_VERSION = re.compile(r"[0-9]{1,4}(\.[0-9]{1,4}){1,3}")
 # Saved players are found by what this yields, so it must never change.
 _OFFLINE_NAMESPACE = UUID("5f0c6a3e-8d1b-4c57-9b0e-77696c64726b")
 
 
-class Unwelcome(Exception):
-    """A well-formed login that cannot be admitted. The message is for the player."""
-
-
 @dataclass(frozen=True, slots=True)
 class Applicant:
-    profile: Profile
+    """What a Login claims."""
+
+    name: str
+    uuid: UUID | None
     public_key: EllipticCurvePublicKey
+    service_token: Token | None  # if the game is signed in
+    client_data: Token
+    device: Device
+
+    def offline_profile(self) -> Profile:
+        """Takes the name at its word. Raises Unwelcome for a bad one."""
+        name = checked_name(self.name)
+        return self._profile(name, offline_uuid(name), xuid="")
+
+    def profile_for(self, account: Account) -> Profile:
+        return self._profile(account.name, xbox_uuid(account.xuid), account.xuid)
+
+    def _profile(self, name: str, uuid: UUID, xuid: str) -> Profile:
+        skin = read_skin(self.client_data, fallback_id=str(uuid))
+        return Profile(name, uuid, self.uuid or uuid, xuid, skin, self.device.game_version)
 
 
 class _Envelope(Struct, rename="pascal"):
@@ -71,7 +82,6 @@ class _ChainClaims(Struct, rename="camel"):
 
 
 class _ClientClaims(Struct, rename="pascal"):
-    game_version: str = ""
     third_party_name: str = ""
 
 
@@ -79,6 +89,7 @@ class _Identity(NamedTuple):
     name: str
     uuid: UUID | None
     key: EllipticCurvePublicKey
+    service_token: Token | None = None
 
 
 def offline_uuid(name: str) -> UUID:
@@ -86,23 +97,25 @@ def offline_uuid(name: str) -> UUID:
     return uuid5(_OFFLINE_NAMESPACE, name.lower())
 
 
-def read_offline_login(request: ConnectionRequest) -> Applicant:
-    """Raises ProtocolError for a malformed login, and Unwelcome for a guest or a bad name."""
+def xbox_uuid(xuid: str) -> UUID:
+    """What a signed-in game calls itself."""
+    digest = hashlib.md5(f"pocket-auth-1-xuid:{xuid}".encode(), usedforsecurity=False).digest()
+    return UUID(bytes=digest, version=3)
+
+
+def read_login(request: ConnectionRequest) -> Applicant:
+    """Raises ProtocolError for a malformed login, and Unwelcome for a guest."""
     identity = _read_identity(request.identity)
     client_data = Token("client data", request.client_data)
     client_data.verify(identity.key)
-    claims = client_data.claims(_ClientClaims)
-    name = _checked_name(identity.name or claims.third_party_name)
-    uuid = offline_uuid(name)
-    profile = Profile(
-        name=name,
-        uuid=uuid,
-        client_uuid=identity.uuid or uuid,
-        xuid="",
-        skin=read_skin(client_data, fallback_id=str(uuid)),
-        game_version=claims.game_version if _GAME_VERSION.fullmatch(claims.game_version) else "",
+    return Applicant(
+        name=identity.name or client_data.claims(_ClientClaims).third_party_name,
+        uuid=identity.uuid,
+        public_key=identity.key,
+        service_token=identity.service_token,
+        client_data=client_data,
+        device=read_device(client_data),
     )
-    return Applicant(profile, identity.key)
 
 
 def _read_identity(text: str) -> _Identity:
@@ -124,13 +137,12 @@ def _read_identity(text: str) -> _Identity:
 def _from_token(token: Token) -> _Identity:
     claims = token.claims(_TokenClaims)
     key = decode_public_key(claims.cpk)
-    # A signed-in game sends its real token to offline servers too. That is taken at its word.
     if token.signed_by_a_client_key:
         token.verify(key)
     uuid = _parse_uuid(claims.leguuid or claims.identity or "")
     if uuid is None and claims.xid:
-        uuid = _xbox_uuid(str(claims.xid))
-    return _Identity(claims.xname or "", uuid, key)
+        uuid = xbox_uuid(str(claims.xid))
+    return _Identity(claims.xname or "", uuid, key, None if token.signed_by_a_client_key else token)
 
 
 def _from_chain(last_link: Token, *, self_signed: bool) -> _Identity:
@@ -141,34 +153,9 @@ def _from_chain(last_link: Token, *, self_signed: bool) -> _Identity:
     return _Identity(claims.extra_data.display_name, _parse_uuid(claims.extra_data.identity), key)
 
 
-def _xbox_uuid(xuid: str) -> UUID:
-    """What a signed-in game calls itself."""
-    digest = hashlib.md5(f"pocket-auth-1-xuid:{xuid}".encode(), usedforsecurity=False).digest()
-    return UUID(bytes=digest, version=3)
-
-
 def _parse_uuid(text: str) -> UUID | None:
     try:
         uuid = UUID(text)
     except ValueError:
         return None
     return uuid if uuid.int else None
-
-
-def _checked_name(claimed: str) -> str:
-    """Names go into chat, commands and logs, so they hold no quotes, selectors or colour codes."""
-    if len(claimed) <= MAX_NAME_LENGTH:
-        name = unicodedata.normalize("NFC", claimed)
-        if (
-            any(character.isalnum() for character in name)
-            and all(map(_is_allowed_in_names, name))
-            and name == " ".join(name.split())
-        ):
-            return name
-    raise Unwelcome(
-        f"Your name must be 1 to {MAX_NAME_LENGTH} letters, digits, single spaces, _, - or dots."
-    )
-
-
-def _is_allowed_in_names(character: str) -> bool:
-    return character in _NAME_PUNCTUATION or unicodedata.category(character)[0] in _NAME_CATEGORIES

@@ -11,8 +11,9 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from joserfc import jws
 from joserfc.errors import JoseError
-from joserfc.jwk import ECKey
+from joserfc.jwk import ECKey, RSAKey
 from joserfc.registry import HeaderParameter
+from joserfc.util import base64_to_int
 
 from wildrock.protocol.batch import LOGIN_LIMITS
 from wildrock.protocol.errors import ProtocolError
@@ -20,6 +21,8 @@ from wildrock.protocol.errors import ProtocolError
 T = TypeVar("T")
 
 _ALGORITHM = "ES384"
+_SERVICE_ALGORITHM = "RS256"
+_MIN_RSA_BITS = 2048
 
 
 class _GameRegistry(jws.JWSRegistry):
@@ -28,9 +31,9 @@ class _GameRegistry(jws.JWSRegistry):
     max_header_length = 4096
     max_payload_length = LOGIN_LIMITS.max_bytes
 
-    def __init__(self) -> None:
+    def __init__(self, algorithm: str = _ALGORITHM) -> None:
         x5u = HeaderParameter("The signer's public key", "str")
-        super().__init__({"x5u": x5u}, algorithms=[_ALGORITHM], strict_check_header=False)
+        super().__init__({"x5u": x5u}, algorithms=[algorithm], strict_check_header=False)
 
 
 @contextmanager
@@ -69,15 +72,21 @@ class Token:
     @property
     def signed_by_a_client_key(self) -> bool:
         """False for the sign-in service's tokens, which it signs with RSA keys of its own."""
-        return self.header.get("alg") != "RS256"
+        return self.header.get("alg") != _SERVICE_ALGORITHM
 
     def claims(self, shape: type[T]) -> T:
         return parse_json(self._what, self._parts.payload, shape)
 
     def verify(self, key: ec.EllipticCurvePublicKey) -> None:
+        self._verify(ECKey.import_key(_der(key)), _ALGORITHM)
+
+    def verify_issued(self, service_key: RSAKey) -> None:
+        self._verify(service_key, _SERVICE_ALGORITHM)
+
+    def _verify(self, key: ECKey | RSAKey, algorithm: str) -> None:
+        """The kind of key decides the algorithm. The token's header has no say."""
         with _reading(self._what):
-            jwk = ECKey.import_key(_der(key))
-            genuine = jws.validate_compact(self._parts, jwk, registry=_GameRegistry())
+            genuine = jws.validate_compact(self._parts, key, registry=_GameRegistry(algorithm))
         if not genuine:
             raise ProtocolError(f"bad {self._what}: the signature does not match")
 
@@ -113,6 +122,14 @@ def decode_public_key(value: str | dict[str, Any]) -> ec.EllipticCurvePublicKey:
     if not (isinstance(key, ec.EllipticCurvePublicKey) and isinstance(key.curve, ec.SECP384R1)):
         raise ProtocolError("bad public key: it is not on the P-384 curve")
     return key
+
+
+def decode_service_key(web_key: dict[str, Any]) -> RSAKey:
+    """Reads only the public numbers, whatever else is published with them."""
+    with _reading("service key"):
+        if web_key["kty"] != "RSA" or base64_to_int(web_key["n"]).bit_length() < _MIN_RSA_BITS:
+            raise ValueError(f"it is not an RSA key of {_MIN_RSA_BITS} bits or more")
+        return RSAKey.import_key({field: web_key[field] for field in ("kty", "n", "e")})
 
 
 def _der(key: ec.EllipticCurvePublicKey) -> bytes:

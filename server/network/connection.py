@@ -1,6 +1,7 @@
 """One client, from its first batch to its end. However that comes, it ends only this client."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -9,7 +10,9 @@ import trio
 
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.login import (
+    Action,
     Admit,
+    FindKey,
     Handshake,
     Profile,
     Refuse,
@@ -17,7 +20,14 @@ from wildrock.protocol.login import (
     StartCompression,
     StartEncryption,
 )
-from wildrock.protocol.packets import Disconnect, DisconnectReason, Packet, PacketViolationWarning
+from wildrock.protocol.packets import (
+    Disconnect,
+    DisconnectReason,
+    Login,
+    Packet,
+    PacketViolationWarning,
+    RequestNetworkSettings,
+)
 from wildrock.protocol.transport import Link, LinkClosed
 from wildrock.server.config import Settings
 from wildrock.server.network import limits
@@ -25,12 +35,15 @@ from wildrock.server.network.mailboxes import TOO_FAR_BEHIND, Inbox
 from wildrock.server.network.messages import Congested, Joined, Left, Received
 from wildrock.server.network.reporting import describe_bug, format_address, one_line
 from wildrock.server.network.stream import PacketStream
+from wildrock.server.network.trace import Trace, packet_name
+from wildrock.server.signin import Keyring, KeysUnavailable
 
 log = logging.getLogger(__name__)
 
 _BAD_INPUT = "The server could not accept what your game sent."
 _BUG = "The server ran into an error."
 _TOO_SLOW = "Logging in took too long."
+_NO_KEYS = "This server cannot reach Microsoft's sign-in service to verify you. Try again later."
 
 
 @dataclass
@@ -43,18 +56,23 @@ class _Ending(Exception):
 
 
 class Connection:
-    def __init__(self, epoch: int, link: Link, inbox: Inbox, settings: Settings) -> None:
+    def __init__(
+        self, epoch: int, link: Link, inbox: Inbox, settings: Settings, keyring: Keyring
+    ) -> None:
         self.host = link.address[0]
         self.closed = trio.Event()
         self._epoch = epoch
         self._link = link
         self._inbox = inbox
+        self._keyring = keyring
         self._handshake = Handshake(
             online_mode=settings.online_mode,
             encrypt=link.needs_encryption,
             compression_threshold=settings.compression_threshold,
+            client_key=link.client_key,
         )
-        self._stream = PacketStream(link, self._handshake.protocol)
+        self._trace = Trace(epoch, enabled=settings.packet_trace)
+        self._stream = PacketStream(link, self._handshake.protocol, self._trace)
         self._label = format_address(link.address)
         self._joined = False
         self._end_reason: str | None = None
@@ -68,6 +86,8 @@ class Connection:
         return not self._joined and self._end_reason is None
 
     async def run(self) -> None:
+        transport = type(self._link).__name__.removesuffix("Link")
+        self._trace.note(f"connected from {self._label} over {transport}")
         try:
             with self._life:
                 async with trio.open_nursery() as nursery:
@@ -114,26 +134,48 @@ class Connection:
             raise _Ending(reason, _disconnect(_TOO_SLOW))
         self._joined = True
         self._label = f"{profile.name} at {self._label}"
+        self._trace.note(
+            f"logged in as {profile.name}, {'verified' if profile.xuid else 'offline'}"
+        )
 
     async def _shake_hands(self) -> Profile:
         while True:
             packet = await self._stream.receive_in_login()
             if self._take_complaint(packet):
                 continue
-            actions = self._handshake.receive(packet)
-            self._stream.protocol = self._handshake.protocol
-            for action in actions:
+            for action in await self._answer(packet):
                 match action:
                     case Send(reply):
                         self._stream.send(reply)
                     case StartCompression(threshold):
                         self._stream.batches.start_compression(threshold)
                     case StartEncryption(key):
-                        self._stream.batches.start_encryption(key)
+                        self._stream.start_encryption(key)
                     case Admit(profile):
                         return profile
                     case Refuse(farewell, reason):
                         raise _Ending(reason, farewell)
+
+    async def _answer(self, packet: Packet) -> list[Action]:
+        actions = self._handshake.receive(packet)
+        self._stream.protocol = self._handshake.protocol
+        self._trace_client(packet)
+        match actions:
+            case [FindKey(key_id)]:
+                try:
+                    signer = await self._keyring.find(key_id)
+                except KeysUnavailable as error:
+                    reason = f"its sign-in cannot be checked: {error}"
+                    raise _Ending(reason, _disconnect(_NO_KEYS)) from None
+                return self._handshake.verify(signer, time.time())
+        return actions
+
+    def _trace_client(self, packet: Packet) -> None:
+        if isinstance(packet, RequestNetworkSettings):
+            self._trace.note(f"it speaks protocol {packet.protocol}")
+        elif isinstance(packet, Login) and (device := self._handshake.device):
+            game, system = device.game_version or "unknown", device.system or "an unknown system"
+            self._trace.note(f"it runs game version {game} on {system}, model {device.model!r}")
 
     async def _play(self) -> None:
         while True:
@@ -145,18 +187,15 @@ class Connection:
         """Log the only clues that the game gives when it rejects something that we sent."""
         if isinstance(packet, Disconnect):
             reason = f"the client left, saying {packet.reason.name} {packet.message!r}"
-            raise _Ending(reason, level=logging.INFO)
+            raise _Ending(reason, level=self._departure_level)
         if not isinstance(packet, PacketViolationWarning):
             return False
         self._violations += 1
         if self._violations <= limits.MAX_LOGGED_VIOLATIONS:
-            log.warning(
-                "%s rejected our packet %d (%s): %s",
-                self._label,
-                packet.packet_id,
-                packet.severity.name,
-                one_line(packet.context),
-            )
+            what = f"{packet_name(packet.packet_id)}, {packet.severity.name}"
+            complaint = f"rejected our {what}: {one_line(packet.context)}"
+            log.warning("%s %s", self._label, complaint)
+            self._trace.note(f"it {complaint}")
         return True
 
     async def _watch_for_relief(self) -> None:
@@ -168,6 +207,11 @@ class Connection:
                 self._congested = trio.Event()
                 self._inbox.put(Congested(self._epoch, False))
 
+    @property
+    def _departure_level(self) -> int:
+        """An ordinary departure is the world's to announce, if it ever heard of the client."""
+        return logging.DEBUG if self._joined else logging.INFO
+
     @contextmanager
     def _containing_faults(self) -> Iterator[None]:
         try:
@@ -175,9 +219,8 @@ class Connection:
         except _Ending as ending:
             self._end(ending.reason, ending.farewell, ending.level)
         except LinkClosed as closed:
-            # An ordinary departure is the world's to announce, if it ever heard of the client.
-            ordinary = logging.DEBUG if self._joined else logging.INFO
-            self._end(closed.reason, None, logging.WARNING if closed.fault else ordinary)
+            level = logging.WARNING if closed.fault else self._departure_level
+            self._end(closed.reason, None, level)
         except ProtocolError as error:
             self.drop(str(error), _BAD_INPUT)
         except Exception as error:
@@ -193,6 +236,7 @@ class Connection:
         if farewell is not None:
             with self._containing_faults():
                 self._stream.send(farewell)
+        self._trace.note(f"ended: {self._end_reason}")
 
 
 def _disconnect(message: str) -> Disconnect:

@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
 import trio
 
@@ -13,6 +14,7 @@ from wildrock.server.network import limits
 from wildrock.server.network.connection import Connection
 from wildrock.server.network.mailboxes import Inbox, Outbox
 from wildrock.server.network.messages import Deliver, FromWorld, Kick, Status, ToWorld
+from wildrock.server.signin import Keyring, Service
 from wildrock.world.rules import GameMode
 
 _CLOSING = "Server closed"
@@ -28,15 +30,18 @@ def initial_status(settings: Settings) -> ServerStatus:
         players=0,
         max_players=settings.max_players,
         creative=settings.gamemode is GameMode.CREATIVE,
+        adventure=settings.gamemode is GameMode.ADVENTURE,
     )
 
 
 class Gateway:
     """`take_inbox`, `post` and `close` never block, and any thread may call them."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, data: Path | None = None) -> None:
+        """The sign-in service's keys are kept in the `data` folder, if there is one."""
         self.status = initial_status(settings)
         self._settings = settings
+        self._keyring = Keyring(Service.at(settings.auth_discovery_url), data)
         self._inbox = Inbox()
         self._outbox = Outbox()
         self._epochs = itertools.count(1)
@@ -55,9 +60,13 @@ class Gateway:
 
     async def run(self) -> None:
         """Carry out what the world posts, until closed."""
-        while messages := await self._outbox.take():
-            for message in messages:
-                self._dispatch(message)
+        async with trio.open_nursery() as nursery:
+            if self._settings.online_mode:
+                nursery.start_soon(self._keyring.run)
+            while messages := await self._outbox.take():
+                for message in messages:
+                    self._dispatch(message)
+            nursery.cancel_scope.cancel()
         self._closing = True
         remaining = list(self._connections.values())
         for connection in remaining:
@@ -73,7 +82,8 @@ class Gateway:
             return
         self._make_room_for_a_login()
         epoch = next(self._epochs)
-        self._connections[epoch] = connection = Connection(epoch, link, self._inbox, self._settings)
+        connection = Connection(epoch, link, self._inbox, self._settings, self._keyring)
+        self._connections[epoch] = connection
         try:
             await connection.run()
         finally:

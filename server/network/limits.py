@@ -20,6 +20,7 @@ BURST = 2.0  # this long at those rates may be used at once
 FLOOD_TIMEOUT = 10.0  # this long above them ends the connection
 MAX_PLAY_PACKET_BYTES = 256 * _KIB  # of the types that are decoded
 MAX_LOGGED_VIOLATIONS = 5
+MAX_TRACED_PACKET_LINES = 500
 
 # Bytes sent that the client has not acknowledged.
 CONGESTED_BACKLOG = 512 * _KIB

@@ -10,20 +10,28 @@ from wildrock.protocol.transport import Link
 from wildrock.server.network import limits
 from wildrock.server.network.accepted import ACCEPTED_IN_LOGIN, ACCEPTED_IN_PLAY
 from wildrock.server.network.pace import Pace
+from wildrock.server.network.trace import Trace
 
 
 class PacketStream:
-    def __init__(self, link: Link, protocol: int) -> None:
+    def __init__(self, link: Link, protocol: int, trace: Trace) -> None:
         self.protocol = protocol
         self.batches = BatchCodec()
         self._link = link
+        self._trace = trace
         self._pace = Pace()
         self._unread: deque[bytes] = deque()  # a batch may span the end of the login
+
+    def start_encryption(self, key: bytes) -> None:
+        # Or a replayed Login could bring the rest of the handshake along, and never need the key.
+        self._unread.clear()
+        self.batches.start_encryption(key)
 
     def send(self, packet: Packet) -> None:
         self.send_payload(frame(codec_for(self.protocol).encode(packet)))
 
     def send_payload(self, payload: bytes) -> None:
+        self._trace.sent(payload)
         self._link.send(self.batches.encode(payload))
 
     async def receive_in_login(self) -> Packet:
@@ -45,5 +53,6 @@ class PacketStream:
                 if packet_id(data) in accepted:
                     return data
             packets = self.batches.decode(await self._link.receive(), batch_limits)
+            self._trace.received(packets)
             await self._pace.spend(packets=len(packets) or 1, inflated=sum(map(len, packets)))
             self._unread.extend(packets)

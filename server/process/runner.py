@@ -109,11 +109,6 @@ class _Loop:
         addresses = " and ".join(map(format_address, self._network.addresses))
         oldest, newest = game_version(PROTOCOLS[0]), game_version(PROTOCOLS[-1])
         log.info("Listening on UDP %s, for game versions %s to %s.", addresses, oldest, newest)
-        if self._game.settings.online_mode:
-            log.warning(
-                "Online mode is on, and this version cannot verify Xbox sign-in, so nobody can "
-                "join. Start with --offline to admit players unchecked."
-            )
         log.info("Server started.")
 
     def _tick(self) -> None:

@@ -81,13 +81,6 @@ def test_an_unsupported_version_is_told_which_side_is_outdated(protocol, status)
     assert str(protocol) in refusal.reason
 
 
-def test_online_mode_refuses_and_says_how_to_admit_players():
-    (refusal,) = after(HELLO, online_mode=True).receive(LOGIN)
-
-    for text in (refusal.farewell.message, refusal.reason):
-        assert all(part in text for part in ("verify Xbox", "--offline", "online-mode=false"))
-
-
 def test_a_bad_name_is_refused_for_good():
     handshake = after(HELLO)
 

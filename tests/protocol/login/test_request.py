@@ -17,7 +17,8 @@ from tests.server.network.support import (
     public_text,
 )
 from wildrock.protocol.errors import ProtocolError
-from wildrock.protocol.login.request import Unwelcome, offline_uuid, read_offline_login
+from wildrock.protocol.login.request import offline_uuid, read_login
+from wildrock.protocol.login.unwelcome import Unwelcome
 from wildrock.protocol.packets import ConnectionRequest
 
 KEY, STRANGER = new_key(), new_key()
@@ -31,7 +32,7 @@ CHAIN_CLAIMS = {
 
 
 def read(envelope, data=CLIENT_DATA):
-    return read_offline_login(ConnectionRequest(json.dumps(envelope), data))
+    return read_login(ConnectionRequest(json.dumps(envelope), data))
 
 
 def self_signed(claims, key=KEY, header=None):
@@ -57,7 +58,7 @@ FORMS = {
 def test_every_form_of_login_gives_the_same_player(form):
     applicant = read(FORMS[form])
 
-    profile = applicant.profile
+    profile = applicant.offline_profile()
     assert (profile.name, profile.xuid, profile.game_version) == ("Alex", "", "1.26.51")
     assert (profile.uuid, profile.client_uuid) == (offline_uuid("Alex"), CLAIMED_UUID)
     assert applicant.public_key == KEY.public_key()
@@ -67,7 +68,7 @@ def test_a_signed_in_game_is_admitted_but_its_xuid_is_not_believed():
     claims = {"cpk": CPK, "xname": "Alex", "xid": "2535400000000001"}
     token = make_token(claims, STRANGER, header={"alg": "RS256", "kid": "1", "typ": "JWT"})
 
-    profile = read({"AuthenticationType": 0, "Token": token}).profile
+    profile = read({"AuthenticationType": 0, "Token": token}).offline_profile()
 
     assert (profile.xuid, profile.uuid) == ("", offline_uuid("Alex"))
     assert profile.client_uuid == UUID("058728db-7a88-3a63-af82-7174a02a2e35")
@@ -79,20 +80,22 @@ def test_the_uuid_follows_the_name_for_good_and_cannot_be_claimed():
     )
 
     thief = read(self_signed({"cpk": CPK, "xname": "Sam", "leguuid": str(offline_uuid("Alex"))}))
-    assert thief.profile.uuid == offline_uuid("Sam") != offline_uuid("Alex")
+    assert thief.offline_profile().uuid == offline_uuid("Sam") != offline_uuid("Alex")
 
 
 def test_a_token_with_no_name_or_uuid_falls_back_on_the_client_data():
     data = make_token(client_data(ThirdPartyName="Sam", GameVersion="1\n2"), KEY)
 
-    profile = read(self_signed({"cpk": CPK, "xname": ""}), data).profile
+    profile = read(self_signed({"cpk": CPK, "xname": ""}), data).offline_profile()
 
     assert (profile.name, profile.client_uuid, profile.game_version) == ("Sam", profile.uuid, "")
 
 
-@pytest.mark.parametrize("name", ["Player 7", "bot_1.26-a", "Zoë", "玩家", "राम", "x" * 32])
+@pytest.mark.parametrize(
+    "name", ["Player 7", "bot_1.26-a", "Zoë", "玩家#1234", "玩家", "राम", "x" * 32]
+)
 def test_ordinary_names_are_kept(name):
-    assert read_offline_login(make_request(KEY, name)).profile.name == name
+    assert read_login(make_request(KEY, name)).offline_profile().name == name
 
 
 @pytest.mark.parametrize(
@@ -100,7 +103,7 @@ def test_ordinary_names_are_kept(name):
 )
 def test_names_that_could_mislead_are_unwelcome(name):
     with pytest.raises(Unwelcome, match="name"):
-        read_offline_login(make_request(KEY, name))
+        read_login(make_request(KEY, name)).offline_profile()
 
 
 def test_guests_are_unwelcome():

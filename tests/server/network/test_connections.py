@@ -5,12 +5,10 @@ from dataclasses import replace
 import pytest
 import trio
 
-from tests.server.network.support import make_request, new_key
 from wildrock.protocol.batch import frame
 from wildrock.protocol.packets import (
     Disconnect,
     DisconnectReason,
-    Login,
     PacketViolationWarning,
     PlayStatus,
     RequestChunkRadius,
@@ -21,7 +19,6 @@ from wildrock.protocol.packets import (
     ViolationSeverity,
 )
 from wildrock.protocol.transport import LinkClosed
-from wildrock.server.config import Settings
 from wildrock.server.network import limits, messages
 from wildrock.server.network.messages import Deliver, Kick, Left, Received
 
@@ -118,10 +115,11 @@ async def test_a_clients_complaints_are_logged_but_cannot_forge_or_fill_the_log(
     client.send(Disconnect(DisconnectReason.BAD_PACKET, message=forgery))
 
     (left,) = await rig.tick()
-    *violations, departure = caplog.messages
+    violations = caplog.messages
     assert len(violations) == limits.MAX_LOGGED_VIOLATIONS
-    assert "Alex at 192.0.2.1:50000 rejected our packet 58" in violations[0]
-    assert "BAD_PACKET" in departure
+    assert "Alex at 192.0.2.1:50000 rejected our LevelChunk (58)" in violations[0]
+    assert "BAD_PACKET" in left.reason  # the world logs this one
+    assert not left.fault
     assert all(line.isprintable() and len(line) < 500 for line in [*caplog.messages, left.reason])
 
 
@@ -134,20 +132,6 @@ async def test_an_unsupported_version_gets_the_outdated_status_uncompressed(
     assert await client.receive() == PlayStatus(Status.OUTDATED_CLIENT)
     assert await rig.run_for(1) == []
     assert len(caplog.messages) == 1
-
-
-@pytest.mark.parametrize("settings", [Settings(online_mode=True)])
-async def test_online_mode_tells_both_player_and_owner_why_nobody_gets_in(
-    rig, autojump_clock, caplog
-):
-    client = rig.connect()
-    await client.agree_on_settings()
-    client.send(Login(client.protocol, make_request(new_key())))
-
-    assert "--offline" in await last_words(client)
-    assert await rig.run_for(1) == []
-    (line,) = caplog.messages
-    assert "--offline" in line
 
 
 BAD_INPUT = {
