@@ -24,6 +24,7 @@ from wildrock.server.players.player import Player
 from wildrock.server.players.roster import Roster
 from wildrock.server.residency import Residency
 from wildrock.server.saver import Saver
+from wildrock.server.survival import wiring as survival
 from wildrock.server.viewers.level_sync import LevelSync
 from wildrock.server.viewers.tracker import Viewers
 from wildrock.world import BlockState, EventBus, ItemStack, Vec3
@@ -31,7 +32,7 @@ from wildrock.world.geometry import Point
 from wildrock.world.grid import BlockGrid
 from wildrock.world.rules import Difficulty, GameRules
 from wildrock.world.storage import WorldStore
-from wildrock.world.tables import load_tables
+from wildrock.world.tables import BlockTable, load_tables
 from wildrock.world.terrain import FlatGenerator
 from wildrock.world.workers import SerialExecutor
 from wildrock.world.world import World
@@ -81,6 +82,7 @@ class Game:
         self.roster = Roster(self)
         self.residency = Residency(self)
         self.saver = Saver(self)
+        survival.install(self)
         self.commands = Commands(self)
         looks = self.tables.for_protocol(PROTOCOLS[0]).actor_identifiers
         self.plugins = PluginLoader(
@@ -114,7 +116,7 @@ class Game:
         self.block_updates.tick()
         self.entities.tick()
         for player in self.players:
-            player.life.tick()
+            player.tick()
 
     @property
     def real_ticks(self) -> int:
@@ -198,6 +200,14 @@ class Game:
     @property
     def _grid(self) -> BlockGrid:
         return self.world.grid
+
+    @property
+    def _block_table(self) -> BlockTable:
+        return self.tables.blocks
+
+    def _collect_experience(self, player: Actor, points: int) -> bool:
+        collector = self.player_of(player)
+        return collector is not None and collector.experience.absorb(points, self.entities.now)
 
     def _new_unique_id(self) -> int:
         return self.level.new_unique_id()
