@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+
+from wildrock.protocol.nbt import Flavour, decode_nbt
 
 _MAX_META = 2**15 - 1
 
@@ -21,6 +23,8 @@ class ItemStack:
     meta: int = 0
     nbt: bytes = b""
     """The item's extra data as little-endian NBT, or empty. Bytes keep the stack immutable."""
+    foreign: bytes = field(default=b"", compare=False, repr=False)
+    """The fields of its saved record that we do not model, such as Block and CanPlaceOn."""
 
     def __post_init__(self) -> None:
         if not (isinstance(self.count, int) and self.count >= 1):
@@ -37,7 +41,19 @@ class ItemStack:
         return self.with_count(self.count - count) if count < self.count else None
 
     def stacks_with(self, other: ItemStack) -> bool:
-        return (self.name, self.meta, self.nbt) == (other.name, other.meta, other.nbt)
+        if (self.name, self.meta, self.nbt) != (other.name, other.meta, other.nbt):
+            return False
+        if self.foreign == other.foreign or not (self.foreign and other.foreign):
+            return True
+        # In old saves, nothing but the Block field tells birch planks from oak.
+        return _without_version(self.foreign) == _without_version(other.foreign)
+
+
+def _without_version(foreign: bytes) -> object:
+    fields = decode_nbt(foreign, Flavour.LITTLE_ENDIAN)
+    if isinstance(block := fields.get("Block"), dict):
+        block.pop("version", None)
+    return fields
 
 
 def checked_drops(drops: object) -> list[ItemStack]:

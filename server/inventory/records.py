@@ -1,6 +1,6 @@
 """An inventory in the game's own player record."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from nbtlib import Byte, Compound, Int, List
@@ -57,35 +57,17 @@ def read_inventory(record: Compound, inventory: Inventory) -> None:
 
 
 def write_inventory(record: Compound, snapshot: InventorySnapshot) -> None:
-    """Replace the record's inventory, keeping the slots and item tags that we do not model.
+    """Replace the record's inventory, keeping the slots that we do not model.
 
     The old lists are not modified, so `record` may be a shallow copy.
     """
-    old = {saved.tag: saved.entries(record) for saved in _LISTS}
-    everywhere = [entry for entries in old.values() for entry in entries.values()]
     for saved in _LISTS:
-        entries = {n: entry for n, entry in old[saved.tag].items() if n not in saved.slots}
+        entries = {n: entry for n, entry in saved.entries(record).items() if n not in saved.slots}
         for number, slot in saved.slots.items():
             stack = snapshot.stacks[slot]
             if stack or saved.keeps_empty:
-                earlier = [old[saved.tag].get(number, Compound()), *everywhere]
-                entries[number] = _entry(stack, earlier)
+                entries[number] = stack_to_nbt(stack)
                 if saved.numbered:
                     entries[number]["Slot"] = Byte(number)
         record[saved.tag] = List[Compound](entries[number] for number in sorted(entries))
     record[_SELECTED_SLOT] = Int(snapshot.selected_slot)
-
-
-def _entry(stack: ItemStack | None, earlier: Iterable[Compound]) -> Compound:
-    """The saved form, with the further tags (Block, CanPlaceOn) of the first entry like it."""
-    entry = stack_to_nbt(stack)
-    if stack is None:
-        return entry
-    for old in earlier:
-        if (
-            old.get("Name") == stack.name
-            and (was := stack_from_nbt(old))
-            and was.stacks_with(stack)
-        ):
-            return Compound({key: tag for key, tag in old.items() if key != "Slot"} | entry)
-    return entry

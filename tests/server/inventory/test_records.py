@@ -71,7 +71,7 @@ def test_slots_and_tags_that_we_do_not_model_are_carried_along():
     }""")
     before = original.snbt()
     inventory = loaded(original)
-    inventory[2], inventory[7] = None, ItemStack("stone", 8)
+    inventory[2], inventory[7] = None, inventory[2].minus(1)
 
     record = Compound(original)
     write_inventory(record, inventory.snapshot())
