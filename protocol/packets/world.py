@@ -98,13 +98,17 @@ class UpdateBlock(Packet):
 
 class LevelEventType(OpenEnum):
     SOUND_FIZZ = 1004
+    SOUND_FUSE = 1005
     DESTROY_BLOCK = 2001
     """Particles and sound. The data is the block's id."""
+    CROP_GROWTH = 2005
     DEATH_SMOKE = 2007
     CRITICAL_HIT = 2012
     TELEPORT = 2013
     PUNCH_BLOCK = 2014
+    EXPLOSION = 2025
     START_RAIN = 3001
+    """The data is its strength, out of 65535, as for thunder."""
     START_THUNDER = 3002
     STOP_RAIN = 3003
     STOP_THUNDER = 3004

@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from wildrock.protocol import packets
+from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.server.level import DAY_TICKS, RULE_FIELDS, Level
 from wildrock.server.players.client import send_to
 from wildrock.world import BlockPos, BlockState, ChunkPos
@@ -23,8 +24,8 @@ RESEND_CHUNK_AFTER = 256
 _TIME_SYNC_TICKS = 200
 _TIME_WRAP = DAY_TICKS * 8 * 10_000
 """Whole cycles of the moon that still fit the packet's 32 bits."""
-_OURS_ALONE = {"naturalregeneration": False}
-"""A client that thinks that it heals by itself shows hearts that it does not have."""
+_OURS_ALONE = {"naturalregeneration": False, "randomtickspeed": 0}
+"""A client that thinks that it heals, or grows crops, by itself shows what is not there."""
 
 
 def network_id(state: BlockState, version: VersionTables) -> int:
@@ -41,7 +42,7 @@ def set_time(level: Level) -> packets.SetTime:
 
 def game_rules(rules: GameRules) -> tuple[packets.GameRule, ...]:
     values = {name: getattr(rules, field) for name, field in RULE_FIELDS.items()} | _OURS_ALONE
-    return tuple(packets.GameRule(name=name, value=bool(value)) for name, value in values.items())
+    return tuple(packets.GameRule(name=name, value=value) for name, value in values.items())
 
 
 class LevelSync:
@@ -60,6 +61,7 @@ class LevelSync:
 
     def tick(self) -> None:
         self._send_blocks()
+        self._send_block_entities()
         level, send_to_all = self._game.level, self._game.roster.send_to_all
         clients_expect = self._time + self._rules.do_daylight_cycle
         if level.time != clients_expect or self._game.ticks % _TIME_SYNC_TICKS == 0:
@@ -85,3 +87,9 @@ class LevelSync:
             elif clients := [player.client for player in viewers]:
                 for pos, state in changes:
                     send_to(clients, partial(update_block, pos, state))
+
+    def _send_block_entities(self) -> None:
+        """After the blocks: a client drops the data of a block that it does not have yet."""
+        for pos, record in self._game.world.take_block_entity_changes():
+            data = encode_nbt(record, Flavour.NETWORK)
+            self.send_to_chunk(pos.chunk, packets.BlockActorData(pos, data))
