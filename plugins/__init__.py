@@ -3,6 +3,7 @@
 from wildrock.plugins.events import (
     BlockBreak,
     BlockPlace,
+    BlockUse,
     ItemDrop,
     ItemUse,
     PlayerChat,
@@ -18,6 +19,7 @@ from wildrock.plugins.plugin import Plugin
 __all__ = [
     "BlockBreak",
     "BlockPlace",
+    "BlockUse",
     "Inventory",
     "ItemDrop",
     "ItemUse",

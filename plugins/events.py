@@ -82,6 +82,15 @@ class BlockPlace(Cancellable):
 
 
 @dataclass
+class BlockUse(Cancellable):
+    """A player is about to use a block that does something, such as a door, a chest or a bed."""
+
+    player: Player
+    position: BlockPos
+    block: BlockState
+
+
+@dataclass
 class ItemDrop(Cancellable):
     player: Player
     stack: ItemStack
@@ -89,7 +98,7 @@ class ItemDrop(Cancellable):
 
 @dataclass
 class ItemUse(Cancellable):
-    """A player is about to throw something, such as a snowball."""
+    """A player is about to use what they hold: to eat, throw or shoot, or on a block or a mob."""
 
     player: Player
     stack: ItemStack
