@@ -14,12 +14,14 @@ from wildrock.plugins.events import (
     PlayerRespawn,
 )
 from wildrock.plugins.interfaces import Inventory, Player, Server
+from wildrock.plugins.nature_events import Explosion
 from wildrock.plugins.plugin import Plugin
 
 __all__ = [
     "BlockBreak",
     "BlockPlace",
     "BlockUse",
+    "Explosion",
     "Inventory",
     "ItemDrop",
     "ItemUse",

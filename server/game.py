@@ -19,6 +19,7 @@ from wildrock.server.config import AllowList, Permissions, Settings
 from wildrock.server.hooks import Hooks
 from wildrock.server.level import Level
 from wildrock.server.nature.updates import BlockUpdates
+from wildrock.server.nature.weather import Weather
 from wildrock.server.network.messages import FromWorld, ToWorld
 from wildrock.server.players.player import Player
 from wildrock.server.players.roster import Roster
@@ -74,6 +75,7 @@ class Game:
         self.events = EventBus()
         self.hooks = Hooks()
         self.block_updates = BlockUpdates(self)
+        self.weather = Weather(self)
         self.entities = Manager(self, Registry())
         register_defaults(self.entities.registry)
         self.custom_entities = CustomRegistry()
@@ -175,6 +177,13 @@ class Game:
     @property
     def is_daytime(self) -> bool:
         return self.level.is_daytime
+
+    @property
+    def is_raining(self) -> bool:
+        return self.weather.raining
+
+    def rains_at(self, at: Point) -> bool:
+        return self.weather.rains_at(Vec3(*at).block)
 
     def get_block(self, at: Point) -> BlockState:
         return self.world.get_block(Vec3(*at).block)

@@ -11,6 +11,7 @@ from wildrock.server.commands.builtin import (
     rules,
     teleport,
     ticking,
+    weather,
 )
 
 BUILT_IN = (
@@ -24,4 +25,5 @@ BUILT_IN = (
     *rules.COMMANDS,
     *teleport.COMMANDS,
     *ticking.COMMANDS,
+    *weather.COMMANDS,
 )
