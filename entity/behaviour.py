@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from wildrock.entity.damage import Damage
 from wildrock.entity.entity import Entity
+from wildrock.entity.looks import Looks
 from wildrock.entity.signals import Sleep
 from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Physics
 from wildrock.world.geometry import Point
 from wildrock.world.items import ItemStack
 
 if TYPE_CHECKING:
+    from nbtlib import Compound
+
     from wildrock.entity.host import Host
 
 
@@ -36,6 +39,11 @@ class Behaviour(ABC):
     takes_fall_damage: bool = False
     hittable: bool = True
     """Whether blows and projectiles can strike it."""
+    fire_immune: bool = False
+    invulnerable: bool = False
+    """True lets only `kill` and the void harm it."""
+    looks: Looks = Looks()
+    """How it is drawn at first. Set `entity.looks` to change that."""
     saved: bool = True
     """Whether it survives a restart."""
 
@@ -52,6 +60,13 @@ class Behaviour(ABC):
 
     def load_state(self, state: Mapping[str, Any]) -> None:  # noqa: B027
         """Take back what `save_state` gave, before `on_spawn`."""
+
+    def game_fields(self) -> Mapping[str, Any]:
+        """State to save as the game does: nbtlib tags, under the game's names for them."""
+        return {}
+
+    def load_game_fields(self, record: Compound) -> None:  # noqa: B027
+        """Take back what `game_fields` gave, or what the game saved, before `on_spawn`."""
 
     def _embody(self, host: Host, position: Point, unique_id: int) -> Entity:
         return Entity(host, self, position, unique_id)

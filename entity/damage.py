@@ -25,6 +25,14 @@ class Cause(StrEnum):
     LAVA = auto()
     CONTACT = auto()
     """A cactus, magma or the like."""
+    BLOCK_EXPLOSION = auto()
+    """TNT."""
+    ENTITY_EXPLOSION = auto()
+    LIGHTNING = auto()
+    FALLING_BLOCK = auto()
+    DROWNING = auto()
+    SUFFOCATION = auto()
+    STARVE = auto()
     MAGIC = auto()
     WITHER = auto()
     VOID = auto()
@@ -35,6 +43,7 @@ class Cause(StrEnum):
 
 
 FIRE_CAUSES = frozenset({Cause.FIRE, Cause.FIRE_TICK, Cause.LAVA})
+EXPLOSION_CAUSES = frozenset({Cause.BLOCK_EXPLOSION, Cause.ENTITY_EXPLOSION})
 UNAVOIDABLE_CAUSES = frozenset({Cause.SELF_DESTRUCT, Cause.OVERRIDE})
 """These get past hurt immunity, status effects and creative mode."""
 

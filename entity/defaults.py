@@ -1,6 +1,7 @@
 """The entity types that ship with the server."""
 
 from wildrock.entity.behaviours.item import ItemBehaviour
+from wildrock.entity.behaviours.orb import OrbBehaviour
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
 from wildrock.entity.mobs import CHICKEN, COW, PIG, SKELETON, ZOMBIE
 from wildrock.entity.registry import Registry
@@ -13,6 +14,7 @@ def register_defaults(registry: Registry) -> None:
         registry.register_mob(mob_type)
     registry.register("minecraft:arrow", _arrow)
     registry.register("minecraft:snowball", _snowball)
+    registry.register(OrbBehaviour.identifier, OrbBehaviour)
     registry.register(ItemBehaviour.identifier, _item_to_load_into, summonable=False)
 
 

@@ -142,7 +142,7 @@ class Effects:
         """What gets past resistance."""
         if cause in FIRE_CAUSES and self.level(EffectType.FIRE_RESISTANCE):
             return 0.0
-        if cause is Cause.VOID:
+        if cause in (Cause.VOID, Cause.STARVE):
             return amount
         return amount * max(0.0, 1 - 0.2 * self.level(EffectType.RESISTANCE))
 

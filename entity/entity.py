@@ -6,19 +6,21 @@ import json
 import logging
 from typing import TYPE_CHECKING
 
+from nbtlib import Base, Compound
+
 from wildrock.entity.actor import Actor
 from wildrock.entity.bodies import Reading, Setting
 from wildrock.entity.checks import tick_after
-from wildrock.entity.damage import Damage
+from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Cause, Damage
 from wildrock.entity.events import RemovalReason
 from wildrock.entity.kernels import body
+from wildrock.entity.looks import Looks
+from wildrock.entity.reports import LookChanged
 from wildrock.entity.traits import Category, DespawnPolicy
 from wildrock.world.geometry import Point
 from wildrock.world.items import ItemStack, checked_drops
 
 if TYPE_CHECKING:
-    from nbtlib import Compound
-
     from wildrock.entity.behaviour import Behaviour
     from wildrock.entity.host import Host
 
@@ -55,6 +57,7 @@ class Entity(Actor):
         self.behaviour = behaviour
         self.unique_id = unique_id
         """Unlike `runtime_id`, this stays the same across restarts."""
+        self._looks = behaviour.looks
         self._foreign_nbt: Compound | None = None
         self._last_saved_state: tuple[ItemStack | None, str] = (None, "")
         self._remove_at = body.NEVER
@@ -65,8 +68,19 @@ class Entity(Actor):
         columns.max_fall_speed[row] = behaviour.physics.max_fall_speed
         columns.takes_fall_damage[row] = behaviour.takes_fall_damage
         columns.hittable[row] = columns.targetable[row] = behaviour.hittable
+        columns.fireproof[row] = behaviour.fire_immune or behaviour.invulnerable
         columns.monster[row] = behaviour.category is Category.MONSTER
         self.set_despawn_policy(behaviour.despawn_policy)
+
+    @property
+    def looks(self) -> Looks:
+        return self._looks
+
+    @looks.setter
+    def looks(self, looks: Looks) -> None:
+        if looks != self._looks:
+            self._looks = looks
+            self.host._report(LookChanged(self))
 
     def remove(self, reason: RemovalReason = RemovalReason.DISCARDED) -> None:
         """Take it out of the world silently, with no loot."""
@@ -110,8 +124,25 @@ class Entity(Actor):
             log.exception("Could not save the state of %r; keeping its last good one", self)
         return self._last_saved_state
 
+    def _game_fields(self) -> Compound | None:
+        """The fields that it was loaded with, under those that its behaviour keeps."""
+        try:
+            if fields := self.behaviour.game_fields():
+                if not all(isinstance(tag, Base) for tag in fields.values()):
+                    raise TypeError(f"game fields are nbtlib tags, not {fields!r}")
+                self._foreign_nbt = Compound({**(self._foreign_nbt or {}), **fields})
+        except Exception:
+            log.exception("Could not save the fields of %r; keeping its last good ones", self)
+        return self._foreign_nbt
+
     def _pause(self) -> None:
         self._columns.wake_at[self._row], self._columns.listens[self._row] = self._remove_at, 0
+
+    def _vulnerability_to(self, damage: Damage) -> float | None:
+        harms_anything = damage.cause in UNAVOIDABLE_CAUSES or damage.cause is Cause.VOID
+        if self.behaviour.invulnerable and not harms_anything:
+            return None
+        return super()._vulnerability_to(damage)
 
     def _survived(self, damage: Damage) -> None:
         self.wake()

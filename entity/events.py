@@ -35,7 +35,7 @@ class RemovalReason(Enum):
 class EntitySpawn(Cancellable):
     """A new entity is about to enter the world. One that loads from a save is not new.
 
-    Dropped items come without it, so that cancelling spawns never destroys anyone's belongings.
+    Items and orbs come without it, so that cancelling spawns never destroys anyone's belongings.
     """
 
     entity: Entity

@@ -45,6 +45,8 @@ class ActorHost(Protocol):
     def collect_item(self, player: Actor, stack: ItemStack) -> int:
         """Give a player as much of a stack as fits. Returns how many that was."""
 
+    def _collect_experience(self, player: Actor, points: int) -> bool: ...
+
 
 class EnvironmentHost(Protocol):
     @property

@@ -9,11 +9,13 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, cast, overload
 
 import numpy as np
+from nbtlib import Compound
 
 from wildrock.entity.actor import Actor, checked_velocity
 from wildrock.entity.behaviour import Behaviour, Mergeable
 from wildrock.entity.behaviours.item import PICKUP_DELAY, ItemBehaviour
 from wildrock.entity.behaviours.mob import MobBehaviour
+from wildrock.entity.behaviours.orb import OrbBehaviour, split_into_orbs
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
 from wildrock.entity.damage import Damage
 from wildrock.entity.entity import Entity
@@ -121,17 +123,19 @@ class Manager(ActorIndex):
         pickup_delay: int = PICKUP_DELAY,
     ) -> list[Entity]:
         """Drop items, in several stacks if they are many. By default they hop as loot does."""
-        limit, uniform = self._host.max_stack_size(stack.name), self._host.random.uniform
+        limit = self._host.max_stack_size(stack.name)
         dropped = []
         for already in range(0, stack.count, limit):
             part = stack.with_count(min(limit, stack.count - already))
-            toss = velocity or (
-                uniform(-LOOT_SCATTER, LOOT_SCATTER),
-                LOOT_TOSS,
-                uniform(-LOOT_SCATTER, LOOT_SCATTER),
-            )
+            toss = velocity or self._hop()
             dropped.append(self.launch(ItemBehaviour(part, pickup_delay=pickup_delay), at, toss))
         return dropped
+
+    def drop_experience(self, amount: int, at: Point) -> list[Entity]:
+        """Scatter orbs that are worth this much together."""
+        return [
+            self.launch(OrbBehaviour(size), at, self._hop()) for size in split_into_orbs(amount)
+        ]
 
     def merge(self, entity: Entity) -> None:
         """Pour a Mergeable entity into equal stacks near it, and remove it if that empties it."""
@@ -203,10 +207,15 @@ class Manager(ActorIndex):
                 left_over.append(data)
         return left_over
 
+    def _hop(self) -> Point:
+        x, z = (self._host.random.uniform(-LOOT_SCATTER, LOOT_SCATTER) for _ in "xz")
+        return (x, LOOT_TOSS, z)
+
     def _restore(self, behaviour: Behaviour, data: SaveData) -> bool:
         entity = None
         try:
             behaviour.load_state(data.state)
+            behaviour.load_game_fields(data._foreign or Compound())
             entity = self._create(behaviour, data.position, data.unique_id)
             data._apply_to(entity)
         except Exception:
@@ -258,8 +267,8 @@ class Manager(ActorIndex):
         return entity
 
     def _announce(self, entity: Entity) -> Entity:
-        is_item = entity.category is Category.ITEM
-        if not (is_item or self._host.events.publish(EntitySpawn(entity))):
+        is_loot = entity.category is Category.ITEM or isinstance(entity.behaviour, OrbBehaviour)
+        if not (is_loot or self._host.events.publish(EntitySpawn(entity))):
             entity.remove()
         if not entity.removed:
             self._call_hook(entity, "on_spawn")

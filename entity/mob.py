@@ -61,7 +61,6 @@ class Mob(Entity):
         columns.motion[row] = body.WALKING
         columns.signals[row] |= body.PATH_ENDED
         columns.burns_in_daylight[row] = kind.burns_in_daylight
-        columns.fireproof[row] = kind.fire_immune
         columns.water_cost[row] = AVOIDED_WATER_COST if kind.avoids_water else WATER_COST
         for priority, goal in kind.goals:
             self.goals.add(priority, goal.copy())

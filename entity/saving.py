@@ -52,7 +52,7 @@ class SaveData:
     _state_json: str = ""
     """Text, so that a worker thread never reads what the behaviour goes on changing."""
     _foreign: Compound | None = field(default=None, compare=False)
-    """The fields of the loaded record that we do not understand."""
+    """The behaviour's `game_fields`, and those of the loaded record that we do not understand."""
 
     @property
     def state(self) -> dict[str, Any]:
@@ -81,7 +81,7 @@ class SaveData:
             effects=tuple(entity.active_effects()),
             _item=item,
             _state_json=state_json,
-            _foreign=entity._foreign_nbt,
+            _foreign=entity._game_fields(),
         )
 
     def _apply_to(self, entity: Entity) -> None:

@@ -48,6 +48,7 @@ class MobBehaviour(Behaviour):
         self.physics = mob_type.physics
         self.despawn_policy = mob_type.despawn_policy
         self.max_health = mob_type.health
+        self.fire_immune = mob_type.fire_immune
         self.takes_fall_damage = mob_type.takes_fall_damage
 
     def tick(self, entity: Entity, host: Host) -> Sleep | None:

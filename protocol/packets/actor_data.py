@@ -81,7 +81,10 @@ class MetadataKey(OpenEnum):
     EFFECT_COLOUR = 8
     EFFECT_AMBIENT = 9
     HURT_TIME = 11
+    VALUE = 15
+    """An orb's experience."""
     PLAYER_FLAGS = 26
+    BED_POSITION = 28
     AUX_VALUE = 36
     LEASH_HOLDER = 37
     SCALE = 38
@@ -121,7 +124,9 @@ VALUE_TYPES = {
     MetadataKey.EFFECT_COLOUR: _INT,
     MetadataKey.EFFECT_AMBIENT: _BYTE,
     MetadataKey.HURT_TIME: _INT,
+    MetadataKey.VALUE: _INT,
     MetadataKey.PLAYER_FLAGS: _BYTE,
+    MetadataKey.BED_POSITION: _BLOCK_POS,
     MetadataKey.AUX_VALUE: _SHORT,
     MetadataKey.LEASH_HOLDER: _LONG,
     MetadataKey.SCALE: _FLOAT,

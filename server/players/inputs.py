@@ -88,6 +88,12 @@ def _handle_transaction(player: Player, transaction: packets.Transaction) -> Non
         case packets.UseItemOnActor(action=packets.ActorAction.ATTACK):
             player.screen.select(transaction.hotbar_slot)
             combat.attack(player, transaction.target_runtime_id)
+        case packets.UseItemOnActor(action=packets.ActorAction.INTERACT, hand=packets.Hand.MAIN):
+            player.screen.select(transaction.hotbar_slot)
+            player.hand.use_on(transaction.target_runtime_id)
+        case packets.ReleaseItem(hand=packets.Hand.MAIN):
+            player.screen.select(transaction.hotbar_slot)
+            player.hand.release()
         case packets.UseItem():
             player.screen.select(transaction.hotbar_slot)
             _use_item(player, transaction)
@@ -102,7 +108,7 @@ def _use_item(player: Player, use: packets.UseItem) -> None:
     elif use.action == UseAction.CLICK_BLOCK and use.face < len(Face):
         player.building.place_block(pos, Face(use.face))
     elif use.action == UseAction.CLICK_AIR:
-        combat.use_held_item(player)
+        player.hand.use()
 
 
 def _chat(player: Player, typed: str) -> None:

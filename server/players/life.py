@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Category, Cause, Damage
-from wildrock.entity.damage import FIRE_CAUSES, UNAVOIDABLE_CAUSES
+from wildrock.entity.damage import EXPLOSION_CAUSES, FIRE_CAUSES, UNAVOIDABLE_CAUSES
 from wildrock.entity.entity import DEATH_ANIMATION_TICKS
 from wildrock.plugins import PlayerRespawn
 from wildrock.protocol.packets import DeathInfo, Respawn, RespawnState
@@ -28,10 +28,18 @@ _FATES = {
     Cause.FIRE_TICK: "burned to death",
     Cause.LAVA: "was swallowed by lava",
     Cause.CONTACT: "touched something sharp or hot",
+    Cause.BLOCK_EXPLOSION: "blew up",
+    Cause.ENTITY_EXPLOSION: "blew up",
+    Cause.LIGHTNING: "was struck by lightning",
+    Cause.FALLING_BLOCK: "was squashed by a falling block",
+    Cause.DROWNING: "drowned",
+    Cause.SUFFOCATION: "suffocated in a wall",
+    Cause.STARVE: "starved to death",
     Cause.MAGIC: "was killed by magic",
     Cause.WITHER: "withered away",
     Cause.VOID: "fell out of the world",
 }
+_DEEDS = {Cause.PROJECTILE: "shot", **dict.fromkeys(EXPLOSION_CAUSES, "blown up")}
 
 
 def display_name(actor: Actor) -> str:
@@ -73,11 +81,12 @@ class Life:
         if (
             not (player.spawned and player.is_mortal)
             or (damage.cause is Cause.FALL and not rules.fall_damage)
+            or (damage.cause is Cause.DROWNING and not rules.drowning_damage)
             or (damage.cause in FIRE_CAUSES and not rules.fire_damage)
             or (by_player and attacker is not player and not rules.pvp)
         ):
             return None
-        if attacker is None or by_player:
+        if (attacker is None or by_player) and damage.cause not in EXPLOSION_CAUSES:
             return damage
         match self._game.difficulty:
             case Difficulty.PEACEFUL:
@@ -91,9 +100,8 @@ class Life:
     def announce_death(self, damage: Damage) -> None:
         player = self._player
         fate = _FATES.get(damage.cause, "died")
-        if damage.attacker is not None:
-            verb = "shot" if damage.cause is Cause.PROJECTILE else "slain"
-            fate = f"was {verb} by {display_name(damage.attacker)}"
+        if damage.attacker is not None and damage.attacker is not player:
+            fate = f"was {_DEEDS.get(damage.cause, 'slain')} by {display_name(damage.attacker)}"
         message = f"{player.name} {fate}"
         player.building.stop_breaking()
         player.send(DeathInfo(message))

@@ -19,6 +19,9 @@ from wildrock.server.players.chunk_view import ChunkView
 from wildrock.server.players.client import Client
 from wildrock.server.players.life import Life
 from wildrock.server.players.movement import EYE_HEIGHT, Movement
+from wildrock.server.survival.experience import Experience
+from wildrock.server.survival.hand import Hand
+from wildrock.server.survival.hunger import Hunger
 from wildrock.world import ItemStack, Vec3
 from wildrock.world.rules import GameMode
 
@@ -66,6 +69,9 @@ class Player(Actor):
         self.movement = Movement(self)
         self.building = Building(self)
         self.life = Life(self)
+        self.hand = Hand(self)
+        self.hunger = Hunger(self)
+        self.experience = Experience()
         self.refresh_body()
 
     @property
@@ -159,6 +165,9 @@ class Player(Actor):
             velocity=self.look_direction * _THROW_SPEED + (0.0, _THROW_LIFT, 0.0),
             pickup_delay=_THROWN_PICKUP_DELAY,
         )
+
+    def tick(self) -> None:
+        self.life.tick()
 
     def refresh_body(self) -> None:
         """Tell the kernels what may happen to them in their present state."""

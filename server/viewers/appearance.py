@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from wildrock.entity import Actor, Category, Effect, EffectType, Entity, ItemBehaviour, Mob
+from wildrock.entity.looks import Looks
 from wildrock.protocol import packets
 from wildrock.protocol.packets import ActorFlag, MetadataKey, Packet
 from wildrock.server.players.abilities import abilities_of
@@ -19,13 +20,20 @@ from wildrock.world.tables import VersionTables
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
 
-_MOVE_OFFSETS = {Category.PLAYER: 1.621, Category.ITEM: 0.125}
+_MOVE_OFFSETS = {
+    "minecraft:player": 1.621,
+    "minecraft:item": 0.125,
+    "minecraft:falling_block": 0.49,
+    "minecraft:tnt": 0.49,
+}
 _FULL_AIR = 300
+_PLAIN = Looks()
 
 
 def move_offset(actor: Actor) -> float:
     """How far above its feet the game wants the position in a move."""
-    return _MOVE_OFFSETS.get(actor.category, 0.0)
+    look = actor.behaviour.looks_like if isinstance(actor, Entity) else None
+    return _MOVE_OFFSETS.get(look or actor.identifier, 0.0)
 
 
 def introduce(actor: Actor, player: Player | None, version: VersionTables) -> Iterator[Packet]:
@@ -44,7 +52,7 @@ def introduce(actor: Actor, player: Player | None, version: VersionTables) -> It
             metadata(actor),
         )
     else:
-        yield _add_actor(actor, behaviour.looks_like or actor.identifier)
+        yield _add_actor(cast(Entity, actor), version)
         if isinstance(actor, Mob) and actor.type.held_item:
             held = item_to_wire(ItemStack(actor.type.held_item), version)
             yield packets.MobEquipment(actor.runtime_id, held)
@@ -80,12 +88,26 @@ def metadata(actor: Actor) -> tuple[packets.MetadataEntry, ...]:
         (MetadataKey.NAME, actor.name),
         (MetadataKey.TARGET, target.runtime_id if target else 0),
         (MetadataKey.AIR, _FULL_AIR),
-        (MetadataKey.SCALE, 1.0),
         (MetadataKey.MAX_AIR, _FULL_AIR),
         (MetadataKey.WIDTH, actor.dimensions.width),
         (MetadataKey.HEIGHT, actor.dimensions.height),
         (MetadataKey.ALWAYS_SHOW_NAME, int(actor.category is Category.PLAYER)),
+        *_looks(actor.looks if isinstance(actor, Entity) else _PLAIN),
     )
+
+
+def _looks(looks: Looks) -> Iterator[packets.MetadataEntry]:
+    for key, value in (
+        (MetadataKey.SCALE, looks.scale),
+        (MetadataKey.VARIANT, looks.variant),
+        (MetadataKey.MARK_VARIANT, looks.mark_variant),
+        (MetadataKey.SKIN_ID, looks.skin_id),
+        (MetadataKey.COLOUR, looks.colour),
+        (MetadataKey.FUSE_TIME, looks.fuse_ticks),
+        (MetadataKey.VALUE, looks.value),
+    ):
+        if value is not None:
+            yield key, value
 
 
 def _flags(actor: Actor) -> Iterator[ActorFlag]:
@@ -101,6 +123,7 @@ def _flags(actor: Actor) -> Iterator[ActorFlag]:
 
 
 def _entity_flags(entity: Entity) -> Iterator[ActorFlag]:
+    yield from (ActorFlag[flag.name] for flag in entity.looks.flags)
     if entity.dimensions.has_collision:
         yield ActorFlag.HAS_COLLISION
     if not entity.no_gravity:
@@ -117,6 +140,8 @@ def _player_flags(player: Player) -> Iterator[ActorFlag]:
         yield ActorFlag.SNEAKING
     if player.movement.sprinting:
         yield ActorFlag.SPRINTING
+    if player.hand.raised:
+        yield ActorFlag.USING_ITEM
 
 
 def _add_player(player: Player, version: VersionTables) -> packets.AddPlayer:
@@ -135,7 +160,10 @@ def _add_player(player: Player, version: VersionTables) -> packets.AddPlayer:
     )
 
 
-def _add_actor(actor: Actor, look: str) -> packets.AddActor:
+def _add_actor(actor: Entity, version: VersionTables) -> packets.AddActor:
+    look, entries = actor.behaviour.looks_like or actor.identifier, metadata(actor)
+    if block := actor.looks.block:
+        entries += ((MetadataKey.VARIANT, int(version.block_network_ids[block.id])),)
     sign = -1 if actor.category is Category.PROJECTILE else 1  # The game draws them mirrored.
     health = packets.SpawnAttribute(
         name="minecraft:health", value=math.ceil(actor.health), max=math.ceil(actor.max_health)
@@ -151,6 +179,6 @@ def _add_actor(actor: Actor, look: str) -> packets.AddActor:
         head_yaw=sign * actor.head_yaw,
         body_yaw=sign * actor.yaw,
         attributes=(health,) if isinstance(actor, Mob) else (),
-        metadata=metadata(actor),
+        metadata=entries,
         properties=default_properties(look),
     )

@@ -1,0 +1,1 @@
+"""Staying alive: hunger, armour, experience, beds, and the items that do something when used."""

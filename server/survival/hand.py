@@ -1,0 +1,94 @@
+"""Using the held item on nothing or on an actor. Hooks say what each item does."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wildrock.entity.reports import LookChanged
+from wildrock.plugins import ItemUse
+from wildrock.server.players import combat
+from wildrock.world import ItemStack
+
+if TYPE_CHECKING:
+    from wildrock.server.players.player import Player
+
+EMPTY_HAND = "minecraft:air"
+"""The name under which hooks handle a bare hand on an actor."""
+
+
+class Hand:
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._hooks = player.game.hooks
+        self._raised: tuple[int, str] | None = None
+        """The slot and the item that is being eaten or drawn."""
+        self._raised_at = 0
+
+    @property
+    def raised(self) -> bool:
+        return self._raised is not None and self._raised == self._holding
+
+    @property
+    def ticks_raised(self) -> int:
+        """In real time, since the client times eating and drawing by itself."""
+        return self._player.game.ticks - self._raised_at if self.raised else 0
+
+    def raise_item(self) -> None:
+        """Begin a use that lasts, or begin it again."""
+        self._raised, self._raised_at = self._holding, self._player.game.ticks
+        self._player.game._report(LookChanged(self._player))
+
+    def lower_item(self) -> None:
+        if self._raised is not None:
+            self._raised = None
+            self._player.game._report(LookChanged(self._player))
+
+    def tick(self) -> None:
+        if not (self.raised and self._player.can_use_items):
+            self.lower_item()
+
+    def use(self) -> None:
+        player, held = self._player, self._player.inventory.held
+        if held is None or held.name not in self._hooks.item_used:
+            return
+        if not (self._may_use(held) and self._hooks.item_used.run(held.name, player)):
+            self.lower_item()
+            player.screen.resend_held()
+
+    def release(self) -> None:
+        player, held = self._player, self._player.inventory.held
+        if held is not None and player.can_attack:
+            self._hooks.item_released.run(held.name, player)
+        self.lower_item()
+
+    def use_on(self, runtime_id: int) -> None:
+        player, held = self._player, self._player.inventory.held
+        name, handlers = held.name if held else EMPTY_HAND, self._hooks.item_used_on_actor
+        target = combat.within_reach(player, runtime_id)
+        wanted = target is not None and name in handlers and self._may_use(held)
+        if not (wanted and target and target.alive and handlers.run(name, player, target)):
+            player.screen.resend_held()
+
+    def spend(self, leftover: ItemStack | None = None) -> None:
+        """Use up one of the held item, outside creative mode, and keep what it leaves."""
+        player, inventory = self._player, self._player.inventory
+        if player.is_creative:
+            return
+        inventory.consume_held()
+        if leftover is not None and inventory.held is None:
+            inventory.held = leftover
+        elif leftover is not None and not inventory.add(leftover):
+            player.throw(leftover)
+
+    @property
+    def _holding(self) -> tuple[int, str] | None:
+        inventory = self._player.inventory
+        return (inventory.selected_slot, inventory.held.name) if inventory.held else None
+
+    def _may_use(self, held: ItemStack | None) -> bool:
+        player = self._player
+        if not player.can_attack:
+            return False
+        allowed = held is None or player.game.events.publish(ItemUse(player, held))
+        # A handler may have changed what they hold, or killed them.
+        return allowed and player.can_attack and player.inventory.held == held
