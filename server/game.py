@@ -179,11 +179,8 @@ class Game:
         return self.level.is_daytime
 
     @property
-    def is_raining(self) -> bool:
-        return self.weather.raining
-
-    def rains_at(self, at: Point) -> bool:
-        return self.weather.rains_at(Vec3(*at).block)
+    def is_sunny(self) -> bool:
+        return self.level.is_daytime and not self.weather.raining
 
     def get_block(self, at: Point) -> BlockState:
         return self.world.get_block(Vec3(*at).block)
