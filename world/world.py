@@ -8,14 +8,14 @@ from nbtlib import Compound
 
 from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.world.area import Area
-from wildrock.world.chunks.chunk import Chunk, ChunkKey
-from wildrock.world.chunks.payload import chunk_payload
+from wildrock.world.chunks.chunk import PLAINS, Chunk, ChunkKey
+from wildrock.world.chunks.payload import chunk_payload, public_part
 from wildrock.world.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos
 from wildrock.world.grid import BlockGrid, BlockPool
 from wildrock.world.loader import ChunkLoader
 from wildrock.world.storage import Record, WorldStore
 from wildrock.world.storage.archive import Archive, Fetched
-from wildrock.world.tables import BlockState, GameTables
+from wildrock.world.tables import BlockState, GameTables, Trait
 from wildrock.world.tables.states import AIR_ID
 from wildrock.world.terrain import Generator
 from wildrock.world.workers import SerialExecutor
@@ -36,6 +36,7 @@ class BlockChange(NamedTuple):
     new: BlockState
     block_entity: Compound | None
     """The old block's, if that has gone with it."""
+    was_waterlogged: bool = False
 
 
 class World:
@@ -52,11 +53,13 @@ class World:
         self._jobs = SerialExecutor(workers)
         self._loader = ChunkLoader(lambda batch: self._jobs.submit(self._archive.fetch, batch))
         self._pool = BlockPool(tables.blocks)
+        self._water = tables.blocks.state("water")
 
         self._chunks: dict[ChunkKey, Chunk] = {}
         self._dirty: set[ChunkPos] = set()
         self._unreadable: set[ChunkKey] = set()
         self._changes: dict[BlockPos, BlockState] = {}
+        self._liquid_changes: dict[BlockPos, BlockState] = {}
         self._block_entity_changes: dict[BlockPos, Compound] = {}
         self._staged_count = 0
 
@@ -81,26 +84,45 @@ class World:
             return self.tables.blocks[AIR_ID]
         return self.tables.blocks[chunk.state_id(x, y, z)]
 
-    def set_block(self, pos: tuple[int, int, int], state: BlockState) -> bool:
-        """False outside the world, and where the chunk is not loaded or could not be read."""
+    def is_waterlogged(self, pos: tuple[int, int, int]) -> bool:
+        x, y, z = pos
+        chunk = self._chunks.get((x >> 4, z >> 4))
+        if chunk is None or not MIN_Y <= y <= MAX_Y:
+            return False
+        return self._is_water(chunk.liquid_id(x, y, z))
+
+    def set_block(
+        self, pos: tuple[int, int, int], state: BlockState, *, waterlogged: bool | None = None
+    ) -> bool:
+        """False outside the world, and where the chunk is not loaded or could not be read.
+
+        Unless `waterlogged` says otherwise, water stays only if the kind of block does.
+        """
         x, y, z = pos
         chunk_pos = (x >> 4, z >> 4)
         chunk = self._chunks.get(chunk_pos)
         if chunk is None or not MIN_Y <= y <= MAX_Y or chunk_pos in self._unreadable:
             return False
-        old_id = chunk.state_id(x, y, z)
-        if old_id == state.id:
+        old, old_liquid = self.tables.blocks[chunk.state_id(x, y, z)], chunk.liquid_id(x, y, z)
+        if waterlogged is None:
+            liquid = old_liquid if old.name == state.name else AIR_ID
+        else:
+            liquid = self._water.id if waterlogged and not state.is_air else AIR_ID
+        if old.id == state.id and old_liquid == liquid:
             return True
-        chunk, old = self._changeable(chunk_pos), self.tables.blocks[old_id]
+        chunk = self._changeable(chunk_pos)
         pos = pos if isinstance(pos, BlockPos) else BlockPos(x, y, z)
-        chunk.set_state_id(x, y, z, state.id)
+        chunk.set_state_id(x, y, z, state.id, liquid)
         removed = chunk.put_block_entity(pos, None) if old.name != state.name else None
         if removed is not None:
             self._block_entity_changes.pop(pos, None)
         self._pool.set_block(chunk_pos, x, y, z, state.id)
         self._changes[pos] = state
+        if liquid != old_liquid:
+            self._liquid_changes[pos] = self.tables.blocks[liquid]
+        change = BlockChange(pos, old, state, removed, self._is_water(old_liquid))
         for watcher in self.watchers:
-            watcher(BlockChange(pos, old, state, removed))
+            watcher(change)
         return True
 
     def get_block_entity(self, pos: BlockPos) -> Compound | None:
@@ -118,8 +140,26 @@ class World:
         return True
 
     def take_block_entity_changes(self) -> list[tuple[BlockPos, Compound]]:
+        """As clients may see them: without a container's items."""
         changes, self._block_entity_changes = self._block_entity_changes, {}
-        return list(changes.items())
+        return [(pos, public_part(record)) for pos, record in changes.items()]
+
+    def biome_at(self, pos: tuple[int, int, int]) -> int:
+        """The game's id. Plains where no chunk is loaded."""
+        x, y, z = pos
+        chunk = self._chunks.get((x >> 4, z >> 4))
+        return PLAINS if chunk is None else chunk.biome(x, min(max(y, MIN_Y), MAX_Y), z)
+
+    def sky_light(self, pos: tuple[int, int, int]) -> int:
+        """From 0 to 15, as at noon."""
+        return 15 if pos[1] > self.highest_block_y(pos[0], pos[2]) else 0
+
+    def block_light(self, pos: tuple[int, int, int]) -> int:
+        return 0
+
+    @property
+    def light_is_settled(self) -> bool:
+        return True
 
     def highest_block_y(self, x: int, z: int) -> int:
         """The y of the highest block that is not air. One below the world if none is loaded."""
@@ -131,7 +171,17 @@ class World:
         changes, self._changes = self._changes, {}
         return list(changes.items())
 
+    def take_liquid_changes(self) -> list[tuple[BlockPos, BlockState]]:
+        """Likewise for the second layer, which holds water where a block is waterlogged."""
+        changes, self._liquid_changes = self._liquid_changes, {}
+        return list(changes.items())
+
     # Chunks
+
+    @property
+    def simulated_chunks(self) -> list[ChunkPos]:
+        """Those of them that have loaded."""
+        return [pos for pos in self._simulated if pos in self._chunks]
 
     def chunk(self, pos: ChunkPos) -> Chunk | None:
         """For reading now: a change may put another object in its place."""
@@ -224,6 +274,9 @@ class World:
             players=dict(players),
             chunks=self._take_dirty(),
         )
+
+    def _is_water(self, state_id: int) -> bool:
+        return state_id != AIR_ID and Trait.WATER in self.tables.blocks[state_id].traits
 
     def _changeable(self, pos: ChunkKey) -> Chunk:
         chunk = self._chunks[pos]

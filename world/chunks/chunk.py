@@ -91,18 +91,26 @@ class Chunk:
     def state_id(self, x: int, y: int, z: int) -> int:
         return self.sections[(y - MIN_Y) >> 4].layers[0][cell(x, y, z)]
 
-    def set_state_id(self, x: int, y: int, z: int, state_id: int) -> None:
-        """Replace a block, along with any water that it stood in."""
+    def liquid_id(self, x: int, y: int, z: int) -> int:
+        """What the block stands in: water if it is waterlogged, and most often air."""
+        layers = self.sections[(y - MIN_Y) >> 4].layers
+        return layers[1][cell(x, y, z)] if len(layers) > 1 else AIR_ID
+
+    def biome(self, x: int, y: int, z: int) -> int:
+        return self.biomes[(y - MIN_Y) >> 4][cell(x, y, z)]
+
+    def set_state_id(self, x: int, y: int, z: int, state_id: int, liquid_id: int) -> None:
         if self.frozen:
             raise RuntimeError("a frozen chunk may be shared; change a thawed copy")
         index = (y - MIN_Y) >> 4
         section = self.sections[index]
         if section.frozen:
             section = self.sections[index] = section.thawed()
+        if liquid_id != AIR_ID and len(section.layers) == 1:
+            section.layers.append(Palette([AIR_ID]))
         position = cell(x, y, z)
-        for layer in section.layers:
-            layer[position] = state_id
-            state_id = AIR_ID
+        for layer, value in zip(section.layers, (state_id, liquid_id), strict=False):
+            layer[position] = value
         section.payloads.clear()
         self.payloads.clear()
 

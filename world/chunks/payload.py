@@ -1,5 +1,7 @@
 """A chunk as the payload of a LevelChunk packet: whole, with hashed block ids and no blob cache."""
 
+from nbtlib import Compound
+
 from wildrock.protocol.binary import Writer
 from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.world.chunks.chunk import LOWEST_SECTION, PLAINS, Chunk, Section
@@ -9,6 +11,8 @@ from wildrock.world.tables import VersionTables
 _SUB_CHUNK_VERSION = 9
 _HOLDS_NETWORK_IDS = 1
 _NO_BORDER_BLOCKS = 0
+_PRIVATE_FIELDS = frozenset({"Items", "item", "LootTable", "LootTableSeed", "wildrock"})
+_SHOWS_ITS_ITEMS = "Shelf"
 
 
 def chunk_payload(chunk: Chunk, version: VersionTables) -> bytes:
@@ -17,6 +21,13 @@ def chunk_payload(chunk: Chunk, version: VersionTables) -> bytes:
     if payload is None:
         payload = chunk.payloads[version.release] = _encode(chunk, version)
     return payload
+
+
+def public_part(block_entity: Compound) -> Compound:
+    """A block entity without what only someone who opens it may learn."""
+    if str(block_entity.get("id")) == _SHOWS_ITS_ITEMS:
+        return block_entity
+    return Compound({key: tag for key, tag in block_entity.items() if key not in _PRIVATE_FIELDS})
 
 
 def _encode(chunk: Chunk, version: VersionTables) -> bytes:
@@ -41,7 +52,7 @@ def _encode(chunk: Chunk, version: VersionTables) -> bytes:
 
     writer.u8(_NO_BORDER_BLOCKS)
     for block_entity in chunk.block_entities:
-        writer.raw(encode_nbt(block_entity, Flavour.NETWORK))
+        writer.raw(encode_nbt(public_part(block_entity), Flavour.NETWORK))
     return bytes(writer)
 
 
