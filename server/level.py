@@ -38,9 +38,10 @@ class Level:
             self.spawn = BlockPos(
                 *(int(saved.get(f"Spawn{a}", n)) for a, n in zip("XYZ", default_spawn, strict=True))
             )
-            self.rules = GameRules(
-                **{field: bool(saved[name]) for name, field in RULE_FIELDS.items() if name in saved}
-            )
+            self.rules = GameRules()
+            for name, field in RULE_FIELDS.items():
+                default = getattr(self.rules, field)
+                setattr(self.rules, field, type(default)(saved.get(name, default)))
             self._last_unique_id = int(ours.get("last_unique_id", 0))
         except (ValueError, TypeError, AttributeError, OverflowError) as error:
             raise StorageError(f'the level data of "{self.name}" is unreadable: {error}') from error
@@ -63,7 +64,7 @@ class Level:
         record = Compound(self.record)
         record.setdefault("Generator", Int(_FLAT_GENERATOR))
         record.update(
-            {name: Byte(getattr(self.rules, field)) for name, field in RULE_FIELDS.items()},
+            {name: _rule_tag(getattr(self.rules, field)) for name, field in RULE_FIELDS.items()},
             LevelName=String(self.name),
             RandomSeed=Long(self.seed),
             Time=Long(self.time),
@@ -76,3 +77,7 @@ class Level:
         )
         record[OUR_KEY] = Compound(format=Int(FORMAT), last_unique_id=Long(self._last_unique_id))
         return record
+
+
+def _rule_tag(value: int) -> Byte | Int:
+    return Byte(value) if isinstance(value, bool) else Int(value)

@@ -132,7 +132,7 @@ class World:
 
     def set_block_entity(self, pos: BlockPos, record: Compound, *, show: bool = True) -> bool:
         """False where `set_block` would be. With `show`, clients that have the chunk are told."""
-        if pos.chunk not in self._chunks or pos.chunk in self._unreadable:
+        if not self.is_writable(pos.chunk):
             return False
         self._changeable(pos.chunk).put_block_entity(pos, record)
         if show:
@@ -189,6 +189,10 @@ class World:
 
     def is_loaded(self, pos: ChunkPos) -> bool:
         return pos in self._chunks
+
+    def is_writable(self, pos: ChunkPos) -> bool:
+        """False also for a chunk that only stands in for one that cannot be read."""
+        return pos in self._chunks and pos not in self._unreadable
 
     def is_simulated(self, pos: ChunkPos) -> bool:
         return pos in self._simulated and pos in self._chunks
