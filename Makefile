@@ -12,7 +12,7 @@ run: $(VENV)/installed
 	@exec $(BIN)/wildrock serve $(ARGS)
 
 test: $(VENV)/installed $(VENV)/tools
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: $(VENV)/installed $(VENV)/tools
 	$(BIN)/ruff check .
