@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from wildrock.protocol.nbt import Flavour, decode_nbt, encode_nbt
 from wildrock.world.geometry import Box
 from wildrock.world.items import full_name
-from wildrock.world.tables.files import BlockFile, BlockRecord
+from wildrock.world.tables.files import BlockFile
 from wildrock.world.tables.states import (
+    MAX_LIGHT,
     STATE_ID_COUNT,
     UNLOADED_ID,
     BlockState,
@@ -29,7 +30,8 @@ _CUBE = Box(0.0, 0.0, 0.0, 1.0, 1.0, 1.0)
 _UNLOADED_TRAITS = Trait.SOLID | Trait.FULL_CUBE
 _FOREIGN_TRAITS = _UNLOADED_TRAITS | Trait.BLOCKS_SKY
 _FOREIGN_HARDNESS = 1.0
-_GROWTH_PROPERTIES = ("growth", "age")
+_FOREIGN_BLAST_RESISTANCE = 3_600_000.0
+"""Bedrock's. What drops nothing and cannot be made again should not be lost by accident."""
 _TAGS = {bool: Byte, int: Int, str: String}
 
 
@@ -41,6 +43,14 @@ class StateArrays(NamedTuple):
     box_count: NDArray[np.uint8]
     boxes: NDArray[np.float64]
     friction: NDArray[np.float32]
+
+
+class EnergyArrays(NamedTuple):
+    """How states give and stop light and blasts, indexed by id."""
+
+    light_emission: NDArray[np.uint8]
+    light_opacity: NDArray[np.uint8]
+    blast_resistance: NDArray[np.float32]
 
 
 def state_nbt(name: str, properties: Mapping[str, PropertyValue]) -> Compound:
@@ -65,6 +75,7 @@ class BlockTable:
         self.state_count = len(self._form_of_state)
         """How many states the table came with. Foreign ids start here."""
         self.arrays = self._build_arrays()
+        self.energy = self._build_energy_arrays()
         # States are built on first use: most worlds never meet most of them.
         self._states = {UNLOADED_ID: _cube(UNLOADED_ID, "wildrock:unloaded", {}, _UNLOADED_TRAITS)}
         self._foreign_ids: dict[bytes, int] = {}
@@ -104,6 +115,25 @@ class BlockTable:
             offset = offset * len(choices) + choices.index(values[key])
         return self[block.first_id + offset]
 
+    def changed(
+        self,
+        state: BlockState,
+        properties: Mapping[str, PropertyValue] | None = None,
+        /,
+        **more: PropertyValue,
+    ) -> BlockState:
+        """The same block with other values for some properties. A foreign state stays as it is."""
+        if self.is_foreign(state):
+            return state
+        return self.state(state.name, {**state.properties, **(properties or {}), **more})
+
+    def is_foreign(self, state: BlockState) -> bool:
+        return state.id >= self.state_count
+
+    def having(self, *properties: str) -> list[str]:
+        """The names of the blocks that have all of these properties."""
+        return [n for n, b in self._blocks.items() if all(p in b.properties for p in properties)]
+
     def pick_item(self, state: BlockState) -> str | None:
         """The item that picking this block gives, if there is one."""
         block = self._blocks.get(state.name)
@@ -121,9 +151,31 @@ class BlockTable:
         block = self._blocks.get(state.name)
         if block is None or not self.can_harvest(state, tool):
             return ()
-        if block.shearable and tool is not None and full_name(tool) == "minecraft:shears":
-            return (Drop(block.name),)
-        return block.ripe_drops if block.ripe_drops and _is_ripe(state, block) else block.drops
+        if block.sheared and tool is not None and full_name(tool) == "minecraft:shears":
+            return (block.sheared,)
+        return self.harvest(state)
+
+    def harvest(self, state: BlockState) -> tuple[Drop, ...]:
+        """What the block may leave to a tool that is good enough, or to a blast."""
+        block = self._blocks.get(state.name)
+        if block is None:
+            return ()
+        key = block.drops_vary_with
+        if key is None or self.is_foreign(state):
+            return block.drops[0]
+        return block.drops[block.properties[key].index(state.properties[key])]
+
+    def experience(self, state: BlockState) -> tuple[int, int]:
+        """The least and the most that harvesting the block gives."""
+        block = self._blocks.get(state.name)
+        return block.experience if block else (0, 0)
+
+    def tool_speed(self, state: BlockState, tool: str | None) -> float:
+        """How many times faster than the hand this item digs the block."""
+        block = self._blocks.get(state.name)
+        if block is None or tool is None:
+            return 1.0
+        return self._file.tool_speeds[block.material].get(full_name(tool), 1.0)
 
     def to_nbt(self, state_id: int) -> Compound:
         """The state as an entry of a saved palette."""
@@ -182,6 +234,10 @@ class BlockTable:
             hardness=block.hardness,
             friction=block.friction,
             replaceable=form.replaceable,
+            waterloggable=form.waterloggable,
+            blast_resistance=block.blast_resistance,
+            light_emission=form.light_emission,
+            light_opacity=form.light_opacity,
         )
 
     def _build_arrays(self) -> StateArrays:
@@ -193,26 +249,31 @@ class BlockTable:
         traits = traits[form_of]
         traits[UNLOADED_ID] = _UNLOADED_TRAITS
         counts = np.array([len(boxes) for boxes in shapes])
-        friction = np.full(STATE_ID_COUNT, DEFAULT_FRICTION, np.float32)
-        friction[: self.state_count] = np.repeat(
-            [block.friction for block in self._file.blocks],
-            np.diff([*self._first_ids, self.state_count]),
-        )
         return StateArrays(
             traits=traits,
             box_start=(counts.cumsum() - counts).astype(np.int32)[form_of],
             box_count=counts.astype(np.uint8)[form_of],
             boxes=np.array([box for boxes in shapes for box in boxes], np.float64),
-            friction=friction,
+            friction=self._by_block([b.friction for b in self._file.blocks], DEFAULT_FRICTION),
         )
 
+    def _build_energy_arrays(self) -> EnergyArrays:
+        forms, blocks = self._file.forms, self._file.blocks
+        return EnergyArrays(
+            self._by_form([form.light_emission for form in forms], 0),
+            self._by_form([form.light_opacity for form in forms], MAX_LIGHT),
+            self._by_block([block.blast_resistance for block in blocks], _FOREIGN_BLAST_RESISTANCE),
+        )
 
-def _is_ripe(state: BlockState, block: BlockRecord) -> bool:
-    return any(
-        state.properties.get(key) == block.properties[key][-1]
-        for key in _GROWTH_PROPERTIES
-        if key in block.properties
-    )
+    def _by_form(self, values: list[int], foreign: int) -> NDArray[np.uint8]:
+        array = np.full(STATE_ID_COUNT, foreign, np.uint8)
+        array[: self.state_count] = np.array(values)[self._form_of_state]
+        return array
+
+    def _by_block(self, values: list[float], foreign: float) -> NDArray[np.float32]:
+        array = np.full(STATE_ID_COUNT, foreign, np.float32)
+        array[: self.state_count] = np.repeat(values, np.diff([*self._first_ids, self.state_count]))
+        return array
 
 
 def _cube(state_id: int, name: str, values: dict[str, PropertyValue], traits: Trait) -> BlockState:
@@ -225,4 +286,8 @@ def _cube(state_id: int, name: str, values: dict[str, PropertyValue], traits: Tr
         hardness=_FOREIGN_HARDNESS,
         friction=DEFAULT_FRICTION,
         replaceable=False,
+        waterloggable=False,
+        blast_resistance=_FOREIGN_BLAST_RESISTANCE,
+        light_emission=0,
+        light_opacity=MAX_LIGHT,
     )

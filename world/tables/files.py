@@ -38,12 +38,17 @@ class BlockRecord:
     default_id: int
     properties: dict[str, tuple[PropertyValue, ...]]
     hardness: float
+    blast_resistance: float
     friction: float
     item: str | None
-    drops: tuple[Drop, ...]
-    ripe_drops: tuple[Drop, ...]
-    """What a crop drops instead once it has grown. Empty for other blocks."""
-    shearable: bool
+    drops: tuple[tuple[Drop, ...], ...]
+    """For each value of the property `drops_vary_with`, or once if there is none."""
+    drops_vary_with: str | None
+    sheared: Drop | None
+    """What shears get instead."""
+    experience: tuple[int, int]
+    material: str
+    """Its key in `BlockFile.tool_speeds`."""
     harvest_tools: tuple[str, ...]
     """It drops nothing unless broken with one of these. Empty if the hand will do."""
 
@@ -55,6 +60,9 @@ class Form:
     boxes: tuple[Box, ...]
     traits: int
     replaceable: bool
+    waterloggable: bool
+    light_emission: int
+    light_opacity: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +73,8 @@ class BlockFile:
     forms: tuple[Form, ...]
     form_of_state: bytes
     """A little-endian uint16 for each state."""
+    tool_speeds: dict[str, dict[str, float]]
+    """For each material, how many times faster than the hand each fitting tool is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +82,13 @@ class ItemRecord:
     name: str
     max_stack: int
     block_id: int | None
+    durability: int
 
 
 @dataclass(frozen=True, slots=True)
 class ItemFile:
     items: tuple[ItemRecord, ...]
+    tags: dict[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)

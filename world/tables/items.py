@@ -16,6 +16,8 @@ class ItemType:
     max_stack: int
     block: BlockState | None
     """What it places, before that is turned or joined to its neighbours."""
+    durability: int
+    """The most damage that it survives, so one less than its uses. 0 if it does not wear."""
 
 
 class ItemTable:
@@ -23,6 +25,7 @@ class ItemTable:
 
     def __init__(self, file: ItemFile, blocks: BlockTable) -> None:
         self._items = {item.name: item for item in file.items}
+        self._tags = {tag: frozenset(names) for tag, names in file.tags.items()}
         self._blocks = blocks
         self.names = tuple(sorted(self._items))
 
@@ -32,7 +35,11 @@ class ItemTable:
     def __getitem__(self, name: str) -> ItemType:
         item = self._items[full_name(name)]
         block = None if item.block_id is None else self._blocks[item.block_id]
-        return ItemType(item.name, item.max_stack, block)
+        return ItemType(item.name, item.max_stack, block, item.durability)
+
+    def tagged(self, tag: str) -> frozenset[str]:
+        """The items with this tag, such as "planks". None have a tag that the game lacks."""
+        return self._tags.get(full_name(tag), frozenset())
 
     def max_stack(self, name: str) -> int:
         """How many fit in a slot. An item that the table lacks stacks as most do."""

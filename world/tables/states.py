@@ -15,6 +15,7 @@ STATE_ID_COUNT = 1 << 16
 AIR_ID = 0
 UNLOADED_ID = STATE_ID_COUNT - 1
 """What kernels read where no chunk is pooled. It is never stored or sent."""
+MAX_LIGHT = 15
 
 
 class Trait(IntFlag):
@@ -48,6 +49,12 @@ class BlockState:
     friction: float = field(compare=False, repr=False)
     replaceable: bool = field(compare=False, repr=False)
     """Whether a placed block takes its place, as with air, water and grass."""
+    waterloggable: bool = field(compare=False, repr=False)
+    """Whether it can share its place with water."""
+    blast_resistance: float = field(compare=False, repr=False)
+    light_emission: int = field(compare=False, repr=False)
+    light_opacity: int = field(compare=False, repr=False)
+    """How many levels of light it takes from what passes through, from 0 to 15."""
 
     @property
     def is_air(self) -> bool:
@@ -62,9 +69,11 @@ class Drop:
     min_count: int = 1
     max_count: int = 1
     chance: float = 1.0
+    otherwise: str | None = None
+    """What is left instead when the chance fails."""
 
     def roll(self, rng: Random) -> ItemStack | None:
         if rng.random() >= self.chance:
-            return None
+            return ItemStack(self.otherwise) if self.otherwise else None
         count = rng.randint(self.min_count, self.max_count)
         return ItemStack(self.item, count) if count else None

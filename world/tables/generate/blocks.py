@@ -10,11 +10,13 @@ from wildrock.world.items import full_name
 from wildrock.world.tables.blocks import DEFAULT_FRICTION
 from wildrock.world.tables.files import NEWEST_RELEASE, BlockFile, BlockRecord, Form
 from wildrock.world.tables.generate.doors import door_shape
-from wildrock.world.tables.generate.drops import RIPE_DROPS, drops_of, is_shearable
+from wildrock.world.tables.generate.drops import drops_of, experience_from, sheared_from
 from wildrock.world.tables.generate.placing import item_that_picks
 from wildrock.world.tables.generate.sources import Json, Sources
 from wildrock.world.tables.generate.traits import form_of
 from wildrock.world.tables.states import PropertyValue
+
+_MATERIALS_RELEASE = "1.26.51"
 
 
 def build_blocks(sources: Sources) -> BlockFile:
@@ -46,6 +48,7 @@ class _Builder:
             blocks=records,
             forms=tuple(self._forms),
             form_of_state=np.array(self._form_of_state, "<u2").tobytes(),
+            tool_speeds=self._tool_speeds(),
         )
 
     def _add(self, block: Json) -> BlockRecord:
@@ -65,17 +68,22 @@ class _Builder:
         default = tuple(self._states[block["defaultState"]].values())
         item = item_that_picks(name, self._items)
         tools = (self._item_names[int(tool)] for tool in block.get("harvestTools", ()))
+        dropped = [self._dropped_item(drop) for drop in block["drops"]]
+        drops_vary_with, drops = drops_of(name, properties, dropped)
         return BlockRecord(
             name=full_name(name),
             first_id=first_id,
             default_id=first_id + combinations.index(default),
             properties=properties,
             hardness=float(block["hardness"]),
+            blast_resistance=float(block["resistance"]),
             friction=self._friction.get(full_name(name), DEFAULT_FRICTION),
             item=item and full_name(item),
-            drops=drops_of(name, [self._dropped_item(drop) for drop in block["drops"]]),
-            ripe_drops=RIPE_DROPS.get(name, ()),
-            shearable=is_shearable(name),
+            drops=drops,
+            drops_vary_with=drops_vary_with,
+            sheared=sheared_from(name),
+            experience=experience_from(name),
+            material=block["material"],
             harvest_tools=tuple(sorted(map(full_name, tools))),
         )
 
@@ -83,8 +91,16 @@ class _Builder:
         boxes = tuple(_within_column(box) for box in self._collision["shapes"][str(shape)])
         if block["name"].endswith("_door"):
             boxes = door_shape(values)
-        form = form_of(block["name"], values, boxes, block["filterLight"])
+        form = form_of(block["name"], values, boxes, block["emitLight"], block["filterLight"])
         self._form_of_state.append(self._forms.setdefault(form, len(self._forms)))
+
+    def _tool_speeds(self) -> dict[str, dict[str, float]]:
+        # The newest release borrows this file from an older one, which numbers items its own way.
+        names = {i["id"]: i["name"] for i in self._sources.table(_MATERIALS_RELEASE, "items")}
+        return {
+            material: {full_name(names[int(tool)]): float(speed) for tool, speed in tools.items()}
+            for material, tools in self._sources.table(_MATERIALS_RELEASE, "materials").items()
+        }
 
     def _dropped_item(self, drop: Json) -> str:
         name: str = self._item_names[drop if isinstance(drop, int) else drop["drop"]["id"]]

@@ -1,5 +1,6 @@
 """Builds the item file, and each release's item registry."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import nbtlib
@@ -57,8 +58,20 @@ def build_items(sources: Sources, blocks: BlockTable) -> ItemFile:
         if name != "air" and not name.startswith("item.") and name not in _OLD_GROUP_NAMES:
             block = block_placed_by(name, block_names)
             block_id = blocks.state(block).id if block else None
-            records.append(ItemRecord(full_name(name), item["stackSize"], block_id))
-    return ItemFile(tuple(sorted(records, key=lambda record: record.name)))
+            durability = item.get("maxDurability", 0)
+            records.append(ItemRecord(full_name(name), item["stackSize"], block_id, durability))
+    records.sort(key=lambda record: record.name)
+    return ItemFile(tuple(records), _build_tags(sources, [record.name for record in records]))
+
+
+def _build_tags(sources: Sources, names: list[str]) -> dict[str, tuple[str, ...]]:
+    tags_of = {item["identifier"]: item.get("tags", ()) for item in sources.serenity["ITEM_TYPES"]}
+    members = defaultdict(list)
+    for name in names:
+        # Poplar is newer than the package, and is tagged as other wood is.
+        for tag in tags_of.get(name.replace("poplar", "birch"), ()):
+            members[tag].append(name)
+    return {tag: tuple(members[tag]) for tag in sorted(members)}
 
 
 def build_registry(

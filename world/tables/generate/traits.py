@@ -1,9 +1,11 @@
 """What each state means to entities and to placing, which no package lists."""
 
+import re
 from collections.abc import Mapping
 
 from wildrock.world.geometry import Box
 from wildrock.world.tables.files import Form
+from wildrock.world.tables.generate.light import emission_of
 from wildrock.world.tables.states import PropertyValue, Trait
 
 # Kelp and seagrass stand in water that the chunk keeps in its second layer.
@@ -24,10 +26,23 @@ _REPLACEABLE = {
 }  # fmt: skip
 # The packages give one light filter for all states of a block, and none for these.
 _ROOFS = ("_slab", "_stairs", "farmland", "grass_path")
+# Water fits around whatever stands in part of a block, with these exceptions either way.
+_NEVER_WATERLOGGED = {
+    "farmland", "grass_path", "honey_block", "mud", "snow_layer", "soul_sand", "waterlily",
+}  # fmt: skip
+_ALSO_WATERLOGGED = re.compile(
+    r"leaves|_sign$|_banner$|gate$|button$|pressure_plate$|rail$|coral(?!_block)|grate$|shulker_box$"
+    r"|^light_block|dripleaf|^(glow_)?frame$|^mangrove_(roots|propagule)$|^(barrier|beacon|glow_lichen"
+    r"|hanging_roots|kelp|ladder|lever|mob_spawner|scaffolding|sea_pickle|seagrass|vine|web)$"
+)
 
 
 def form_of(
-    name: str, properties: Mapping[str, PropertyValue], boxes: tuple[Box, ...], light_filter: int
+    name: str,
+    properties: Mapping[str, PropertyValue],
+    boxes: tuple[Box, ...],
+    light: int,
+    light_filter: int,
 ) -> Form:
     lit_campfire = name in _CAMPFIRES and not properties["extinguished"]
     traits = {
@@ -42,4 +57,12 @@ def form_of(
     }
     thin_snow = name == "snow_layer" and properties["height"] == 0
     replaceable = name in _REPLACEABLE or name.startswith("light_block_") or thin_snow
-    return Form(boxes, sum(int(trait) for trait, has in traits.items() if has), replaceable)
+    partial = bool(boxes) and not traits[Trait.FULL_CUBE] and name not in _NEVER_WATERLOGGED
+    return Form(
+        boxes=boxes,
+        traits=sum(int(trait) for trait, has in traits.items() if has),
+        replaceable=replaceable,
+        waterloggable=partial or bool(_ALSO_WATERLOGGED.search(name)),
+        light_emission=emission_of(name, properties, light),
+        light_opacity=max(light_filter, int(traits[Trait.BLOCKS_SKY])),
+    )
