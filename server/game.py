@@ -15,7 +15,7 @@ from wildrock.protocol.packets import Text
 from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.clock import Clock
 from wildrock.server.commands import Commands
-from wildrock.server.config import AllowList, Permissions, Settings
+from wildrock.server.config import AccessLists, Settings
 from wildrock.server.hooks import Hooks
 from wildrock.server.level import Level
 from wildrock.server.nature.updates import BlockUpdates
@@ -50,13 +50,12 @@ class Game:
         store: WorldStore,
         workers: Executor,
         *,
-        permissions: Permissions,
-        allow_list: AllowList,
+        access: AccessLists,
         random: Random,
     ) -> None:
         self.settings = settings
-        self.permissions = permissions
-        self.allow_list = allow_list
+        self.access = access
+        self.permissions = access.permissions
         self.random = random
         self.ticks = 0
         """Ticks of real time. They go on while the world is frozen, and do not sprint."""

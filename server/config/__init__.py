@@ -1,17 +1,17 @@
-"""The owner's files in the data folder: settings, permissions and the allow list."""
+"""The owner's files in the data folder: the settings, and the lists of players."""
 
-from wildrock.server.config.allowlist import AllowList
+from wildrock.server.config.access import AccessLists
 from wildrock.server.config.files import ConfigError
-from wildrock.server.config.permissions import PermissionChange, PermissionLevel, Permissions
+from wildrock.server.config.permissions import PermissionLevel
+from wildrock.server.config.player_list import Identity
 from wildrock.server.config.properties import load_settings, write_default_properties
 from wildrock.server.config.settings import Settings
 
 __all__ = [
-    "AllowList",
+    "AccessLists",
     "ConfigError",
-    "PermissionChange",
+    "Identity",
     "PermissionLevel",
-    "Permissions",
     "Settings",
     "load_settings",
     "write_default_properties",

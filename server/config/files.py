@@ -36,18 +36,15 @@ def _decode(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
 
 
-def read_json_list(path: Path) -> list[object]:
-    """The entries of a JSON array. A missing or blank file has none."""
+def read_json(path: Path, *, if_blank: object) -> object:
+    """A missing file counts as blank."""
     text = read_text(path)
-    if not text.strip():
-        return []
     try:
-        entries = json.loads(text)
+        return json.loads(text) if text.strip() else if_blank
     except json.JSONDecodeError as error:
         raise ConfigError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from error
-    if not isinstance(entries, list):
-        raise ConfigError(f"{path}: expected a list of entries between [ and ]")
-    return entries
+    except (RecursionError, ValueError) as error:
+        raise ConfigError(f"{path}: not valid JSON (too deep, or a number too long)") from error
 
 
 def text_field(entry: dict[str, object], field: str) -> str:

@@ -3,14 +3,12 @@
 A player with a verified XUID is known by that alone. A player without one is known by name.
 """
 
-import json
 import logging
-from dataclasses import dataclass
 from enum import IntEnum
-from pathlib import Path
-from typing import Self
 
-from wildrock.server.config.files import read_json_list, replace_file, text_field
+from wildrock.server.config.files import text_field
+from wildrock.server.config.list_file import Entry, ListFile, Write, same_name
+from wildrock.server.config.player_list import Identity, identity_in
 
 log = logging.getLogger(__name__)
 
@@ -23,60 +21,40 @@ class PermissionLevel(IntEnum):
     OPERATOR = 2
 
 
-@dataclass(frozen=True, slots=True)
-class PermissionChange:
-    """A change still to be written. Any thread may write it; write them singly and in order."""
+class Permissions(ListFile):
+    @property
+    def listed(self) -> list[tuple[Identity, PermissionLevel]]:
+        levels = ((entry, _level(entry)) for entry in self.entries)
+        return [(identity_in(entry), level) for entry, level in levels if level is not None]
 
-    path: Path | None
-    name: str
-    xuid: str
-    level: PermissionLevel
+    def level_of(self, name: str, xuid: str) -> PermissionLevel | None:
+        """The player's level, or None if the file does not give one."""
+        levels = map(_level, _entries_of(name, xuid, self.entries))
+        return next((level for level in levels if level is not None), None)
 
-    def write(self) -> None:
-        """Raises ConfigError, and leaves the file alone, if it is malformed or unwritable."""
-        if self.path is None:
-            return
-        # Read afresh, to keep what the owner has edited since the server started.
-        entries = read_json_list(self.path)
-        _apply(self, entries)
-        replace_file(self.path, json.dumps(entries, indent=2) + "\n")
+    def set_level(self, name: str, xuid: str, level: PermissionLevel) -> Write:
+        if not (name or xuid):
+            raise ValueError("a player needs a name or an XUID")
+        permission = level.name.lower()
 
+        def edit(entries: list[object]) -> None:
+            existing = _entries_of(name, xuid, entries)
+            for entry in existing:
+                entry["permission"] = permission
+            if not existing:
+                key = {"xuid": xuid} if xuid else {"name": name}
+                entries.append({"permission": permission, **key})
 
-class Permissions:
-    def __init__(self, path: Path | None, entries: list[object]) -> None:
-        self._path = path
-        self._entries = entries
+        return self._edit(edit)
 
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        """A missing file lists nobody. Raises ConfigError."""
-        entries = read_json_list(path)
+    def _warn_of_oddities(self, entries: list[object]) -> None:
         unclear = [str(n) for n, entry in enumerate(entries, start=1) if _level(entry) is None]
         if unclear:
             log.warning(
                 "%s: ignoring entry %s; expected a permission of operator, member or visitor",
-                path,
+                self._path,
                 ", ".join(unclear),
             )
-        return cls(path, entries)
-
-    @classmethod
-    def unsaved(cls) -> Self:
-        """Nobody is listed, and changes are written nowhere."""
-        return cls(None, [])
-
-    def level_of(self, name: str, xuid: str) -> PermissionLevel | None:
-        """The player's level, or None if the file does not give one."""
-        levels = map(_level, _entries_of(name, xuid, self._entries))
-        return next((level for level in levels if level is not None), None)
-
-    def set_level(self, name: str, xuid: str, level: PermissionLevel) -> PermissionChange:
-        """Takes effect at once and touches no file: call `write` on the result for that."""
-        if not (name or xuid):
-            raise ValueError("a player needs a name or an XUID")
-        change = PermissionChange(self._path, name, xuid, level)
-        _apply(change, self._entries)
-        return change
 
 
 def _level(entry: object) -> PermissionLevel | None:
@@ -85,25 +63,8 @@ def _level(entry: object) -> PermissionLevel | None:
     return PermissionLevel.__members__.get(text_field(entry, "permission").upper())
 
 
-def _identity(name: str, xuid: str) -> tuple[str, str]:
-    """The field that identifies this player, and its value."""
-    return ("xuid", xuid) if xuid else ("name", name)
+def _entries_of(name: str, xuid: str, entries: list[object]) -> list[Entry]:
+    def is_theirs(listed: Identity) -> bool:
+        return listed.xuid == xuid if xuid else same_name(name, listed.name)
 
-
-def _entries_of(name: str, xuid: str, entries: list[object]) -> list[dict[str, object]]:
-    field, value = _identity(name, xuid)
-    return [
-        entry
-        for entry in entries
-        if value and isinstance(entry, dict) and text_field(entry, field).lower() == value.lower()
-    ]
-
-
-def _apply(change: PermissionChange, entries: list[object]) -> None:
-    permission = change.level.name.lower()
-    existing = _entries_of(change.name, change.xuid, entries)
-    for entry in existing:
-        entry["permission"] = permission
-    if not existing:
-        field, value = _identity(change.name, change.xuid)
-        entries.append({"permission": permission, field: value})
+    return [entry for entry in entries if isinstance(entry, dict) and is_theirs(identity_in(entry))]

@@ -3,7 +3,7 @@
 _KIB = 1024
 _MIB = 1024 * _KIB
 
-LOGIN_TIMEOUT = 30.0  # a large skin on a slow link takes a while
+LOGIN_TIMEOUT = 90.0  # a large skin on a slow and lossy link takes most of a minute
 MAX_LOGINS = 128  # in progress at once
 
 # What may wait for the world's next tick. A connection that has used its share is not read.

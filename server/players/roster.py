@@ -12,7 +12,6 @@ from nbtlib import Compound
 
 from wildrock.plugins import PlayerJoin, PlayerQuit
 from wildrock.protocol import packets
-from wildrock.protocol.login import Profile
 from wildrock.protocol.transport import ServerStatus
 from wildrock.server.network.gateway import initial_status
 from wildrock.server.network.messages import (
@@ -26,6 +25,7 @@ from wildrock.server.network.messages import (
     ToWorld,
 )
 from wildrock.server.players import abilities, inputs
+from wildrock.server.players.admission import Admission
 from wildrock.server.players.client import Client, send_to
 from wildrock.server.players.join import JoinTables, Loading, list_entry
 from wildrock.server.players.player import Player
@@ -48,6 +48,7 @@ class Roster:
         self.players: list[Player] = []
         """Everyone with a body, loading or not. The list is replaced, never changed."""
         self.join_tables = JoinTables(game, {})
+        self.admission = Admission(game)
         self._game = game
         self._clients: dict[int, Client] = {}
         self._early_packets: dict[int, list[packets.Packet]] = {}
@@ -89,6 +90,11 @@ class Roster:
         """They go later in the tick, so that whatever they are doing now is finished whole."""
         self._kicks.setdefault(epoch, reason)
 
+    def kick_the_banned(self) -> None:
+        for epoch, client in self._clients.items():
+            if notice := self.admission.ban_notice(client.profile):
+                self.kick(epoch, notice)
+
     def close(self, reason: str) -> None:
         """See everyone off now."""
         for epoch in self._clients:
@@ -109,7 +115,9 @@ class Roster:
     def _admit(self, joined: Joined) -> None:
         game, profile = self._game, joined.profile
         earlier = [e for e, client in self._clients.items() if client.profile.uuid == profile.uuid]
-        if refusal := self._refusal(profile, others=len(self._clients) - len(earlier)):
+        others = [client.profile for e, client in self._clients.items() if e not in earlier]
+        self.admission.recognise(profile)
+        if refusal := self.admission.refusal(profile, others):
             log.info("Refused %s: %s", profile.name, refusal)
             self._outbox.append(Kick(joined.epoch, refusal))
             return
@@ -118,15 +126,6 @@ class Roster:
         client = Client(joined, game.tables.for_protocol(joined.protocol))
         self._clients[joined.epoch], self._early_packets[joined.epoch] = client, []
         game.when_done(game.world.load_player(str(profile.uuid)), partial(self._embody, client))
-
-    def _refusal(self, profile: Profile, others: int) -> str | None:
-        settings, listed = self._game.settings, self._game.allow_list
-        if settings.allow_list and not listed.allows(profile.name, profile.xuid):
-            return "You are not on this server's allow list."
-        full = others >= settings.max_players
-        if full and not listed.ignores_player_limit(profile.name, profile.xuid):
-            return "The server is full."
-        return None
 
     def _embody(self, client: Client, saved: Future[Compound | None]) -> None:
         game, epoch = self._game, client.epoch
@@ -191,15 +190,19 @@ class Roster:
             self._outbox += [*client.take_deliveries(), Kick(epoch, reason)]
 
     def _remove(self, epoch: int, reason: str, *, log_it: bool = True) -> None:
-        game = self._game
-        self._clients.pop(epoch, None)
         self._early_packets.pop(epoch, None)
-        player = self._player_of.pop(epoch, None)
-        if player is None:
-            return
+        if (player := self._player_of.pop(epoch, None)) is not None:
+            self._disembody(player)
+        if (client := self._clients.pop(epoch, None)) and log_it:
+            log.info("%s left the game: %s", client.profile.name, reason)
+
+    def _disembody(self, player: Player) -> None:
+        game = self._game
         if player.spawned:
             game.events.publish(PlayerQuit(player))
         player.building.stop_breaking()
+        for hook in game.hooks.player_leaving:
+            hook(player)
         self._loading.pop(player, None)
         self.players = [other for other in self.players if other is not player]
         game.world.stage_player(player.save_key, PlayerRecord.of(player))
@@ -208,5 +211,3 @@ class Roster:
         if player.spawned:
             self.send_to_all(packets.PlayerList((packets.PlayerListRemove(player.uuid),)))
             self.tell_all(packets.Text(message=f"{player.name} left the game"))
-        if log_it:
-            log.info("%s left the game: %s", player.name, reason)

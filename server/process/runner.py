@@ -12,15 +12,13 @@ from random import Random
 from wildrock.protocol.versions import PROTOCOLS, game_version
 from wildrock.server.clock import TICK_SECONDS
 from wildrock.server.config import (
-    AllowList,
+    AccessLists,
     ConfigError,
-    Permissions,
     Settings,
     write_default_properties,
 )
 from wildrock.server.game import Game
 from wildrock.server.network import Network, NetworkError
-from wildrock.server.network.reporting import format_address
 from wildrock.server.process.console import Console
 from wildrock.server.process.signals import on_stop_signal
 from wildrock.server.process.warm_up import warm_up
@@ -37,24 +35,16 @@ _CONSOLE_SECONDS = TICK_SECONDS / 2
 
 def serve(data: Path, settings: Settings) -> None:
     """Run until told to stop. Whatever can refuse to start does so before anything is written."""
-    permissions = Permissions.load(data / "permissions.json")
-    allow_list = AllowList.load(data / "allowlist.json")
+    access = AccessLists(data)
     with ExitStack() as resources:
-        network = Network(settings)
+        network = Network(settings, data)
         resources.callback(network.stop)
         network.bind()
         store = resources.enter_context(
             closing(WorldStore.open(data / "worlds" / settings.level_name))
         )
         workers = resources.enter_context(ThreadPoolExecutor(2, thread_name_prefix="worker"))
-        game = Game(
-            settings,
-            store,
-            workers,
-            permissions=permissions,
-            allow_list=allow_list,
-            random=Random(),
-        )
+        game = Game(settings, store, workers, access=access, random=Random())
         _lay_out(data)
         _prepare(game, data)
         _Loop(game, network).run()
@@ -106,9 +96,9 @@ class _Loop:
         self._game.stopping = True
 
     def _announce(self) -> None:
-        addresses = " and ".join(map(format_address, self._network.addresses))
+        addresses = self._network.describe()
         oldest, newest = game_version(PROTOCOLS[0]), game_version(PROTOCOLS[-1])
-        log.info("Listening on UDP %s, for game versions %s to %s.", addresses, oldest, newest)
+        log.info("Listening on %s, for game versions %s to %s.", addresses, oldest, newest)
         log.info("Server started.")
 
     def _tick(self) -> None:

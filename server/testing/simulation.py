@@ -11,10 +11,10 @@ from typing import Any, overload
 
 from wildrock.entity import Behaviour, Entity, Mob, MobBehaviour, MobType
 from wildrock.protocol.login import Profile
-from wildrock.protocol.login.request import offline_uuid
+from wildrock.protocol.login.request import offline_uuid, xbox_uuid
 from wildrock.protocol.login.skin import plain_skin
 from wildrock.protocol.versions import NEWEST_PROTOCOL, game_version
-from wildrock.server.config import AllowList, Permissions, Settings
+from wildrock.server.config import AccessLists, Settings
 from wildrock.server.game import Game
 from wildrock.server.network.messages import Deliver, FromWorld, Joined, Kick, ToWorld
 from wildrock.server.players.chunk_view import chunks_around
@@ -42,7 +42,7 @@ class Simulation:
     """A flat world, with feet at y = -60. A new one starts at midnight, so that nothing burns.
 
     Chunks within `pinned_radius` of the origin are simulated even with no player. With a `folder`
-    the world and permissions.json are real files there. Other keywords are Settings.
+    the world and the player lists are real files there. Other keywords are Settings.
     Bots have no physics, so `movement_checks` is off unless asked for.
     """
 
@@ -56,15 +56,11 @@ class Simulation:
     ) -> None:
         self._store = WorldStore.open(folder / "world") if folder else WorldStore.in_memory()
         is_new = not self._store.level
-        permissions = (
-            Permissions.load(folder / "permissions.json") if folder else Permissions.unsaved()
-        )
         self.game = Game(
             replace(_SETTINGS, level_seed=seed, **settings),
             self._store,
             InlineExecutor(),
-            permissions=permissions,
-            allow_list=AllowList.load(folder / "allowlist.json") if folder else AllowList(),
+            access=AccessLists(folder),
             random=Random(seed),
         )
         self.game.roster.join_tables = JoinTables(self.game, _JOIN_TABLES)
@@ -130,19 +126,29 @@ class Simulation:
         self.run(2)
         return replies
 
-    def connect(self, name: str = "Steve", *, protocol: int = NEWEST_PROTOCOL) -> Bot:
-        """A client that has just logged in. It answers the loading screen by itself."""
-        epoch, uuid = next(self._epochs), offline_uuid(name)
-        profile = Profile(name, uuid, uuid, "", plain_skin(), game_version(protocol))
+    def connect(
+        self, name: str = "Steve", *, protocol: int = NEWEST_PROTOCOL, xuid: str = ""
+    ) -> Bot:
+        """A client that has just logged in. It answers the loading screen by itself.
+
+        With an `xuid` it counts as signed in and verified, which online mode demands.
+        """
+        epoch, uuid = next(self._epochs), xbox_uuid(xuid) if xuid else offline_uuid(name)
+        profile = Profile(name, uuid, uuid, xuid, plain_skin(), game_version(protocol))
         self.inbox.append(Joined(epoch, profile, protocol, ("127.0.0.1", epoch)))
         bot = self._bots[epoch] = Bot(self, epoch, protocol)
         return bot
 
     def join(
-        self, name: str = "Steve", *, at: Point | None = None, protocol: int = NEWEST_PROTOCOL
+        self,
+        name: str = "Steve",
+        *,
+        at: Point | None = None,
+        protocol: int = NEWEST_PROTOCOL,
+        xuid: str = "",
     ) -> Bot:
         """A client that is in the world, with all of its chunks."""
-        bot = self.connect(name, protocol=protocol)
+        bot = self.connect(name, protocol=protocol, xuid=xuid)
         self.run_until(lambda: any(p.client.epoch == bot.epoch for p in self.game.players))
         if at is not None:
             bot.player.teleport(at)

@@ -1,6 +1,7 @@
 """The server's own commands, a module for each group."""
 
 from wildrock.server.commands.builtin import (
+    access,
     blocks,
     entities,
     health,
@@ -15,6 +16,7 @@ from wildrock.server.commands.builtin import (
 )
 
 BUILT_IN = (
+    *access.COMMANDS,
     *blocks.COMMANDS,
     *entities.COMMANDS,
     *health.COMMANDS,

@@ -1,18 +1,23 @@
-"""stop, save, op and deop."""
+"""stop, save, op, deop and permission."""
 
-from concurrent.futures import Future
+from typing import Literal
 
+from wildrock.server.commands.builtin import lists
 from wildrock.server.commands.context import Access, Context
 from wildrock.server.commands.declaration import Command
 from wildrock.server.commands.errors import CommandError
 from wildrock.server.commands.parameters import PlayersOrName
-from wildrock.server.config import PermissionLevel
+from wildrock.server.config import Identity, PermissionLevel
+from wildrock.server.players.admission import identity_of
 
 STOP = Command("stop", "Save the world and stop the server.", Access.OPERATOR)
 SAVE = Command("save", "Save the world now.", Access.OPERATOR)
 OP = Command("op", "Make a player an operator.", Access.OPERATOR)
 DEOP = Command("deop", "Make an operator a member.", Access.OPERATOR)
-COMMANDS = (STOP, SAVE, OP, DEOP)
+PERMISSION = Command(
+    "permission", "List or reload permissions.json.", Access.OPERATOR, aliases=("ops",)
+)
+COMMANDS = (STOP, SAVE, OP, DEOP, PERMISSION)
 
 
 @STOP.overload
@@ -41,36 +46,61 @@ def deop(context: Context, player: PlayersOrName) -> None:
     _set_level(context, player, PermissionLevel.MEMBER)
 
 
-def _set_level(context: Context, who: PlayersOrName, level: PermissionLevel) -> None:
+@PERMISSION.overload
+def permission(context: Context, action: Literal["list", "reload"]) -> None:
     game = context.game
+
+    def apply() -> None:
+        for player in game.roster.players:
+            level = _listed_level(context, identity_of(player.client.profile))
+            if player.permission is not level:
+                player.permission = level
+
+    if action == "reload":
+        lists.reload(context, game.access.permissions, "Reloaded the permissions.", apply)
+    else:
+        lines = [_describe(context, who, level) for who, level in game.access.permissions.listed]
+        lists.show(context, "Permissions", lines)
+
+
+def _describe(context: Context, who: Identity, level: PermissionLevel) -> str:
+    online = context.game.settings.online_mode
+    if online and who.xuid:
+        known = context.game.access.known_players.identify(who.xuid)
+        who = known if known.xuid else who
+    applies = who.xuid if online else who.name
+    caveat = "" if applies else f" (no effect, since it has no {'XUID' if online else 'name'})"
+    return f"{who}: {level.name.lower()}{caveat}"
+
+
+def _listed_level(context: Context, who: Identity) -> PermissionLevel:
+    listed = context.game.access.permissions.level_of(*who)
+    return context.game.settings.default_player_permission_level if listed is None else listed
+
+
+def _set_level(context: Context, who: PlayersOrName, level: PermissionLevel) -> None:
     if not isinstance(who, str):
         for player in who:
-            if _change(context, player.name, player.client.profile.xuid, player.permission, level):
+            if _change(context, identity_of(player.client.profile), player.permission, level):
                 player.permission = level
-    elif game.settings.online_mode:
-        raise CommandError(f'No player called "{who}" is online, so their XUID is unknown.')
+        return
+    (absent,) = lists.identities(context, who)
+    if context.game.settings.online_mode and not absent.xuid:
+        raise CommandError(f'No player called "{who}" has been here, so their XUID is unknown.')
+    present = [
+        p for p in context.game.roster.players if absent.matches(identity_of(p.client.profile))
+    ]
+    if present:  # named by their XUID
+        _set_level(context, present, level)
     else:
-        listed = game.permissions.level_of(who, "")
-        present = game.settings.default_player_permission_level if listed is None else listed
-        _change(context, who, "", present, level)
+        _change(context, absent, _listed_level(context, absent), level)
 
 
-def _change(
-    context: Context, name: str, xuid: str, old: PermissionLevel, new: PermissionLevel
-) -> bool:
+def _change(context: Context, who: Identity, old: PermissionLevel, new: PermissionLevel) -> bool:
     """Record the level, and reply once it is on disk. False if there is nothing to take away."""
     if PermissionLevel.OPERATOR not in (old, new):
-        context.report_failure(f"{name} is not an operator.")
+        context.report_failure(f"{who} is not an operator.")
         return False
-    done = f"Opped: {name}" if new is PermissionLevel.OPERATOR else f"De-opped: {name}"
-
-    def report(written: Future[None]) -> None:
-        if error := written.exception():
-            context.report_failure(f"{done}, but only until the server stops. {error}")
-        else:
-            context.reply(done)
-
-    game = context.game
-    change = game.permissions.set_level(name, xuid, new)
-    game.when_done(game.file_jobs.submit(change.write), report)
+    done = f"Opped: {who}" if new is PermissionLevel.OPERATOR else f"De-opped: {who}"
+    lists.save(context, context.game.access.permissions.set_level(*who, new), done)
     return True

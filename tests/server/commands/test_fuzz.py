@@ -39,8 +39,9 @@ def make_line(random, commands, context):
     return line
 
 
-def test_no_line_is_unanswered_or_causes_an_error(sim, steve):
+def test_no_line_is_unanswered_or_causes_an_error(sim, steve, monkeypatch):
     random, game, alex = Random(1), sim.game, sim.join("Alex")
+    monkeypatch.setattr(game.roster, "kick", lambda epoch, reason: None)  # kick and ban get a turn
     commands = game.commands.allowed(Access.CHEATS)
     context, successes = Context(game, None, print), 0
 

@@ -24,11 +24,11 @@ def test_list_names_those_who_are_on(sim):
 
 
 def test_the_pages_of_help_hold_every_command_once(sim):
-    lines = [line for page in (1, 2, 3) for line in sim.command(f"help {page}")[1:]]
+    last = int(sim.command("help 99")[0].removeprefix("There is no page 99: the last is ")[:-1])
+    lines = [line for page in range(1, last + 1) for line in sim.command(f"help {page}")[1:]]
 
     names = [command.name for command in sim.game.commands.allowed(Access.CHEATS)]
     assert [line[1:].partition(":")[0] for line in lines] == names
-    assert sim.command("help 4") == ["There is no page 4: the last is 3."]
 
 
 def test_say_reaches_everyone_on_one_line_with_selectors_spelled_out(sim, steve):
@@ -85,7 +85,7 @@ def test_op_and_deop_change_the_player_and_the_file(on_disk, tmp_path):
     assert on_disk.command("deop Steve") == ["Steve is not an operator."]
 
 
-def test_an_absent_player_can_be_named_only_in_offline_mode(sim):
+def test_an_absent_player_who_was_never_here_can_be_named_only_offline(sim):
     assert sim.command('op "Big Al"') == ["Opped: Big Al"]
     assert sim.join("Big Al").player.is_operator
     assert "XUID is unknown" in Simulation(online_mode=True).command("op Alex")[0]

@@ -3,7 +3,10 @@ import os
 
 import pytest
 
-from wildrock.server.config import AllowList, ConfigError, PermissionLevel, Permissions
+from wildrock.server.config import ConfigError, Identity, PermissionLevel, known_players
+from wildrock.server.config.allowlist import AllowList
+from wildrock.server.config.bans import Bans
+from wildrock.server.config.permissions import Permissions
 
 OPERATOR, MEMBER = PermissionLevel.OPERATOR, PermissionLevel.MEMBER
 
@@ -19,7 +22,7 @@ def holding(path, *entries):
 
 
 def test_an_xuid_finds_verified_players_and_a_name_only_the_others(path):
-    permissions = Permissions.load(
+    permissions = Permissions(
         holding(
             path,
             {"permission": "Operator", "xuid": 25354},
@@ -37,31 +40,31 @@ def test_blank_entries_match_nobody(path):
     holding(path, {"permission": "operator", "name": "", "xuid": "", "ignoresPlayerLimit": True})
 
     for name in ("Steve", ""):
-        assert Permissions.load(path).level_of(name, "") is None
-        assert not AllowList.load(path).allows(name, "")
-        assert not AllowList.load(path).ignores_player_limit(name, "")
+        assert Permissions(path).level_of(name, "") is None
+        assert Identity(name, "") not in AllowList(path)
+        assert not AllowList(path).ignores_player_limit(Identity(name, ""))
 
 
 def test_op_works_at_once_and_reaches_the_file_only_when_written(path):
-    permissions = Permissions.load(path)
+    permissions = Permissions(path)
 
-    change = permissions.set_level("Zoë", "", OPERATOR)
+    write = permissions.set_level("Zoë", "", OPERATOR)
     assert permissions.level_of("zoë", "") is OPERATOR
     assert not path.exists()
 
-    change.write()
-    assert Permissions.load(path).level_of("Zoë", "") is OPERATOR
+    write()
+    assert Permissions(path).level_of("Zoë", "") is OPERATOR
 
 
 def test_a_rewrite_keeps_strange_entries_strange_fields_and_later_edits(path, caplog):
     strange = ["a note", {"permission": "custom", "xuid": "1"}]
     alex = {"permission": "operator", "name": "Alex", "since": 2020}
     added = {"permission": "operator", "xuid": "2"}
-    permissions = Permissions.load(holding(path, *strange, alex, alex))
+    permissions = Permissions(holding(path, *strange, alex, alex))
     holding(path, *strange, alex, alex, added)
 
-    permissions.set_level("ALEX", "", MEMBER).write()
-    permissions.set_level("Sam", "3", OPERATOR).write()
+    permissions.set_level("ALEX", "", MEMBER)()
+    permissions.set_level("Sam", "3", OPERATOR)()
 
     demoted = alex | {"permission": "member"}
     sam = {"permission": "operator", "xuid": "3"}
@@ -71,13 +74,13 @@ def test_a_rewrite_keeps_strange_entries_strange_fields_and_later_edits(path, ca
 
 @pytest.mark.parametrize("text", ['[{"name": "Alex"},', '{"name": "Alex"}'])
 def test_a_malformed_file_is_an_error_and_is_never_overwritten(path, text):
-    loaded_while_sound = Permissions.load(path)
+    loaded_while_sound = Permissions(path)
     path.write_text(text)
 
     for action in (
-        lambda: Permissions.load(path),
-        lambda: AllowList.load(path),
-        loaded_while_sound.set_level("Alex", "", OPERATOR).write,
+        lambda: Permissions(path),
+        lambda: AllowList(path),
+        loaded_while_sound.set_level("Alex", "", OPERATOR),
     ):
         with pytest.raises(ConfigError, match=r"list\.json"):
             action()
@@ -92,27 +95,60 @@ def test_a_full_disk_leaves_the_old_file_whole(path, monkeypatch):
     monkeypatch.setattr(os, "fsync", full_disk)
 
     with pytest.raises(ConfigError, match="No space left"):
-        Permissions.load(path).set_level("Sam", "", OPERATOR).write()
+        Permissions(path).set_level("Sam", "", OPERATOR)()
     assert path.read_text() == before
     assert list(path.parent.iterdir()) == [path]
 
 
 def test_the_allow_list_goes_by_xuid_where_it_can_and_otherwise_by_name(path):
-    allowed = AllowList.load(
+    allowed = AllowList(
         holding(
             path, {"name": "Player 7", "xuid": "7"}, {"name": "Alex", "ignoresPlayerLimit": True}
         )
     )
 
-    assert allowed.allows("player 7", "")
-    assert allowed.allows("Renamed", "7")
-    assert not allowed.allows("Player 7", "8")
-    assert not allowed.allows("Steve", "")
-    assert allowed.ignores_player_limit("Alex", "9")
-    assert not allowed.ignores_player_limit("Player 7", "")
+    assert Identity("player 7", "") in allowed
+    assert Identity("Renamed", "7") in allowed
+    assert Identity("Player 7", "8") not in allowed
+    assert Identity("Steve", "") not in allowed
+    assert allowed.ignores_player_limit(Identity("Alex", "9"))
+    assert not allowed.ignores_player_limit(Identity("Player 7", ""))
 
 
 @pytest.mark.parametrize("entry", ["Alex", {"nmae": "A"}, {"name": "A", "ignoresPlayerLimit": "x"}])
 def test_an_unclear_allow_list_entry_is_named(path, entry):
     with pytest.raises(ConfigError, match="entry 2: expected"):
-        AllowList.load(holding(path, {"name": "Sam"}, entry))
+        AllowList(holding(path, {"name": "Sam"}, entry))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"version": 1, "bans": [',
+        '{"version": 2, "bans": []}',
+        '{"version": 1}',
+        '{"version": 1, "bans": ["Alex"]}',
+        "[]",
+        pytest.param("[" * 100_000, id="deep"),
+    ],
+)
+def test_a_ban_list_that_is_malformed_or_newer_is_never_overwritten(path, text):
+    write = Bans(path).add(Identity("Sam"), "")
+    path.write_text(text)
+
+    for action in (lambda: Bans(path), write):
+        with pytest.raises(ConfigError, match=r"list\.json"):
+            action()
+    assert path.read_text() == text
+
+
+def test_only_so_many_players_are_remembered(path, monkeypatch):
+    monkeypatch.setattr(known_players, "MAX_KNOWN_PLAYERS", 2)
+    accounts = [Identity(f"Player {number}", str(number)) for number in (1, 2, 3)]
+    known = known_players.KnownPlayers(path)
+
+    for account in accounts:
+        known.remember(account)()
+
+    assert known_players.KnownPlayers(path).listed == accounts[1:]
+    assert known.remember(accounts[1]) is None

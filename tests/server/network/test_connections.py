@@ -181,6 +181,7 @@ async def test_a_login_that_stalls_times_out_but_a_quiet_player_stays(rig, autoj
     client = rig.connect()
     await client.agree_on_settings()
 
+    await trio.sleep(limits.LOGIN_TIMEOUT - 1)
     assert "too long" in await last_words(client)
     await trio.sleep(limits.LOGIN_TIMEOUT)
     assert await rig.tick() == []

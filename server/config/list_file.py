@@ -1,0 +1,82 @@
+"""A JSON list in the data folder, which both the server and its owner may change.
+
+The world thread works on a copy in memory. An edit changes that copy at once, and returns a job
+that makes the same edit to the file as it is by then, so the owner's changes are never lost.
+"""
+
+import json
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from wildrock.server.config.files import ConfigError, read_json, replace_file
+
+Entry = dict[str, object]
+Write = Callable[[], None]
+"""Any thread may run these, singly and in order. ConfigError means that the file is untouched."""
+
+_VERSION = 1
+
+
+def same_name(one: str, other: str) -> bool:
+    """In any letter case. An empty name is nobody's."""
+    return bool(one) and _folded(one) == _folded(other)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).lower()
+
+
+class ListFile:
+    SECTION: ClassVar[str | None] = None
+    """Our own files are {"version": 1, SECTION: [...]}. The dedicated server's are bare lists."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        """A missing file lists nobody, and with no path nothing is saved. Raises ConfigError."""
+        self._path = path
+        self.entries = self.read()
+        self.edits = 0
+        """Counts them, which tells whether the result of a `read` has been overtaken."""
+
+    def read(self) -> list[Any]:
+        """What the file holds now. Any thread may ask. Raises ConfigError."""
+        if self._path is None:
+            return []
+        _, entries = self._read_document(self._path)
+        self._warn_of_oddities(entries)
+        return entries
+
+    def _check(self, entry: object, origin: str) -> None:
+        """Raise ConfigError for an entry that makes the whole file unusable."""
+
+    def _warn_of_oddities(self, entries: list[Any]) -> None:
+        """Log the entries that will be kept but ignored."""
+
+    def _edit(self, edit: Callable[[list[Any]], object]) -> Write:
+        edit(self.entries)
+        self.edits += 1
+        return partial(self._edit_file, edit)
+
+    def _edit_file(self, edit: Callable[[list[Any]], object]) -> None:
+        if self._path is not None:
+            document, entries = self._read_document(self._path)
+            edit(entries)
+            replace_file(self._path, json.dumps(document, indent=2) + "\n")
+
+    def _read_document(self, path: Path) -> tuple[object, list[Any]]:
+        """The whole of the file, and the list within it."""
+        if self.SECTION is None:
+            document = entries = read_json(path, if_blank=[])
+        else:
+            document = read_json(path, if_blank={"version": _VERSION, self.SECTION: []})
+            if not isinstance(document, dict) or document.get("version") != _VERSION:
+                shape = f'{{"version": {_VERSION}, "{self.SECTION}": [...]}}'
+                raise ConfigError(f"{path}: expected {shape}; another version cannot be read")
+            entries = document.get(self.SECTION)
+        if not isinstance(entries, list):
+            raise ConfigError(f"{path}: expected a list of entries between [ and ]")
+        for number, entry in enumerate(entries, start=1):
+            self._check(entry, f"{path}, entry {number}")
+        return document, entries
