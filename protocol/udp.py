@@ -1,4 +1,4 @@
-"""A UDP socket that is read and written in bursts. It knows nothing of RakNet.
+"""A UDP socket that is read and written in bursts. It knows nothing of the transports.
 
 Each call on a trio socket passes through the scheduler and polls for I/O, which costs more than
 handling the datagram does. So trio only waits, and a plain handle on the same socket does the rest.
@@ -14,7 +14,9 @@ from typing import Protocol
 
 import trio
 
-from wildrock.protocol.raknet.addresses import SocketAddress
+from wildrock.protocol import packet_info
+from wildrock.protocol.addresses import SocketAddress
+from wildrock.protocol.packet_info import Ancillary, ReplyAddress
 
 _MAX_DATAGRAM = 2048
 _MAX_BURST = 128  # then other tasks get their turn
@@ -32,7 +34,10 @@ class DatagramPort(Protocol):
         """Wait for something to arrive, and return what has. That may be nothing."""
 
     def send_burst(self, datagrams: list[bytes], address: SocketAddress) -> None:
-        """Send without waiting. What cannot be sent is lost, as it might be on the way."""
+        """Send without waiting. What cannot be sent is lost, as it might be on the way.
+
+        Pass the very address that was received: it may also say which of ours to send from.
+        """
 
 
 class UdpPort:
@@ -40,6 +45,7 @@ class UdpPort:
         self._trio_socket = trio_socket
         self._handle = handle
         self._sends_runs = _can_segment(handle)
+        self._learns_destinations = packet_info.enable(handle)
 
     def getsockname(self) -> SocketAddress:
         return tuple(self._handle.getsockname())
@@ -49,7 +55,7 @@ class UdpPort:
         burst = []
         for _ in range(_MAX_BURST):
             try:
-                burst.append(self._handle.recvfrom(_MAX_DATAGRAM))
+                burst.append(self._receive())
             except BlockingIOError:
                 break
             except OSError:
@@ -59,21 +65,35 @@ class UdpPort:
         return burst
 
     def send_burst(self, datagrams: list[bytes], address: SocketAddress) -> None:
+        source = address.source if isinstance(address, ReplyAddress) else []
         for run in _runs(datagrams):
-            if len(run) > 1 and self._sends_runs and self._send_run(run, address):
-                continue
+            if len(run) > 1 and self._sends_runs:
+                segment = (socket.IPPROTO_UDP, _UDP_SEGMENT, struct.pack("H", len(run[0])))
+                if self._send_with([*source, segment], run, address):
+                    continue
             for datagram in run:
+                if source and self._send_with(source, [datagram], address):
+                    continue
                 try:
                     self._handle.sendto(datagram, address)
                 except OSError:  # a full buffer, no route, or again an earlier ICMP error
                     continue
 
-    def _send_run(self, run: list[bytes], address: SocketAddress) -> bool:
-        """False if the kernel refuses, as it does for some devices and for narrow routes."""
-        if sys.platform == "linux":
-            segment = (socket.IPPROTO_UDP, _UDP_SEGMENT, struct.pack("H", len(run[0])))
+    def _receive(self) -> tuple[bytes, SocketAddress]:
+        if sys.platform != "win32" and self._learns_destinations:
+            datagram, info, _, address = self._handle.recvmsg(
+                _MAX_DATAGRAM, packet_info.ANCILLARY_SPACE
+            )
+            return datagram, packet_info.reply_address(address, info[0]) if info else address
+        return self._handle.recvfrom(_MAX_DATAGRAM)
+
+    def _send_with(
+        self, options: list[Ancillary], parts: list[bytes], address: SocketAddress
+    ) -> bool:
+        """False if the kernel refuses: a run on a narrow route, or a broadcast as the source."""
+        if sys.platform != "win32":
             with suppress(OSError):
-                self._handle.sendmsg(run, [segment], 0, address)
+                self._handle.sendmsg(parts, options, 0, address)
                 return True
         return False
 

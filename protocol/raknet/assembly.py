@@ -13,6 +13,7 @@ from wildrock.protocol.raknet.frames import (
     Split,
     unwrap,
 )
+from wildrock.protocol.sessions.limits import ITEM_OVERHEAD, MAX_MESSAGE_BYTES
 
 
 @dataclass(slots=True)
@@ -81,8 +82,8 @@ class Assembler:
         if split.part in message.parts:
             return None
         message.size += len(body)
-        if message.size > limits.MAX_MESSAGE_BYTES:
-            raise ProtocolError(f"message of more than {limits.MAX_MESSAGE_BYTES} bytes")
+        if message.size > MAX_MESSAGE_BYTES:
+            raise ProtocolError(f"message of more than {MAX_MESSAGE_BYTES} bytes")
         message.parts[split.part] = self._hold(body)
         if len(message.parts) < split.parts:
             return None
@@ -129,13 +130,13 @@ class Assembler:
             ready.append(self._release(stream.early_ordered.pop(stream.next_order)))
 
     def _hold(self, body: bytes) -> bytes:
-        self._held_bytes += len(body) + limits.ITEM_OVERHEAD
+        self._held_bytes += len(body) + ITEM_OVERHEAD
         if self._held_bytes > limits.MAX_HELD_BYTES:
             raise ProtocolError(f"more than {limits.MAX_HELD_BYTES} bytes wait for missing data")
         return body
 
     def _release(self, body: bytes) -> bytes:
-        self._held_bytes -= len(body) + limits.ITEM_OVERHEAD
+        self._held_bytes -= len(body) + ITEM_OVERHEAD
         return body
 
 

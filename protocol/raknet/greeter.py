@@ -11,9 +11,9 @@ import secrets
 from collections import Counter
 from collections.abc import Callable
 
+from wildrock.protocol.addresses import SocketAddress
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.raknet import limits, messages
-from wildrock.protocol.raknet.addresses import SocketAddress
 from wildrock.protocol.raknet.advert import encode_advert
 from wildrock.protocol.transport import ServerStatus
 

@@ -4,8 +4,9 @@ import struct
 from enum import IntEnum
 from typing import NamedTuple
 
+from wildrock.protocol.addresses import SocketAddress
 from wildrock.protocol.errors import ProtocolError
-from wildrock.protocol.raknet.addresses import SocketAddress, encode_address, encoded_address_size
+from wildrock.protocol.raknet.addresses import encode_address, encoded_address_size
 
 PROTOCOL_VERSION = 11
 MAGIC = bytes.fromhex("00ffff00fefefefefdfdfdfd12345678")

@@ -6,9 +6,9 @@ from collections import deque
 from dataclasses import dataclass
 
 from wildrock.protocol.raknet import frames
-from wildrock.protocol.raknet.congestion import Congestion
 from wildrock.protocol.raknet.frames import Frame, Reliability, Split, encode_frame
 from wildrock.protocol.raknet.limits import SEND_WINDOW
+from wildrock.protocol.sessions.congestion import Congestion
 
 _SPLIT_IDS = 0x10000
 _REMEMBERED_LOSSES = 2 * SEND_WINDOW
@@ -93,8 +93,7 @@ class Sender:
         self.waiting_since = now if self._unacknowledged else math.inf
         self._bytes_in_flight -= delivered
         self._congestion.measure(now - newest.sent_at)
-        if self._window_is_full:  # a window that is not used has proved nothing
-            self._congestion.grow(delivered)
+        self._congestion.note_delivery(delivered, window_was_full=self._window_is_full)
 
     def on_nack(self, runs: list[range]) -> None:
         for run in runs:

@@ -6,8 +6,9 @@ import pytest
 import trio
 
 from tests.protocol.raknet.support import DEAD, LOSSY, STATUS, Network, RakNetClient
-from wildrock.protocol.raknet import RakNetListener, limits
+from wildrock.protocol.raknet import RakNetListener
 from wildrock.protocol.raknet.frames import decode_datagram
+from wildrock.protocol.sessions.limits import DRAIN_TIMEOUT, IDLE_TIMEOUT, STALL_TIMEOUT
 from wildrock.protocol.transport import LinkClosed
 
 
@@ -65,7 +66,7 @@ async def test_a_vanished_client_times_out(rig, autojump_clock):
 
     client.vanish()
 
-    ending = await ending_of(link, within=limits.IDLE_TIMEOUT + 1)
+    ending = await ending_of(link, within=IDLE_TIMEOUT + 1)
     assert (ending.reason, ending.fault) == ("timed out", False)
 
 
@@ -74,7 +75,7 @@ async def test_a_client_that_talks_but_never_acknowledges_times_out(rig, autojum
     client.vanish()
 
     link.send(b"are you there?")
-    for _ in range(int(limits.STALL_TIMEOUT) + 1):
+    for _ in range(int(STALL_TIMEOUT) + 1):
         client.send_message(bytes(9))
         await trio.sleep(1)
 
@@ -113,7 +114,7 @@ async def test_the_notification_waits_for_the_last_ack_but_not_for_ever(rig, aut
     rig.port.sent.clear()
 
     link.send(b"you were kicked")
-    with trio.fail_after(limits.DRAIN_TIMEOUT + 0.1):
+    with trio.fail_after(DRAIN_TIMEOUT + 0.1):
         await link.aclose()
 
     *resends, last = [frame.body for sent in rig.port.sent for frame in decode_datagram(sent)[1]]

@@ -6,9 +6,9 @@ import pytest
 import trio
 
 from tests.protocol.raknet.support import DEAD
-from wildrock.protocol.raknet import limits
 from wildrock.protocol.raknet.acks import decode_acks
 from wildrock.protocol.raknet.frames import Frame, Reliability, Split, encode_datagram, encode_frame
+from wildrock.protocol.sessions.limits import DATAGRAM_BURST, MAX_BACKLOG_BYTES
 from wildrock.protocol.transport import LinkClosed
 
 BODY = b"\xfe" + bytes(1299)
@@ -80,11 +80,11 @@ async def test_a_flood_is_thinned_and_the_link_stays(rig, autojump_clock):
     await trio.sleep(0.5)
     rig.port.sent.clear()
 
-    for datagram in datagrams_of([Frame(b"\x03")] * (limits.DATAGRAM_BURST + 1000)):
+    for datagram in datagrams_of([Frame(b"\x03")] * (DATAGRAM_BURST + 1000)):
         client.send_datagram(datagram)
     await trio.sleep(0.1)
 
-    assert [len(run) for run in decode_acks(rig.port.sent[0])] == [limits.DATAGRAM_BURST]
+    assert [len(run) for run in decode_acks(rig.port.sent[0])] == [DATAGRAM_BURST]
     client.send(b"sorry")
     assert await link.receive() == b"sorry"
 
@@ -109,6 +109,6 @@ async def test_the_backlog_of_a_client_that_takes_nothing_is_bounded(rig, autoju
     for _ in range(40):
         link.send(bytes(1_000_000))
 
-    assert link.backlog <= limits.MAX_BACKLOG_BYTES
+    assert link.backlog <= MAX_BACKLOG_BYTES
     with pytest.raises(LinkClosed, match="behind"):
         await link.receive()

@@ -75,6 +75,7 @@ async def test_an_icmp_error_costs_at_most_one_datagram(error):
     """Linux reports none on an unconnected socket, so the handle here plays Windows."""
     handle, peer = Mock(spec=socket.socket), ("127.0.0.1", 50000)
     handle.recvfrom.side_effect = [(b"a", peer), error, (b"b", peer), BlockingIOError]
+    handle.getsockname.return_value = ("127.0.0.1", 19132)
     handle.sendto.side_effect = [error, 1]
     handle.sendmsg = Mock(side_effect=error)
     with await bind("127.0.0.1") as sock:

@@ -16,9 +16,10 @@ from tests.protocol.raknet.support import (
 )
 from wildrock.protocol.raknet import limits
 from wildrock.protocol.raknet.channel import Channel
-from wildrock.protocol.raknet.endpoint import Endpoint
+from wildrock.protocol.raknet.endpoint import RakNetEndpoint
 from wildrock.protocol.raknet.greeter import Greeter
-from wildrock.protocol.raknet.session import Stage
+from wildrock.protocol.sessions.limits import HANDSHAKE_TIMEOUT, IDLE_TIMEOUT, MAX_SESSIONS
+from wildrock.protocol.sessions.session import Stage
 
 SERVER = ("127.0.0.1", 19132)
 CLIENT = ("127.0.0.1", 50000)
@@ -26,7 +27,7 @@ CLIENT = ("127.0.0.1", 50000)
 
 @pytest.fixture
 def endpoint():
-    return Endpoint(Greeter(lambda: STATUS, 19132, 19133))
+    return RakNetEndpoint(Greeter(lambda: STATUS, 19132, 19133))
 
 
 def ask(endpoint, datagram, address=CLIENT, now=0.0):
@@ -111,12 +112,12 @@ def test_half_open_sessions_are_limited_and_expire(endpoint):
         address = ("127.0.0.1", port)
         return ask(endpoint, second_request(endpoint, address, now=now), address, now)[0]
 
-    assert {open_from(port, 0) for port in range(limits.MAX_SESSIONS)} == {0x08}
+    assert {open_from(port, 0) for port in range(MAX_SESSIONS)} == {0x08}
     assert open_from(60000, 1) == 0x14
 
-    expired = endpoint.poll(limits.HANDSHAKE_TIMEOUT).sessions
+    expired = endpoint.poll(HANDSHAKE_TIMEOUT).sessions
 
-    assert [session.stage for session in expired] == [Stage.CLOSED] * limits.MAX_SESSIONS
+    assert [session.stage for session in expired] == [Stage.CLOSED] * MAX_SESSIONS
     assert open_from(60000, 11) == 0x08
 
 
@@ -163,7 +164,7 @@ def test_mutated_conversations_raise_nothing_and_leave_nothing_behind(endpoint):
                 mutate(datagram, rng) if rng.random() < 0.2 else datagram, address, now
             )
             sessions.update(endpoint.poll(now).sessions)
-    endpoint.poll(now + limits.IDLE_TIMEOUT)
+    endpoint.poll(now + IDLE_TIMEOUT)
 
     assert {session.stage for session in sessions} == {Stage.CLOSED}
     assert {session.ending.fault for session in sessions} == {True, False}

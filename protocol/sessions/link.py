@@ -1,21 +1,25 @@
 """A session as the game layer sees it: the `Link` of protocol/transport.py."""
 
 from collections.abc import Callable
+from typing import Any
 
 import trio
 
-from wildrock.protocol.raknet.addresses import host_of
-from wildrock.protocol.raknet.session import Session, Stage
+from wildrock.protocol.addresses import host_of
+from wildrock.protocol.sessions.session import Session, Stage
 
 _CLOSED_BY_US = "closed by the server"
 
 
-class RakNetLink:
-    needs_encryption = True
-    client_key = None
+class SessionLink:
+    """Each transport has a subclass, which only gives it a name for logs."""
 
-    def __init__(self, session: Session, request_flush: Callable[[Session], None]) -> None:
+    def __init__(
+        self, session: Session[Any], request_flush: Callable[[Session[Any]], None]
+    ) -> None:
         self.address: tuple[str, int] = str(host_of(session.address)), session.address[1]
+        self.needs_encryption = session.needs_encryption
+        self.client_key = session.client_key
         self._session = session
         self._request_flush = request_flush
         self._readers = trio.lowlevel.ParkingLot()
@@ -30,11 +34,16 @@ class RakNetLink:
         self._request_flush(self._session)
 
     async def receive(self) -> bytes:
-        if self._session.readable:
+        session = self._session
+        if session.readable:
             await trio.lowlevel.checkpoint()
-        while not self._session.readable:
+        while not session.readable:
             await self._readers.park()
-        return self._session.read()
+        deadline = session.deadline
+        batch = session.read()
+        if session.deadline < deadline:
+            self._request_flush(session)
+        return batch
 
     async def aclose(self) -> None:
         """If cancelled, it ends the link without waiting, as trio's own resources do."""

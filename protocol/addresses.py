@@ -1,0 +1,22 @@
+"""Socket addresses."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any, TypeAlias
+
+# As the socket gives it: host and port, then for IPv6 the flow label and the scope.
+SocketAddress: TypeAlias = tuple[Any, ...]
+
+_IPV6_NETWORK_BYTES = 8
+
+
+def host_of(address: SocketAddress) -> IPv4Address | IPv6Address:
+    """An IPv4 peer of a dual-stack socket counts as IPv4: consoles reject the mapped form."""
+    host = ip_address(address[0])
+    if isinstance(host, IPv6Address) and host.ipv4_mapped:
+        return host.ipv4_mapped
+    return host
+
+
+def subscriber_of(address: SocketAddress) -> bytes:
+    """What to count by in a limit for each host. Over IPv6, anyone has a whole /64."""
+    return host_of(address).packed[:_IPV6_NETWORK_BYTES]

@@ -1,0 +1,82 @@
+"""All the sessions of a transport, without the socket: datagrams and the time in, datagrams out."""
+
+import logging
+import math
+from abc import ABC, abstractmethod
+from typing import Generic, NamedTuple
+
+from wildrock.protocol.sessions.session import RouteT, Session, Stage
+
+logger = logging.getLogger(__name__)
+
+
+class Output(NamedTuple, Generic[RouteT]):
+    datagrams: list[tuple[RouteT, list[bytes]]]
+    sessions: list[Session[RouteT]]  # those that may have opened, become readable or closed
+
+
+class Endpoint(ABC, Generic[RouteT]):
+    """Feed it a burst with `receive`, then `poll` once: a burst shares its replies."""
+
+    def __init__(self) -> None:
+        self.deadline = math.inf  # when `poll` is next due, if nothing happens before
+        # These two are sets that keep their order.
+        self._live: dict[Session[RouteT], None] = {}
+        self._touched: dict[Session[RouteT], None] = {}
+        self._replies: list[tuple[RouteT, list[bytes]]] = []
+
+    @abstractmethod
+    def receive(self, datagram: bytes, route: RouteT, now: float) -> None:
+        """Take any datagram. What makes no sense from a stranger is dropped without a word."""
+
+    @abstractmethod
+    def _forget(self, session: Session[RouteT]) -> None:
+        """Route nothing more to a session that has closed."""
+
+    def touch(self, session: Session[RouteT]) -> None:
+        """Have the next `poll` look at a session that was changed."""
+        if session in self._live:
+            self._touched[session] = None
+
+    def abort_all(self, reason: str) -> None:
+        for session in self._live:
+            session.abort(reason)
+            self.touch(session)
+
+    def poll(self, now: float) -> Output[RouteT]:
+        if now >= self.deadline:
+            self._touch_overdue(now)
+        datagrams, self._replies = self._replies, []
+        sessions = list(self._touched)
+        self._touched.clear()
+        for session in sessions:
+            if session not in self._live:
+                continue
+            datagrams += session.poll(now)
+            if session.stage is Stage.CLOSED:
+                logger.debug("The session of %s ended: %s", session.address, session.ending)
+                self._remove(session)
+            elif session.deadline < self.deadline:
+                self.deadline = session.deadline
+        return Output(datagrams, sessions)
+
+    def _add(self, session: Session[RouteT]) -> None:
+        self._live[session] = self._touched[session] = None
+
+    def _discard(self, session: Session[RouteT], reason: str) -> None:
+        """End a session so that it sends nothing more, and its place is free at once."""
+        session.drop(reason)
+        self.touch(session)
+        self._remove(session)
+
+    def _remove(self, session: Session[RouteT]) -> None:
+        del self._live[session]
+        self._forget(session)
+
+    def _touch_overdue(self, now: float) -> None:
+        self.deadline = math.inf
+        for session in self._live:
+            if session.deadline <= now:
+                self._touched[session] = None
+            elif session.deadline < self.deadline:
+                self.deadline = session.deadline

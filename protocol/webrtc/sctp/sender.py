@@ -1,0 +1,204 @@
+"""Sends DATA within both windows, and again until it is acknowledged.
+
+Loss is found in three ways, the quickest first (as in TCP's RACK-TLP, RFC 8985):
+- Fast retransmit: a chunk that was sent later has arrived, and this one has had time to.
+  Unlike counting SACKs, that also finds a lost retransmission.
+- A probe: when SACKs stop, the newest chunk is sent again, and its SACK shows what is missing.
+- The retransmission time-out (T3): when the probe is not answered either, everything is lost.
+"""
+
+import math
+from collections import OrderedDict, deque
+from collections.abc import Sequence
+
+from wildrock.protocol.errors import ProtocolError
+from wildrock.protocol.sessions.congestion import Congestion
+from wildrock.protocol.webrtc import limits
+from wildrock.protocol.webrtc.sctp import chunks
+from wildrock.protocol.webrtc.sctp.chunks import Sack
+from wildrock.protocol.webrtc.sctp.outbox import Chunk, Outbox
+
+_PEER_ACK_DELAY = 0.2  # for a lone packet, unless asked to answer at once
+
+
+class Sender:
+    def __init__(self, first_tsn: int, room: int) -> None:
+        """`room` is what a packet has for chunks."""
+        self.backlog = 0  # bytes that are queued or unacknowledged
+        self.deadline = math.inf
+        self.waiting_since = math.inf  # for the peer to acknowledge anything more
+        self.peer_window = 0
+        self._room = room
+        self._fragment_size = room - chunks.DATA_HEADER_SIZE
+        self.outbox = Outbox(first_tsn, self._fragment_size)
+        self._congestion = Congestion(room)
+        self._cumulative = first_tsn - 1
+        # Each unacknowledged chunk is also in flight, or lost, or neither: reported in a block.
+        self._unacknowledged: deque[Chunk] = deque()
+        self._in_flight: OrderedDict[int, Chunk] = OrderedDict()  # in the order of sending
+        self._lost: dict[int, Chunk] = {}
+        self._flight_size = 0
+        self._known_blocks: dict[int, int] = {}  # the last TSN by the first
+        self._turn = 0
+        self._latest_turn_arrived = 0
+        self._quiet_since = -math.inf
+        self._probed = False
+        self._ack_delay = _PEER_ACK_DELAY
+        self._window_was_full = False
+
+    def send(self, stream: int, protocol: int, payload: bytes) -> None:
+        self.outbox.add(stream, protocol, payload)
+        self.backlog += len(payload)
+
+    def acknowledge(self, sack: Sack, now: float) -> None:
+        cumulative = chunks.unwrap(sack.cumulative, self._cumulative)
+        if cumulative < self._cumulative:
+            return  # overtaken by a later one
+        if cumulative >= self.outbox.next_tsn:
+            raise ProtocolError("acknowledged a chunk that was never sent")
+        self.peer_window = sack.window
+        arrived = [self._unacknowledged.popleft() for _ in range(cumulative - self._cumulative)]
+        if arrived:
+            self._cumulative = cumulative
+            for chunk in arrived:
+                self.backlog -= chunk.size
+            self.waiting_since = now if self.backlog else math.inf
+        tsns = [chunk.tsn for chunk in arrived]
+        if sack.blocks:
+            tsns += self._newly_in_blocks(sack.blocks)
+        self._settle(tsns, now)
+        if self._unacknowledged and not self._is_pending(cumulative + 1):
+            self._take_back_blocks()
+
+    def poll(self, now: float, *, urgent: bool = False) -> list[bytes]:
+        """The chunks to send now. If `urgent`, the peer is asked not to delay its SACK."""
+        if not self.backlog:
+            self.deadline = math.inf
+            return []
+        if self.waiting_since == math.inf:
+            self.waiting_since = now
+        due = self._find_losses(now) if self._in_flight else []
+        window = self._congestion.window
+        if self._lost:
+            self._resend(due, window, now)
+        urgent = urgent or bool(due)
+        flight_before = self._flight_size
+        while self.outbox.messages and self._flight_size < window and self._peer_has_room():
+            chunk = self.outbox.cut()
+            self._unacknowledged.append(chunk)
+            due.append(self._launch(chunk, now))
+        self._window_was_full = self._flight_size >= window
+        if due:
+            # A lone packet is worth no SACK of its own: the next tick's will show its loss.
+            if urgent or self._flight_size - flight_before > self._room:
+                due[-1] = chunks.asking_for_ack(due[-1])
+                self._ack_delay = 0.0
+            else:
+                self._ack_delay = _PEER_ACK_DELAY
+        self.deadline = self._next_deadline()
+        return due
+
+    def _peer_has_room(self) -> bool:
+        """One chunk may always be under way, so that we learn when a closed window opens."""
+        if not self._unacknowledged:
+            return True
+        return (
+            self._flight_size + self._fragment_size <= self.peer_window
+            and len(self._unacknowledged) < limits.MAX_UNACKNOWLEDGED_CHUNKS
+        )
+
+    def _launch(self, chunk: Chunk, now: float) -> bytes:
+        if not self._in_flight:
+            self._quiet_since = now
+        self._turn += 1
+        chunk.turn, chunk.sent_at = self._turn, now
+        self._in_flight[chunk.tsn] = chunk
+        self._flight_size += len(chunk.encoded)
+        return chunk.encoded
+
+    def _resend(self, due: list[bytes], window: float, now: float) -> None:
+        for tsn in sorted(self._lost):
+            if due and self._flight_size >= window:
+                break  # but the first never waits, because the peer can deliver nothing without it
+            due.append(self._launch(self._lost.pop(tsn), now))
+
+    def _newly_in_blocks(self, blocks: Sequence[tuple[int, int]]) -> list[int]:
+        """Each SACK repeats its blocks. However they overlap, no TSN is looked at twice."""
+        tsns: list[int] = []
+        known, self._known_blocks = self._known_blocks, {}
+        covered = self._cumulative + 1
+        for start, end in sorted(blocks):
+            first = self._cumulative + start
+            last = min(self._cumulative + end, self.outbox.next_tsn - 1)
+            tsns += range(max(first, covered + 1, known.get(first, covered) + 1), last + 1)
+            self._known_blocks[first] = last
+            covered = max(covered, last)
+        return tsns
+
+    def _settle(self, tsns: list[int], now: float) -> None:
+        """Take chunks that have arrived out of flight, and learn from them."""
+        size = 0
+        newest = None
+        for tsn in tsns:
+            if chunk := self._in_flight.pop(tsn, None):
+                size += len(chunk.encoded)
+                # So early a SACK must be for an earlier copy, and says nothing of this one.
+                if chunk.resent and now - chunk.sent_at < self._congestion.shortest_round_trip:
+                    continue
+                if chunk.turn > self._latest_turn_arrived:
+                    self._latest_turn_arrived = chunk.turn
+                    newest = chunk
+            elif self._lost:
+                self._lost.pop(tsn, None)
+        if not size:
+            return
+        self._flight_size -= size
+        self._quiet_since, self._probed = now, False
+        self._congestion.note_delivery(size, window_was_full=self._window_was_full)
+        if newest and not newest.resent:
+            self._congestion.measure(now - newest.sent_at)
+
+    def _is_pending(self, tsn: int) -> bool:
+        return tsn in self._in_flight or tsn in self._lost
+
+    def _take_back_blocks(self) -> None:
+        """The peer asks for a chunk that it once reported: it may discard those, and has."""
+        self._known_blocks.clear()
+        for chunk in self._unacknowledged:
+            if not self._is_pending(chunk.tsn):
+                chunk.resent = True
+                self._lost[chunk.tsn] = chunk
+
+    def _find_losses(self, now: float) -> list[bytes]:
+        """Mark what is lost. Returns the probe, if it is time for one."""
+        while self._in_flight and now >= self._next_deadline():
+            oldest = next(iter(self._in_flight.values()))
+            if oldest.turn < self._latest_turn_arrived:
+                self._congestion.note_loss(oldest.sent_at, now)
+                self._lost[oldest.tsn] = self._ground(oldest)
+            elif not self._probed:
+                self._probed, self._quiet_since = True, now
+                newest = next(reversed(self._in_flight.values()))
+                return [self._launch(self._ground(newest), now)]
+            else:
+                self._congestion.note_loss(oldest.sent_at, now)
+                self._congestion.note_timeout(self._quiet_since, now)
+                for chunk in list(self._in_flight.values()):
+                    self._lost[chunk.tsn] = self._ground(chunk)
+        return []
+
+    def _ground(self, chunk: Chunk) -> Chunk:
+        del self._in_flight[chunk.tsn]
+        self._flight_size -= len(chunk.encoded)
+        chunk.resent = True
+        return chunk
+
+    def _next_deadline(self) -> float:
+        if not self._in_flight:
+            return math.inf
+        oldest = next(iter(self._in_flight.values()))
+        if oldest.turn < self._latest_turn_arrived:
+            return oldest.sent_at + self._congestion.nack_timeout
+        if self._probed:
+            return self._quiet_since + self._congestion.timeout
+        return self._quiet_since + self._congestion.probe_timeout + self._ack_delay
