@@ -76,7 +76,9 @@ def test_an_operators_list_keeps_to_what_clients_need(sim, protocol):
         assert name == name.lower()
         assert 0 < len(command.description) <= 950
         assert "\n" not in command.description
-        assert command.permission == ("any" if name in ("help", "list") else "gamedirectors")
+        assert command.permission == (
+            "any" if name in ("help", "list", "tell") else "gamedirectors"
+        )
         for overload in command.overloads:
             optional = [is_optional for _, is_optional in overload]
             assert optional == sorted(optional)
