@@ -1,7 +1,7 @@
 """The network thread, and its hand-over to the world thread. docs/network.md is the map."""
 
+from wildrock.server.network.errors import NetworkError
 from wildrock.server.network.gateway import Gateway
-from wildrock.server.network.listeners import NetworkError, serve
 from wildrock.server.network.thread import Network
 
-__all__ = ["Gateway", "Network", "NetworkError", "serve"]
+__all__ = ["Gateway", "Network", "NetworkError"]

@@ -1,77 +1,98 @@
-"""Opens the sockets and puts transports on them. Nothing else here knows which transports exist."""
+"""Puts transports on the sockets. The gateway and what lies beyond it cannot tell them apart."""
 
-import errno
-import logging
-import socket
-from collections.abc import Sequence
 from contextlib import ExitStack
 
 import trio
+from trio.socket import from_stdlib_socket
 
+from wildrock.protocol.nethernet.listener import NetherNetListener
+from wildrock.protocol.nethernet.signalling import (
+    Advertised,
+    Answerer,
+    CandidateFinder,
+    HttpSignalling,
+    LanSignalling,
+)
 from wildrock.protocol.raknet import RakNetListener
-from wildrock.protocol.udp import DatagramPort
+from wildrock.protocol.shared_port import share_port
+from wildrock.protocol.udp import DatagramPort, open_port
 from wildrock.server.config import Settings
 from wildrock.server.network.gateway import Gateway
-from wildrock.server.network.reporting import format_address
-
-log = logging.getLogger(__name__)
-
-_EVERY_IPV4_INTERFACE = "0.0.0.0"
-_EVERY_IPV6_INTERFACE = "::"
-_NO_IPV6 = (errno.EAFNOSUPPORT, errno.EPROTONOSUPPORT, errno.EADDRNOTAVAIL)
+from wildrock.server.network.keys import Keys
+from wildrock.server.network.signalling_log import SignallingLog
+from wildrock.server.network.sockets import Sockets
 
 
-class NetworkError(Exception):
-    """The server cannot listen. The message names the address and the cause."""
+async def serve(gateway: Gateway, settings: Settings, sockets: Sockets, keys: Keys | None) -> None:
+    """The whole network side, with no thread of its own. Returns after `gateway.close()`.
+
+    `keys` are NetherNet's, and None without it.
+    """
+    with ExitStack() as stack:
+        raknet_ports, webrtc_ports = _divide(stack, settings, sockets)
+        async with trio.open_nursery() as nursery:
+            if raknet_ports:
+                raknet = RakNetListener(raknet_ports, lambda: gateway.status)
+                nursery.start_soon(raknet.serve, gateway.handle)
+            if keys:
+                nursery.start_soon(_serve_nethernet, gateway, settings, sockets, keys, webrtc_ports)
+            await gateway.run()
+            nursery.cancel_scope.cancel()
 
 
-def open_sockets(settings: Settings) -> list[socket.socket]:
-    """Bound UDP sockets. Raises NetworkError, and then leaves none open."""
-    hosts = [(settings.server_ip or _EVERY_IPV4_INTERFACE, settings.server_port, "server-port")]
-    if not settings.server_ip:
-        hosts.append((_EVERY_IPV6_INTERFACE, settings.server_portv6, "server-portv6"))
-    sockets: list[socket.socket] = []
-    with ExitStack() as on_failure:
-        for host, port, port_key in hosts:
-            try:
-                sockets.append(on_failure.enter_context(_bind(host, port)))
-            except OSError as error:
-                if sockets and error.errno in _NO_IPV6:
-                    log.info("IPv6 is not available here, so only IPv4 is served.")
-                    continue
-                raise NetworkError(
-                    f"Cannot listen on UDP {format_address((host, port))}: "
-                    f"{_explain(error, port_key)}"
-                ) from error
-        on_failure.pop_all()
-    return sockets
+def _divide(
+    stack: ExitStack, settings: Settings, sockets: Sockets
+) -> tuple[list[DatagramPort], list[DatagramPort]]:
+    """The UDP ports of RakNet and those of WebRTC."""
+    raknet: list[DatagramPort] = []
+    webrtc: list[DatagramPort] = []
+    for sock in sockets.udp:
+        port = stack.enter_context(open_port(stack.enter_context(from_stdlib_socket(sock))))
+        if settings.transport == "nethernet":
+            webrtc.append(port)
+        elif settings.transport == "raknet" or sock.getsockname()[1] != sockets.port:
+            raknet.append(port)
+        else:
+            raknet_share, webrtc_share = stack.enter_context(share_port(port))
+            raknet.append(raknet_share)
+            webrtc.append(webrtc_share)
+    return raknet, webrtc
 
 
-async def serve(gateway: Gateway, sockets: Sequence[trio.socket.SocketType | DatagramPort]) -> None:
-    """The whole network side, with no thread of its own. Returns after `gateway.close()`."""
-    async with trio.open_nursery() as nursery:
-        nursery.start_soon(RakNetListener(sockets, lambda: gateway.status).serve, gateway.handle)
-        await gateway.run()
-        nursery.cancel_scope.cancel()
+async def _serve_nethernet(
+    gateway: Gateway, settings: Settings, sockets: Sockets, keys: Keys, ports: list[DatagramPort]
+) -> None:
+    log = SignallingLog(sockets.port, trace=settings.packet_trace)
+    listener = NetherNetListener(ports, log.unreached)
+    finder = CandidateFinder(
+        sockets.port, advertised(settings, sockets.port), every_interface=sockets.everywhere
+    )
+    answerer = Answerer(
+        keys.identity.key, listener.expect, finder, log, demands_identity=settings.online_mode
+    )
+    certificate = keys.certificate.context if keys.certificate else None
+    http = HttpSignalling(answerer, lambda: gateway.status, log, certificate)
+    with ExitStack() as stack:
+        tcp = [
+            trio.SocketListener(stack.enter_context(from_stdlib_socket(sock)))
+            for sock in sockets.tcp
+        ]
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(listener.serve, gateway.handle)
+            nursery.start_soon(http.serve, tcp)
+            if sockets.lan:
+                only = "" if sockets.everywhere else settings.server_ip
+                lan = LanSignalling(answerer, lambda: gateway.status, log, only)
+                nursery.start_soon(lan.serve, stack.enter_context(from_stdlib_socket(sockets.lan)))
 
 
-def _bind(host: str, port: int) -> socket.socket:
-    family, kind, _, _, address = socket.getaddrinfo(
-        host, port, type=socket.SOCK_DGRAM, flags=socket.AI_NUMERICHOST
-    )[0]
-    with ExitStack() as on_failure:
-        sock = on_failure.enter_context(socket.socket(family, kind))
-        if family == socket.AF_INET6:
-            # Or it would claim the IPv4 port of the same number too.
-            sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
-        sock.bind(address)
-        on_failure.pop_all()
-    return sock
-
-
-def _explain(error: OSError, port_key: str) -> str:
-    if error.errno == errno.EADDRINUSE:
-        return f"the port is already in use. Stop the other server, or change {port_key}."
-    if error.errno == errno.EADDRNOTAVAIL or isinstance(error, socket.gaierror):
-        return "that is not an address of this machine. Change server-ip, or leave it empty."
-    return f"{error.strerror}. Check server-ip and {port_key}."
+def advertised(settings: Settings, port: int) -> list[Advertised]:
+    """What the owner has said about reaching our UDP `port`, in either manner."""
+    places = [
+        Advertised(mapping.host or settings.advertised_address, external)
+        for mapping in settings.server_udp_ports
+        if (external := mapping.external_port(port)) and (mapping.host or external != port)
+    ]
+    if settings.advertised_address or settings.advertised_port:
+        places.insert(0, Advertised(settings.advertised_address, settings.advertised_port))
+    return places

@@ -1,17 +1,19 @@
 """The network thread, as the world thread sees it."""
 
-import socket
 import threading
 from collections.abc import Iterable
-from contextlib import ExitStack
+from pathlib import Path
 
 import trio
 
 from wildrock.server.config import Settings
 from wildrock.server.network import limits
 from wildrock.server.network.gateway import Gateway
-from wildrock.server.network.listeners import open_sockets, serve
+from wildrock.server.network.keys import Keys
+from wildrock.server.network.listeners import serve
 from wildrock.server.network.messages import FromWorld, ToWorld
+from wildrock.server.network.reporting import format_address
+from wildrock.server.network.sockets import Sockets, open_sockets
 
 _JOIN_TIMEOUT = limits.STOP_TIMEOUT + 2.0
 
@@ -19,22 +21,36 @@ _JOIN_TIMEOUT = limits.STOP_TIMEOUT + 2.0
 class Network:
     """Call `bind`, then `start`, and at last `stop`. `failure` is set if the thread dies."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.addresses: list[tuple[str, int]] = []
+    def __init__(self, settings: Settings, data: Path) -> None:
+        """Reads the keys in the `data` folder, and writes nothing. Raises ConfigError."""
+        self.sockets = Sockets()
         self.failure: BaseException | None = None
         self._settings = settings
-        self._gateway = Gateway(settings)
-        self._sockets: list[socket.socket] = []
+        self._keys = None if settings.transport == "raknet" else Keys(settings, data)
+        self._gateway = Gateway(settings, data)
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
+        self._listening_on = ""
 
     def bind(self) -> None:
         """Claim the ports, but answer nobody yet. Raises NetworkError."""
-        self._sockets = open_sockets(self._settings)
-        self.addresses = [sock.getsockname()[:2] for sock in self._sockets]
+        self.sockets = open_sockets(self._settings)
+        kinds = {"UDP": self.sockets.udp, "TCP": self.sockets.tcp}
+        self._listening_on = " and ".join(
+            f"{kind} {', '.join(format_address(sock.getsockname()[:2]) for sock in sockets)}"
+            for kind, sockets in kinds.items()
+            if sockets
+        )
+
+    def describe(self) -> str:
+        """Completes "Listening on ..."."""
+        return self._listening_on
 
     def start(self) -> None:
-        if not self._sockets:
+        """A new identity key is saved before any player can see it. Raises ConfigError."""
+        if not self.sockets.udp:
             raise RuntimeError("the network must be bound before it starts")
+        if self._keys:
+            self._keys.identity.save()
         self._thread.start()
 
     def take_inbox(self) -> list[ToWorld]:
@@ -48,20 +64,12 @@ class Network:
         self._gateway.close()
         if self._thread.is_alive():
             self._thread.join(_JOIN_TIMEOUT)
-        for sock in self._sockets:
-            sock.close()
+        self.sockets.close()
 
     def _run(self) -> None:
         try:
-            trio.run(self._serve)
+            trio.run(serve, self._gateway, self._settings, self.sockets, self._keys)
         except BaseException as error:
             self.failure = error
         finally:
             self._gateway.close()
-
-    async def _serve(self) -> None:
-        with ExitStack() as stack:
-            sockets = [
-                stack.enter_context(trio.socket.from_stdlib_socket(sock)) for sock in self._sockets
-            ]
-            await serve(self._gateway, sockets)

@@ -24,25 +24,44 @@ class Bot(GameClientProcess):
 
     With `decode=False` it counts most packets without reading them, and so costs little but can
     only walk, patrol and report its traffic.
+
+    It speaks RakNet to `port` on loopback, unless it is `on` a Machine and `nethernet` is HOST:PORT
+    or "lan". `sign_in` turns its public key into a token. bot.js lists the other options.
     """
 
-    def __init__(self, port, name="Alex", version=VERSIONS[-1], *, radius=4, decode=True):
+    def __init__(
+        self,
+        port,
+        name="Alex",
+        version=VERSIONS[-1],
+        *,
+        radius=4,
+        decode=True,
+        on=None,
+        sign_in=None,
+        **options,
+    ):
+        assert on or "nethernet" not in options, "libwebrtc would use every interface"
         self.name, self.version = name, version
         self.sight = Sight()
         self._radius = radius
         self._request_ids = itertools.count(-1, -2)
-        options = {
+        options |= {
             "port": port,
             "name": name,
             "version": version,
             "radius": radius,
             "decode": decode,
+            "signIn": sign_in is not None,
         }
         super().__init__(
             name,
             [require("node"), NODE_CLIENT / "bot.js", json.dumps(options)],
             env=os.environ | {"NODE_PATH": str(node_modules())},
+            on=on,
         )
+        if sign_in:
+            self._order("sign_in", token=sign_in(self.expect("public_key")))
 
     def wait_until_spawned(self):
         """Until the server has put it in the game."""
@@ -57,7 +76,10 @@ class Bot(GameClientProcess):
         self.expect("chunk_radius_update", since=since)
 
     def traffic(self):
-        """Totals so far: packets (by name), packet_bytes, datagrams and datagram_bytes."""
+        """Totals so far: packets (by name) and packet_bytes.
+
+        For RakNet also datagrams and datagram_bytes, and for NetherNet largest_batch_sent.
+        """
         return self._ask("report_traffic", "traffic")
 
     def wait_for_actor(self, kind, name=None):

@@ -13,15 +13,15 @@ _CHARACTERS_SHOWN = 250
 
 
 class Child:
-    """`lines` holds all that it has printed, on either stream."""
+    """`lines` holds all that it has printed, on either stream. It may run `on` a Machine."""
 
-    def __init__(self, label, arguments, **popen_options):
+    def __init__(self, label, arguments, *, on=None, **popen_options):
         self.label = label
         self.lines = []
         self._ended = False
         self._changed = threading.Condition()
         self.process = subprocess.Popen(
-            arguments,
+            on.wrap(arguments) if on else arguments,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -18,18 +18,20 @@ _CACHE = platformdirs.user_cache_path("wildrock") / "test-clients"
 _INSTALL_SECONDS = 1200
 
 
-def require(program):
-    """The program's path. Without it the test is skipped, or fails if CI is set."""
-    if path := shutil.which(program):
-        return path
-    reason = f"{program} is not installed, and this test's client needs it"
+def unavailable(reason):
+    """Skip the test, or fail it if CI is set."""
     return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+def require(program):
+    """The program's path."""
+    return shutil.which(program) or unavailable(f"{program} is not installed")
 
 
 @functools.cache
 def node_modules():
     # No install scripts: they would only compile raknet-native, which the bot does not use.
-    install = [require("npm"), "ci", "--ignore-scripts", "--omit=optional", "--no-audit"]
+    install = [require("npm"), "ci", "--ignore-scripts", "--no-audit"]
     pins = [NODE_CLIENT / "package.json", NODE_CLIENT / "package-lock.json"]
     return _install("node", pins, install) / "node_modules"
 

@@ -10,7 +10,8 @@ HOST = "127.0.0.1"
 START_PATIENCE = 600.0
 """A first start compiles the kernels."""
 
-_SETTINGS = {"server-ip": HOST, "server-port": 0, "spawn-delay": 0, "level-type": "flat"}
+_SETTINGS = {"spawn-delay": 0, "level-type": "flat"}
+_ON_LOOPBACK = {"server-ip": HOST, "server-port": 0}
 # The server outlives its input, so if we are killed, this process notices and ends it.
 _WATCHDOG = "import os, signal, sys; sys.stdin.read(); os.kill(int(sys.argv[1]), signal.SIGTERM)"
 _LOG_PREFIX = re.compile(r"^\[[\d :-]+ [A-Z]+\] ")
@@ -18,16 +19,21 @@ _TROUBLE = re.compile(r"^\[[\d :-]+ (ERROR|CRITICAL)\]|^Traceback")
 
 
 class ServerProcess(Child):
-    """Starts at once. `settings` become --set flags, and `env` adds to the environment."""
+    """Starts at once. `settings` become --set flags, and `env` adds to the environment.
 
-    def __init__(self, data, settings=None, *, offline=True, env=None):
+    `on` a Machine of its own, it listens where it would by default.
+    """
+
+    def __init__(self, data, settings=None, *, offline=True, env=None, on=None):
         self.data = data
         self.port = None
-        flags = [f"--set={key}={value}" for key, value in (_SETTINGS | (settings or {})).items()]
+        settings = _SETTINGS | ({} if on else _ON_LOOPBACK) | (settings or {})
+        flags = [f"--set={key}={value}" for key, value in settings.items()]
         flags += ["--offline"] if offline else []
         super().__init__(
             "The server",
             [sys.executable, "-m", "wildrock.server", "serve", "--data", data, *flags],
+            on=on,
             cwd=data.parent,
             env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
         )

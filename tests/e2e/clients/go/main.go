@@ -1,6 +1,6 @@
 // A gophertunnel player that decodes every packet it is sent, those of the login too.
 //
-// Usage: client HOST:PORT NAME
+// Usage: client [-visits=N] HOST:PORT|URL NAME
 //
 // It prints a line of JSON for each event, takes orders on standard input, and leaves when that
 // input ends. It has no token source, so gophertunnel signs in nowhere.
@@ -11,6 +11,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"net"
 	"os"
@@ -18,27 +19,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sandertv/go-raknet"
 	"github.com/sandertv/gophertunnel/minecraft"
 	"github.com/sandertv/gophertunnel/minecraft/protocol"
 	"github.com/sandertv/gophertunnel/minecraft/protocol/login"
 	"github.com/sandertv/gophertunnel/minecraft/protocol/packet"
 )
-
-// loopback is RakNet on a socket that is bound to 127.0.0.1.
-type loopback struct{ minecraft.RakNet }
-
-var raknetDialer = raknet.Dialer{
-	UpstreamDialer: &net.Dialer{LocalAddr: &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)}},
-}
-
-func (loopback) DialContext(ctx context.Context, address string) (net.Conn, error) {
-	return raknetDialer.DialContext(ctx, address)
-}
-
-func (loopback) PingContext(ctx context.Context, address string) ([]byte, error) {
-	return raknetDialer.PingContext(ctx, address)
-}
 
 func emit(event string, data any) {
 	line, _ := json.Marshal(map[string]any{"event": event, "data": data})
@@ -53,7 +38,7 @@ type inspector struct {
 }
 
 func (i *inspector) inspect(header packet.Header, payload []byte, from, _ net.Addr) {
-	if from.String() != i.server {
+	if dialledAs(from) != i.server {
 		return
 	}
 	newPacket, known := i.pool[header.PacketID]
@@ -82,12 +67,22 @@ func (i *inspector) inspect(header packet.Header, payload []byte, from, _ net.Ad
 	emit(name, pk)
 }
 
+// obey carries out "walk X Z", or any order that packetFor knows.
+func obey(order string, conn *minecraft.Conn, self *body) {
+	var x, z float32
+	if _, err := fmt.Sscanf(order, "walk %g %g", &x, &z); err == nil {
+		self.walk(conn, x, z)
+		return
+	}
+	conn.WritePacket(packetFor(order, conn.GameData().EntityRuntimeID, self))
+}
+
 // packetFor turns an order, such as "command /list", into what the game would send.
-func packetFor(order string, self uint64) packet.Packet {
+func packetFor(order string, self uint64, body *body) packet.Packet {
 	verb, text, _ := strings.Cut(order, " ")
 	switch verb {
 	case "chat":
-		return &packet.Text{TextType: packet.TextTypeChat, SourceName: os.Args[2], Message: text}
+		return &packet.Text{TextType: packet.TextTypeChat, SourceName: flag.Arg(1), Message: text}
 	case "command":
 		return &packet.CommandRequest{CommandLine: text, Version: "latest"}
 	case "open":
@@ -100,44 +95,83 @@ func packetFor(order string, self uint64) packet.Packet {
 		fmt.Sscan(text, &drop.Source.Slot, &drop.Source.StackNetworkID)
 		request := protocol.ItemStackRequest{RequestID: -1, Actions: []protocol.StackRequestAction{drop}}
 		return &packet.ItemStackRequest{Requests: []protocol.ItemStackRequest{request}}
+	case "attack":
+		attack := &protocol.UseItemOnEntityTransactionData{
+			ActionType: protocol.UseItemOnEntityActionAttack,
+			Position:   body.position(),
+		}
+		fmt.Sscan(text, &attack.TargetEntityRuntimeID)
+		return &packet.InventoryTransaction{TransactionData: attack}
 	case "respawn":
 		return &packet.Respawn{State: packet.RespawnStateClientReadyToSpawn, EntityRuntimeID: self}
 	}
 	panic("unknown order: " + order)
 }
 
-func play(address, name string) error {
+type watcher = func(packet.Header, []byte, net.Addr, net.Addr)
+
+func spawn(address, name string, watch watcher) (*minecraft.Conn, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 	dialer := minecraft.Dialer{
 		IdentityData:               login.IdentityData{DisplayName: name},
-		PacketFunc:                 (&inspector{server: address, pool: packet.NewServerPool()}).inspect,
+		PacketFunc:                 watch,
 		DisconnectOnUnknownPackets: true,
 		DisconnectOnInvalidPackets: true,
 	}
-	conn, err := dialer.DialContextNetwork(ctx, loopback{}, address)
+	conn, err := dialer.DialContextNetwork(ctx, networkFor(address), address)
+	if err != nil {
+		return nil, err
+	}
+	return conn, conn.DoSpawnContext(ctx)
+}
+
+func play(address, name string) error {
+	conn, err := spawn(address, name, (&inspector{server: address, pool: packet.NewServerPool()}).inspect)
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	if err := conn.DoSpawnContext(ctx); err != nil {
-		return err
-	}
 	emit("spawned", protocol.CurrentProtocol)
 
+	self := &body{eyes: conn.GameData().PlayerPosition}
 	go func() {
 		for orders := bufio.NewScanner(os.Stdin); orders.Scan(); {
-			conn.WritePacket(packetFor(orders.Text(), conn.GameData().EntityRuntimeID))
+			obey(orders.Text(), conn, self)
 		}
 		conn.Close()
 	}()
 	for {
-		if _, err := conn.ReadPacket(); err != nil {
+		pk, err := conn.ReadPacket()
+		if err != nil {
 			return err
+		}
+		if move, ok := pk.(*packet.MovePlayer); ok && move.EntityRuntimeID == conn.GameData().EntityRuntimeID {
+			self.place(move.Position)
 		}
 	}
 }
 
+// visit has a number of players spawn and leave, one after another.
+func visit(address, name string, visits int) {
+	for number := range visits {
+		conn, err := spawn(address, fmt.Sprint(name, number), nil)
+		if err != nil {
+			emit("fault", err.Error())
+			return
+		}
+		conn.Flush()
+		conn.Close()
+		emit("visited", number)
+	}
+}
+
 func main() {
-	emit("closed", play(os.Args[1], os.Args[2]).Error())
+	visits := flag.Int("visits", 0, "join and leave this many times, in place of playing")
+	flag.Parse()
+	if *visits > 0 {
+		visit(flag.Arg(0), flag.Arg(1), *visits)
+		return
+	}
+	emit("closed", play(flag.Arg(0), flag.Arg(1)).Error())
 }

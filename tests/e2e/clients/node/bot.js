@@ -2,12 +2,22 @@
 // standard output, each a line of JSON. It leaves when its input ends, and exits once disconnected.
 //
 //   node bot.js '{"port": 19132, "name": "Alex", "version": "1.26.60", "radius": 4, "decode": true}'
+//
+// Other options:
+//   nethernet   HOST:PORT or "lan", in place of RakNet on loopback
+//   identity    whose key signs the offer: "own", which is the default, "other" or "none"
+//   ca          a PEM certificate to trust for HTTPS
+//   padding     this many random bytes are added to the Login
+//   signIn      report the public key, and wait for the order sign_in with a token
 
+const { randomBytes } = require('node:crypto')
 const readline = require('node:readline')
 // The package's index would load raknet-native.
 const { Client } = require('bedrock-protocol/src/client')
 const minecraftData = require('minecraft-data')
 const { Body } = require('./body')
+const { offerIdentity, useToken } = require('./identity')
+const { NetherNetTransport } = require('./nethernet')
 const { LOOPBACK, LoopbackTransport } = require('./raknet')
 
 const TICK_MS = 50
@@ -21,7 +31,7 @@ const ESSENTIAL = new Set([
 
 const options = JSON.parse(process.argv[2])
 const packetNames = minecraftData(`bedrock_${options.version}`).protocol.types.mcpe_packet[1][0].type[1].mappings
-const traffic = { packets: {}, packet_bytes: 0, datagrams: 0, datagram_bytes: 0 }
+const traffic = { packets: {}, packet_bytes: 0, datagrams: 0, datagram_bytes: 0, largest_batch_sent: 0 }
 let body
 
 function emit (event, data) {
@@ -55,13 +65,24 @@ const client = new CountingClient({
   offline: true,
   raknetBackend: 'jsp-raknet',
   connectTimeout: 60_000,
+  skinData: options.padding && { Padding: randomBytes(options.padding).toString('base64') },
   conLog: null
 })
-client.connection = new LoopbackTransport(options.port)
-client.connection.raknet.socket.on('message', (datagram) => {
-  traffic.datagrams += 1
-  traffic.datagram_bytes += datagram.length
-})
+if (options.nethernet) {
+  client.connection = new NetherNetTransport({
+    address: options.nethernet,
+    ca: options.ca,
+    identity: () => offerIdentity(client, options.identity),
+    emit,
+    onSent: (size) => { traffic.largest_batch_sent = Math.max(traffic.largest_batch_sent, size) }
+  })
+} else {
+  client.connection = new LoopbackTransport(options.port)
+  client.connection.raknet.socket.on('message', (datagram) => {
+    traffic.datagrams += 1
+    traffic.datagram_bytes += datagram.length
+  })
+}
 
 client.on('packet', ({ data, metadata }) => {
   const leftOver = client.unread.size - metadata.size
@@ -72,6 +93,7 @@ client.on('error', (error) => emit('fault', `${client.unread?.name}: ${error.mes
 client.on('close', () => {
   emit('closed', {})
   process.stdin.destroy()
+  setTimeout(process.exit, GOODBYE_MS)
 })
 
 function answerPacks (status, name) {
@@ -96,6 +118,10 @@ client.on('spawn', () => {
 })
 
 const orders = {
+  sign_in: ({ token }) => {
+    useToken(client, token)
+    client.connect()
+  },
   send: ({ name, params }) => client.write(name, params),
   walk: ({ route }) => body.follow(route, () => emit('arrived', body.eyes)),
   patrol: ({ route }) => body.follow(route),
@@ -112,4 +138,5 @@ readline.createInterface({ input: process.stdin })
     setTimeout(process.exit, GOODBYE_MS)
   })
 
-client.connect()
+if (options.signIn) emit('public_key', client.clientX509)
+else client.connect()
