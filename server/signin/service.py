@@ -116,7 +116,7 @@ class Service:
         except trio.TooSlowError:
             raise ServiceError(f"{url}: no answer within {REQUEST_TIMEOUT:g} seconds") from None
         except (httpx.HTTPError, httpx.InvalidURL, OSError, ProtocolError) as error:
-            raise ServiceError(f"{url}: {str(error) or type(error).__name__}") from error
+            raise ServiceError(f"{url}: {_explain(error)}") from error
 
 
 async def _download(client: httpx.AsyncClient, url: str) -> bytes:
@@ -129,3 +129,10 @@ async def _download(client: httpx.AsyncClient, url: str) -> bytes:
             if len(body) > MAX_RESPONSE_BYTES:
                 raise ServiceError(f"{url}: the answer is over {MAX_RESPONSE_BYTES} bytes")
     return bytes(body)
+
+
+def _explain(error: BaseException) -> str:
+    """A failure of TLS arrives inside several errors that say nothing."""
+    while not str(error) and (inner := error.__cause__ or error.__context__):
+        error = inner
+    return str(error) or type(error).__name__

@@ -50,7 +50,7 @@ def signing_input(header, claims):
 class KeyService:
     """Change `published`, `down` or `answers` at any time. `requests` lists the paths asked for."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         self.published = ["key-1"]
         self.down = False
         self.answers = {}  # path: (status, body), in place of the usual one
@@ -58,7 +58,9 @@ class KeyService:
         self._ids = itertools.count(2)
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.service = self
-        self.url = f"http://127.0.0.1:{self._server.server_address[1]}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_address[1]}"
         self.discovery_url = self.url + DISCOVERY
         self.issuer = self.url + "/"
 

@@ -15,6 +15,7 @@ from tests.server.network.support import (
     GameClient,
     MemoryLink,
     b64url,
+    client_data,
     make_request,
     make_token,
     new_key,
@@ -219,5 +220,6 @@ async def test_the_trace_of_a_refusal_names_the_device_and_holds_no_secret(
     assert "ended: its token expired" in caplog.messages[-1]
     request = make_request(KEY, token=good)
     secrets = [good, expired, request.client_data, service.claims(KEY)["cpk"]]
+    secrets.append(client_data()["SkinData"])
     pieces = {text[at : at + 16] for text in secrets for at in range(len(text) - 16)}
     assert not [piece for piece in pieces if piece in caplog.text]
