@@ -16,6 +16,7 @@ from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.clock import Clock
 from wildrock.server.commands import Commands
 from wildrock.server.config import AccessLists, Settings
+from wildrock.server.containers.containers import Containers
 from wildrock.server.hooks import Hooks
 from wildrock.server.level import Level
 from wildrock.server.nature.updates import BlockUpdates
@@ -83,6 +84,7 @@ class Game:
         self.roster = Roster(self)
         self.residency = Residency(self)
         self.saver = Saver(self)
+        self.containers = Containers(self)
         survival.install(self)
         self.commands = Commands(self)
         looks = self.tables.for_protocol(PROTOCOLS[0]).actor_identifiers
@@ -115,6 +117,7 @@ class Game:
         """Advance the world itself by one tick."""
         self.level.tick()
         self.block_updates.tick()
+        self.containers.tick()
         self.entities.tick()
         for player in self.players:
             player.tick()
