@@ -9,13 +9,19 @@ import trio
 from tests.server.network.support import GameClient, MemoryLink
 from tests.world.chunk_decoder import decode_chunk
 from wildrock.protocol import packets as p
+from wildrock.protocol.nbt import Flavour, decode_nbt
 from wildrock.server.clock import TICK_SECONDS
 from wildrock.server.network import Gateway
 from wildrock.world import Vec3
 from wildrock.world.tables import load_tables
 
 EYES = (0.0, 1.62, 0.0)
-MOVE_OFFSETS = {"minecraft:player": 1.621, "minecraft:item": 0.125}
+MOVE_OFFSETS = {
+    "minecraft:player": 1.621,
+    "minecraft:item": 0.125,
+    "minecraft:tnt": 0.49,
+    "minecraft:falling_block": 0.49,
+}
 _SLOW_TO_DECODE = {p.CreativeContent.ID, p.CraftingData.ID, p.ItemRegistry.ID}
 _ABOUT_AN_ACTOR = (p.ActorEvent, p.Animate, p.MobArmorEquipment, p.SetActorMotion)
 
@@ -64,6 +70,9 @@ class Screen:
         self.actors = {}
         self.listed = {}
         self.chunks = {}
+        # These two hold only what came after its chunk.
+        self.liquids = {}
+        self.block_entities = {}
         self.slots = {}
         self.chat = []
         self.abilities = frozenset()
@@ -110,6 +119,12 @@ class Screen:
                 assert self._in_circle(packet.x, packet.z)
                 self.chunks[packet.x, packet.z] = packet
                 self._changed_blocks[packet.x, packet.z] = {}
+            case p.UpdateBlock(position=(x, y, z), layer=1):
+                assert (x >> 4, z >> 4) in self.chunks
+                self.liquids[x, y, z] = packet.block_id
+            case p.BlockActorData(position=(x, y, z)):
+                assert (x >> 4, z >> 4) in self.chunks
+                self.block_entities[x, y, z] = decode_nbt(packet.data, Flavour.NETWORK)
             case p.UpdateBlock(position=(x, y, z)):
                 assert (x >> 4, z >> 4) in self.chunks
                 self._changed_blocks[x >> 4, z >> 4][x, y, z] = packet.block_id
