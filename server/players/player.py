@@ -58,13 +58,13 @@ class Player(Actor):
         """The fields of their saved record that we do not understand."""
         self._name = profile.name
         self._game_mode = game.level.game_mode
-        listed = game.permissions.level_of(profile.name, profile.xuid)
+        listed = game.access.permissions.level_of(profile.name, profile.xuid)
         self._permission = (
             game.settings.default_player_permission_level if listed is None else listed
         )
 
         self.inventory = Inventory(game.max_stack_size)
-        self.screen = InventoryScreen(self.inventory, client.version, self)
+        self.screen = InventoryScreen(self.inventory, client.version, self, game.tables.items)
         self.view = ChunkView(client, position)
         self.movement = Movement(self)
         self.building = Building(self)
