@@ -217,6 +217,9 @@ class Game:
         collector = self.player_of(player)
         return collector is not None and collector.experience.absorb(points, self.entities.now)
 
+    def _rains_at(self, at: Point) -> bool:
+        return self.weather.rains_at(Vec3(*at).block)
+
     def _new_unique_id(self) -> int:
         return self.level.new_unique_id()
 
