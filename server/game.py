@@ -13,6 +13,7 @@ from wildrock.entity.reports import Report
 from wildrock.plugins.loader import PluginLoader
 from wildrock.protocol.packets import Text
 from wildrock.protocol.versions import PROTOCOLS
+from wildrock.server.blocks import wiring as building
 from wildrock.server.clock import Clock
 from wildrock.server.commands import Commands
 from wildrock.server.config import AccessLists, Settings
@@ -85,6 +86,7 @@ class Game:
         self.residency = Residency(self)
         self.saver = Saver(self)
         self.containers = Containers(self)
+        building.install(self)
         survival.install(self)
         self.commands = Commands(self)
         looks = self.tables.for_protocol(PROTOCOLS[0]).actor_identifiers
