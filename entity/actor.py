@@ -62,6 +62,8 @@ class Actor:
     fall_distance = Setting[float]("fall_distance")
     fire_ticks = Setting[int]("fire_ticks")
     """How much longer it will burn. Set it to light or put out the fire."""
+    air = Setting[int]("air")
+    """For how many more ticks it can stay under water unharmed, out of 300."""
     absorption = Setting[float]("absorption")
     """Extra health, which damage takes first."""
     age = Reading[int]("age")
@@ -175,6 +177,8 @@ class Actor:
         """Throw it: replace its velocity. A mob cannot steer until it lands."""
         velocity = checked_velocity(velocity)
         columns, row = self._columns, self._row
+        if columns.motion[row] == body.FIXED:
+            return
         if columns.motion[row] != body.CLIENT_DRIVEN:
             columns.vx[row], columns.vy[row], columns.vz[row] = velocity
             columns.flung[row], columns.stuck[row] = True, False
@@ -239,6 +243,7 @@ class Actor:
         self._columns.idle_ticks[self._row] = 0
         if damage.attacker is not None and damage.attacker is not self:
             self._blame(damage.attacker)
+        self._struck(damage)
         if not recovering:
             self._flinch(damage)
         self._lose_health(max(0.0, event.amount), fatal=damage.fatal)
@@ -302,7 +307,7 @@ class Actor:
             self.animate(Animation.HURT)
         if damage.knockback_from is not None:
             away = (self.position - damage.knockback_from)._replace(y=0.0).normalized()
-            self.impulse(away * KNOCKBACK + (0.0, KNOCKBACK, 0.0))
+            self.impulse((away + (0.0, 1.0, 0.0)) * self._knockback())
 
     def _lose_health(self, amount: float, *, fatal: bool) -> None:
         absorbed = min(amount, self.absorption)
@@ -310,6 +315,12 @@ class Actor:
         floor = 0.0 if fatal else min(1.0, self._health)
         self._health = max(floor, self._health - (amount - absorbed))
         self.host._report(HealthChanged(self))
+
+    def _struck(self, damage: Damage) -> None:
+        """React to a blow that is about to land."""
+
+    def _knockback(self) -> float:
+        return KNOCKBACK
 
     def _survived(self, damage: Damage) -> None:
         """React to a blow that did not kill."""

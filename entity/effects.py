@@ -54,6 +54,7 @@ class EffectType(IntEnum):
 
 _INSTANT = (EffectType.INSTANT_HEALTH, EffectType.INSTANT_DAMAGE)
 _LOST_ON_THE_UNDEAD = (EffectType.REGENERATION, EffectType.POISON, EffectType.FATAL_POISON)
+_GILLS = (EffectType.WATER_BREATHING, EffectType.CONDUIT_POWER)
 _PULSE_TICKS = {
     EffectType.REGENERATION: 50,
     EffectType.POISON: 50,
@@ -173,5 +174,6 @@ class Effects:
         columns.jump_boost[row] = 0.1 * level(EffectType.JUMP_BOOST)
         columns.levitation[row] = level(EffectType.LEVITATION)
         columns.slow_falling[row] = level(EffectType.SLOW_FALLING) > 0
+        columns.water_breathing[row] = any(map(level, _GILLS))
         actor.health = actor.health  # The maximum may have dropped.
         actor.host.entities._track_effects(actor, active=bool(self._active))

@@ -1,4 +1,4 @@
-"""The consequences of what the kernels noticed: falls, fire, the void and despawning."""
+"""The consequences of what the kernels noticed: falls, fire, want of air, and despawning."""
 
 import math
 
@@ -16,6 +16,8 @@ _HARM = (
     (body.TOUCHED_LAVA, Damage(4, Cause.LAVA)),
     (body.TOUCHED_FIRE, Damage(1, Cause.FIRE)),
     (body.TOUCHED_HAZARD, Damage(1, Cause.CONTACT)),
+    (body.DROWNED, Damage(2, Cause.DROWNING)),
+    (body.SMOTHERED, Damage(1, Cause.SUFFOCATION)),
     (body.BURNED, Damage(1, Cause.FIRE_TICK)),
 )
 _ROUNDING = 1e-3
@@ -35,6 +37,9 @@ def act_on_notices(actor: Actor) -> None:
         amount = math.ceil(columns.landed_from[row] - safe - _ROUNDING)
         if amount > 0:
             actor.hurt(Damage(amount, Cause.FALL))
+    if notices & body.BURNED and actor.host._rains_at(actor.eye_position):
+        actor.fire_ticks = 0
+        notices &= ~body.BURNED
     for notice, damage in _HARM:
         if notices & notice:
             actor.hurt(damage)

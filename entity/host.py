@@ -16,6 +16,7 @@ from wildrock.world.geometry import Point
 from wildrock.world.grid import BlockGrid
 from wildrock.world.items import ItemStack
 from wildrock.world.rules import Difficulty, GameRules
+from wildrock.world.tables import BlockTable
 
 if TYPE_CHECKING:
     from wildrock.entity.actor import Actor
@@ -25,6 +26,9 @@ if TYPE_CHECKING:
 class BlockHost(Protocol):
     @property
     def _grid(self) -> BlockGrid: ...
+
+    @property
+    def _block_table(self) -> BlockTable: ...
 
     def get_block(self, at: Point) -> BlockState:
         """The block that holds a point. Air where no chunk is loaded."""
@@ -55,6 +59,12 @@ class EnvironmentHost(Protocol):
 
     @property
     def is_daytime(self) -> bool: ...
+
+    @property
+    def is_sunny(self) -> bool:
+        """By day, unless it rains."""
+
+    def _rains_at(self, at: Point) -> bool: ...
 
     @property
     def difficulty(self) -> Difficulty: ...

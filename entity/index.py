@@ -13,6 +13,7 @@ from wildrock.entity.bodies import Bodies
 from wildrock.entity.kernels import spatial
 from wildrock.entity.kernels.collision import MISS, cast_ray
 from wildrock.entity.kernels.physics import follow_client
+from wildrock.entity.kernels.water import MAX_AIR
 from wildrock.entity.traits import Category
 from wildrock.world.geometry import Point, Vec3
 
@@ -149,6 +150,7 @@ class ActorIndex:
         bodies.x[row], bodies.y[row], bodies.z[row] = position
         bodies.half_width[row], bodies.height[row] = size.width / 2, size.height
         bodies.eye_height[row] = size.eye_height or size.height * _DEFAULT_EYE_LEVEL
+        bodies.breath_height[row], bodies.air[row] = bodies.eye_height[row], MAX_AIR
         bodies.step_height[row], bodies.collides[row] = size.step_height, size.has_collision
         bodies.speed_factor[row], bodies.hurt_until[row] = 1.0, -1
         spatial.link(bodies.records, bodies.buckets, row)

@@ -28,6 +28,7 @@ from wildrock.entity.kernels.navigation import follow_paths, plan_paths
 from wildrock.entity.kernels.pathfinding import new_scratch
 from wildrock.entity.kernels.physics import move_bodies
 from wildrock.entity.kernels.senses import sense
+from wildrock.entity.kernels.water import Media
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.registry import Registry
@@ -56,6 +57,7 @@ class Manager(ActorIndex):
         """Ticks since the server started."""
         self._counts: Counter[Category] = Counter()
         self._affected: dict[Actor, None] = {}
+        self._media = Media.of(host._block_table)
         self._scratch = new_scratch()
         self._next_to_plan = 0
 
@@ -177,7 +179,7 @@ class Manager(ActorIndex):
         self.now += 1
         host, bodies, now = self._host, self._bodies, self.now
         peaceful = host.difficulty is Difficulty.PEACEFUL
-        sense(host._grid, bodies.used, self._player_rows, now, host.is_daytime, peaceful)
+        sense(host._grid, self._media, bodies.used, self._player_rows, now, host.is_sunny, peaceful)
         self._run_behaviours()
 
         # Behaviours may have spawned entities or set blocks, which replaces these arrays.
@@ -185,7 +187,7 @@ class Manager(ActorIndex):
         self._next_to_plan = plan_paths(grid, used, paths, self._scratch, now, self._next_to_plan)
         follow_paths(grid, used, paths, now)
         turn_bodies(used)
-        move_bodies(grid, used, bodies.buckets)
+        move_bodies(grid, self._media, used, bodies.buckets)
 
         for actor in self._actors_in(self._rows[: collect_notices(used, self._rows)]):
             act_on_notices(actor)

@@ -58,7 +58,8 @@ class Mob(Entity):
         self.speed, self.follow_range = kind.speed, kind.follow_range
         self.forget_unseen_after = FORGET_UNSEEN_TICKS
         columns, row = self._columns, self._row
-        columns.motion[row] = body.WALKING
+        columns.motion[row] = body.FIXED if kind.physics.fixed else body.WALKING
+        columns.breathes[row], columns.has_gills[row] = True, kind.breathes_water
         columns.signals[row] |= body.PATH_ENDED
         columns.burns_in_daylight[row] = kind.burns_in_daylight
         columns.water_cost[row] = AVOIDED_WATER_COST if kind.avoids_water else WATER_COST

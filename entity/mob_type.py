@@ -38,6 +38,8 @@ class MobType:
     target_goals: Sequence[tuple[float, Goal]] = ()
     """The same for the selector that chooses whom to attack."""
     loot: Sequence[Loot] = ()
+    experience: tuple[int, int] = (0, 0)
+    """The least and the most that a player gets for killing it."""
     attack_damage: float = 2.0
     follow_range: float = 16.0
     """How far away it notices players and targets."""
@@ -48,12 +50,18 @@ class MobType:
     burns_in_daylight: bool = False
     fire_immune: bool = False
     avoids_water: bool = False
+    breathes_water: bool = False
 
     def __post_init__(self) -> None:
         check_identifier(self.id)
         check_numbers(self)
         if not (self.health > 0 and self.follow_range > 0):
             raise ValueError(f"{self.id}: health and follow_range must be above 0")
+        match self.experience:
+            case (int(least), int(most)) if 0 <= least <= most:
+                pass
+            case _:
+                raise ValueError(f"{self.id}: experience is (least, most), not {self.experience}")
         if isinstance(self.families, str):
             raise TypeError(
                 f'{self.id}: families is a tuple of names, such as ("{self.families}",)'

@@ -1,5 +1,6 @@
 """The built-in mobs. Sizes, speeds and loot are the game's."""
 
+from wildrock.entity.behaviours.sheep import Wool
 from wildrock.entity.goals import (
     Float,
     HurtByTarget,
@@ -15,7 +16,7 @@ from wildrock.entity.loot import Drop, OneOf
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.traits import NATURAL_DESPAWN, Category, Dimensions, Physics
 
-__all__ = ["CHICKEN", "COW", "PIG", "SKELETON", "ZOMBIE"]
+__all__ = ["CHICKEN", "COW", "PIG", "SHEEP", "SKELETON", "ZOMBIE"]
 
 PIG = MobType(
     id="minecraft:pig",
@@ -24,6 +25,7 @@ PIG = MobType(
     health=10,
     speed=0.25,
     families=("pig",),
+    experience=(1, 3),
     avoids_water=True,
     goals=(
         (2, Float()),
@@ -42,6 +44,7 @@ COW = MobType(
     health=10,
     speed=0.25,
     families=("cow",),
+    experience=(1, 3),
     avoids_water=True,
     goals=(
         (0, Float()),
@@ -56,6 +59,25 @@ COW = MobType(
     ),
 )
 
+SHEEP = MobType(
+    id="minecraft:sheep",
+    looks_like="minecraft:sheep",
+    size=Dimensions(width=0.9, height=1.3),
+    health=8,
+    speed=0.25,
+    families=("sheep",),
+    experience=(1, 3),
+    avoids_water=True,
+    goals=(
+        (0, Float()),
+        (1, Panic(speed_multiplier=1.25)),
+        (7, RandomStroll(speed_multiplier=0.8)),
+        (8, LookAtPlayer(look_distance=6)),
+        (9, RandomLookAround()),
+    ),
+    loot=(Wool(), Drop("minecraft:mutton", (1, 2), when_burning="minecraft:cooked_mutton")),
+)
+
 CHICKEN = MobType(
     id="minecraft:chicken",
     looks_like="minecraft:chicken",
@@ -63,6 +85,7 @@ CHICKEN = MobType(
     health=4,
     speed=0.25,
     families=("chicken",),
+    experience=(1, 3),
     physics=Physics(max_fall_speed=0.12),
     takes_fall_damage=False,
     goals=(
@@ -87,7 +110,9 @@ ZOMBIE = MobType(
     category=Category.MONSTER,
     families=("zombie", "undead", "monster"),
     attack_damage=3,
+    experience=(5, 5),
     burns_in_daylight=True,
+    breathes_water=True,
     despawn_policy=NATURAL_DESPAWN,
     goals=(
         (0, Float()),
@@ -116,7 +141,9 @@ SKELETON = MobType(
     category=Category.MONSTER,
     families=("skeleton", "undead", "monster"),
     held_item="minecraft:bow",
+    experience=(5, 5),
     burns_in_daylight=True,
+    breathes_water=True,
     avoids_water=True,
     despawn_policy=NATURAL_DESPAWN,
     goals=(

@@ -12,6 +12,7 @@ from nbtlib import Byte, Compound, Double, Float, Int, List, Long, Short, String
 from wildrock.entity.actor import checked_position
 from wildrock.entity.effects import MAX_TICKS, Effect, EffectType
 from wildrock.entity.entity import Entity
+from wildrock.entity.kernels.water import MAX_AIR
 from wildrock.world.geometry import Vec3
 from wildrock.world.item_nbt import stack_from_nbt, stack_to_nbt
 from wildrock.world.items import ItemStack
@@ -24,7 +25,7 @@ _MAX_SHORT = 2**15 - 1
 _KNOWN_EFFECTS = frozenset(map(int, EffectType))
 _REWRITTEN = frozenset(
     {"identifier", "UniqueID", "Pos", "Motion", "Rotation", "CustomName", "Persistent", "Fire"}
-    | {"FallDistance", "Item", OUR_KEY}
+    | {"FallDistance", "Air", "Item", OUR_KEY}
 )
 
 
@@ -46,6 +47,7 @@ class SaveData:
     name: str = ""
     persistent: bool = False
     fire_ticks: int = 0
+    air: int = MAX_AIR
     fall_distance: float = 0.0
     effects: tuple[Effect, ...] = ()
     _item: ItemStack | None = None
@@ -77,6 +79,7 @@ class SaveData:
             name=entity.name,
             persistent=entity.persistent,
             fire_ticks=entity.fire_ticks,
+            air=entity.air,
             fall_distance=entity.fall_distance,
             effects=tuple(entity.active_effects()),
             _item=item,
@@ -93,6 +96,7 @@ class SaveData:
         entity.health, entity.absorption = self.health or entity.max_health, self.absorption
         entity.name, entity.persistent = self.name, self.persistent
         entity.fire_ticks, entity.fall_distance = self.fire_ticks, self.fall_distance
+        entity.air = self.air
         entity._columns.age[entity._row] = self.age
         entity._foreign_nbt = self._foreign
         entity._last_saved_state = (self._item, self._state_json)
@@ -107,6 +111,7 @@ class SaveData:
             Rotation=floats((self.yaw, self.pitch)),
             Persistent=Byte(self.persistent),
             Fire=fire_tag(self.fire_ticks),
+            Air=air_tag(self.air),
             FallDistance=Float(self.fall_distance),
         )
         if self.name:
@@ -146,6 +151,7 @@ class SaveData:
                 name=str(record.get("CustomName", "")),
                 persistent=bool(record.get("Persistent", 0)),
                 fire_ticks=int(record.get("Fire", 0)),
+                air=int(record.get("Air", MAX_AIR)),
                 fall_distance=float(record.get("FallDistance", 0)),
                 effects=effects,
                 _item=stack_from_nbt(record["Item"]) if "Item" in record else None,
@@ -166,6 +172,10 @@ def our_fields(record: Compound, newest_format: int) -> Compound:
 
 def fire_tag(ticks: int) -> Short:
     return Short(max(0, min(ticks, _MAX_SHORT)))
+
+
+def air_tag(ticks: int) -> Short:
+    return Short(max(0, min(ticks, MAX_AIR)))
 
 
 def floats(values: Iterable[float]) -> List[Float]:

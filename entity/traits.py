@@ -54,6 +54,10 @@ class Physics:
     """The share of its speed that is lost each tick."""
     max_fall_speed: float = 4.0
     """Blocks per tick."""
+    floats: bool = True
+    """False falls through liquids as through air. It is not for mobs, which swim or sink."""
+    fixed: bool = False
+    """True stays where it is put, whatever pushes it."""
 
     def __post_init__(self) -> None:
         check_numbers(self)

@@ -1,1 +1,1 @@
-"""The built-in behaviours: mobs, dropped items and projectiles."""
+"""The built-in behaviours: mobs, dropped items, orbs and projectiles."""

@@ -22,8 +22,8 @@ LIFETIME = 6000
 PICKUP_REACH = (1.0, 0.5, 1.0)
 """How far beyond a player's box an item is picked up, along x, y and z."""
 
-_NOTICE_RANGE = 3.0
-_PICKUP_RETRY_TICKS = 2
+NOTICE_RANGE = 3.0
+PICKUP_RETRY_TICKS = 2
 _MERGE_RETRY_TICKS = 10
 
 
@@ -47,7 +47,7 @@ class ItemBehaviour(Behaviour):
 
     def on_spawn(self, entity: Entity, host: Host) -> None:
         self._max_stack_size = host.max_stack_size(self.stack.name)
-        entity._columns.notice_range[entity._row] = _NOTICE_RANGE
+        entity._columns.notice_range[entity._row] = NOTICE_RANGE
 
     def tick(self, entity: Entity, host: Host) -> Sleep | None:
         age = entity.age
@@ -57,11 +57,12 @@ class ItemBehaviour(Behaviour):
         if not self.mergeable_now(age):
             return Sleep(self.pickup_delay - age)
         player_near = entity._senses(PLAYER_NEAR)
-        if player_near:
-            self._offer(entity, host)
+        if player_near and (rest := offer(entity, self.stack, host)) and rest != self.stack:
+            self.stack = rest
+            host._report(StackChanged(entity))
         self._merge_on_the_move(entity, host, age)
         if player_near:
-            return Sleep(_PICKUP_RETRY_TICKS)
+            return Sleep(PICKUP_RETRY_TICKS)
         if self._may_have_new_neighbours:
             return Sleep(self._merge_at - age, Signal.PLAYER_NEAR)
         return Sleep(LIFETIME - age, Signal.PLAYER_NEAR | Signal.MOVING)
@@ -90,18 +91,19 @@ class ItemBehaviour(Behaviour):
             self._may_have_new_neighbours, self._merge_at = moving, age + _MERGE_RETRY_TICKS
             host.entities.merge(entity)
 
-    def _offer(self, entity: Entity, host: Host) -> None:
-        reach = entity.box.grown(*PICKUP_REACH)
-        for player in host.entities.actors_near(entity.position, _NOTICE_RANGE, "player"):
-            if not reach.intersects(player.box):
-                continue
-            if not host.events.publish(ItemPickup(player, entity, self.stack)) or entity.removed:
-                continue
-            taken = host.collect_item(player, self.stack)
-            if taken == self.stack.count:
-                host._report(Collected(entity, player))
-                entity.remove(RemovalReason.COLLECTED)
-                return
-            if taken:
-                self.add_count(-taken)
-                host._report(StackChanged(entity))
+
+def offer(entity: Entity, stack: ItemStack, host: Host) -> ItemStack | None:
+    """Let the players in reach take what it holds. Returns the rest; with none, it is removed."""
+    reach = entity.box.grown(*PICKUP_REACH)
+    for player in host.entities.actors_near(entity.position, NOTICE_RANGE, "player"):
+        if not reach.intersects(player.box):
+            continue
+        if not host.events.publish(ItemPickup(player, entity, stack)) or entity.removed:
+            continue
+        rest = stack.minus(host.collect_item(player, stack))
+        if rest is None:
+            host._report(Collected(entity, player))
+            entity.remove(RemovalReason.COLLECTED)
+            return None
+        stack = rest
+    return stack

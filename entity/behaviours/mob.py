@@ -58,6 +58,10 @@ class MobBehaviour(Behaviour):
         if not host.rules.do_mob_loot:
             return []
         context = LootContext(victim=entity, damage=damage, random=host.random)
+        if context.killed_by_player:
+            host.entities.drop_experience(
+                host.random.randint(*self.type.experience), entity.position
+            )
         return [stack for line in self.type.loot for stack in line.roll(context)]
 
     def _embody(self, host: Host, position: Point, unique_id: int) -> Mob:

@@ -70,16 +70,22 @@ class ProjectileBehaviour(Behaviour):
         if self.hit_sound:
             entity.play_sound(self.hit_sound)
         if victim is not None:
-            behind = victim.position - entity.velocity
+            behind, amount = victim.position - entity.velocity, self._damage_of(entity)
             victim.hurt(
-                Damage(self.damage, Cause.PROJECTILE, attacker=self.owner, knockback_from=behind)
+                Damage(amount, Cause.PROJECTILE, attacker=self.owner, knockback_from=behind)
             )
         if self.sticks and victim is None:
             self._stick(entity)
             return
         if not self.sticks:
-            entity.animate(Animation.BURST)
+            self._burst(entity)
         entity.remove(RemovalReason.SPENT)
+
+    def _damage_of(self, entity: Entity) -> float:
+        return self.damage
+
+    def _burst(self, entity: Entity) -> None:
+        entity.animate(Animation.BURST)
 
     def _stick(self, entity: Entity) -> None:
         entity.impulse((0.0, 0.0, 0.0))

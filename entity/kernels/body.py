@@ -14,7 +14,7 @@ NO_ROW = -1
 NEVER = 1 << 62
 
 # How a body moves.
-CLIENT_DRIVEN, WALKING, TUMBLING, SWEEPING = range(4)
+CLIENT_DRIVEN, WALKING, TUMBLING, SWEEPING, FIXED = range(5)
 
 # Where a journey stands.
 IDLE, TRAVELLING, ARRIVED, GAVE_UP = range(4)
@@ -45,6 +45,8 @@ TOUCHED_HAZARD = 1 << 4
 BURNED = 1 << 5
 FIRE_CHANGED = 1 << 6
 UNWANTED = 1 << 7
+DROWNED = 1 << 8
+SMOTHERED = 1 << 9
 
 MAX_WAYPOINTS = 48
 WAYPOINT = np.dtype([("x", "i4"), ("y", "f4"), ("z", "i4")])
@@ -66,7 +68,7 @@ BODY = np.dtype(
         *_fields("f8", "gravity drag max_fall_speed fall_distance landed_from"),
         *_fields("f8", "yaw pitch head_yaw"),
         ("motion", "u1"),
-        *_fields("?", "simulated collides weightless on_ground hit_block flung stuck"),
+        *_fields("?", "simulated collides weightless on_ground hit_block flung stuck sinks"),
         ("unseen", "?"),  # Shown to nobody and found by no search, as a spectator is.
         # The spatial index: a doubly linked list for each bucket of cells.
         *_fields("i4", "cell_x cell_z previous_in_bucket next_in_bucket"),
@@ -78,8 +80,12 @@ BODY = np.dtype(
         ("absorption", "f8"),
         ("fire_ticks", "i4"),
         *_fields("?", "hittable targetable fireproof burns_in_daylight takes_fall_damage"),
+        # Breath. A player who crawls, swims or sleeps draws it lower than their eye height.
+        ("air", "i4"),
+        ("breath_height", "f4"),
+        *_fields("?", "breathes has_gills"),
         # Status effects.
-        ("slow_falling", "?"),
+        *_fields("?", "slow_falling water_breathing"),
         *_fields("f4", "speed_factor jump_boost levitation"),
         # Despawning. A distance of 0 switches its rule off.
         *_fields("?", "persistent monster despawns_at_edge"),

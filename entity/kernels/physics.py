@@ -4,6 +4,7 @@ import math
 
 from wildrock.entity.kernels.body import (
     CLIENT_DRIVEN,
+    FIXED,
     IMPACT,
     IN_LAVA,
     IN_WATER,
@@ -36,6 +37,7 @@ from wildrock.entity.kernels.collision import (
     traits_in,
 )
 from wildrock.entity.kernels.spatial import bucket_of, cells_between, first_struck, relink
+from wildrock.entity.kernels.water import Media, drift, is_under_water
 from wildrock.world.grid import CLIMBABLE, LAVA, WATER, BlockGrid
 from wildrock.world.jit import kernel
 
@@ -69,20 +71,22 @@ HIT_MARGIN = 0.25
 
 
 @kernel
-def move_bodies(grid: BlockGrid, bodies: Array, buckets: Array) -> None:
+def move_bodies(grid: BlockGrid, media: Media, bodies: Array, buckets: Array) -> None:
     for row in range(len(bodies)):
         body = bodies[row]
-        if not body.simulated or body.motion == CLIENT_DRIVEN:
+        if not body.simulated or body.motion in (CLIENT_DRIVEN, FIXED):
             continue
         before = (body.x, body.y, body.z)
         if body.motion == SWEEPING:
             _fly(grid, bodies, buckets, body)
         else:
+            if body.signals & IN_WATER and not body.sinks:
+                drift(grid, media, body)
             if body.motion == WALKING:
                 _push_apart(bodies, buckets, row)
                 _walk(grid, body)
             else:
-                _tumble(grid, body)
+                _tumble(grid, media, body)
             _travel(grid, body)
             _track_fall(grid, body, before[Y])
         set_signal(body, MOVING, before != (body.x, body.y, body.z))
@@ -133,12 +137,17 @@ def _walk(grid: BlockGrid, body: Body) -> None:
 
 
 @kernel
-def _tumble(grid: BlockGrid, body: Body) -> None:
+def _tumble(grid: BlockGrid, media: Media, body: Body) -> None:
     kept = 1.0 - body.drag
-    if body.signals & (IN_WATER | IN_LAVA):
+    x, y, z = body.x, body.y, body.z
+    in_water = body.signals & IN_WATER != 0 and is_under_water(grid, media, x, y, z)
+    if (in_water or body.signals & IN_LAVA) and not body.sinks:
         kept = LIQUID_KEPT
-        lift = BUOYANCY if _is_submerged(grid, body, body.height) else 0.0
-        body.vy = body.vy * LIQUID_KEPT + lift
+        if in_water:
+            submerged = is_under_water(grid, media, x, y + body.height, z)
+        else:
+            submerged = _is_submerged(grid, body, body.height)
+        body.vy = body.vy * LIQUID_KEPT + (BUOYANCY if submerged else 0.0)
     else:
         _fall(body)
         if body.on_ground:

@@ -36,6 +36,7 @@ from wildrock.entity.kernels.collision import (
     traits_felt,
 )
 from wildrock.entity.kernels.spatial import distance_squared
+from wildrock.entity.kernels.water import Media, breathe
 from wildrock.world.grid import FIRE, FULL_CUBE, HARMFUL, LAVA, WATER, BlockGrid, sees_sky
 from wildrock.world.jit import kernel
 
@@ -52,7 +53,13 @@ GIVE_UP_FACTOR = 1.5
 
 @kernel
 def sense(
-    grid: BlockGrid, bodies: Array, player_rows: Array, now: int, daytime: bool, peaceful: bool
+    grid: BlockGrid,
+    media: Media,
+    bodies: Array,
+    player_rows: Array,
+    now: int,
+    sunny: bool,
+    peaceful: bool,
 ) -> None:
     for row in range(len(bodies)):
         body = bodies[row]
@@ -69,7 +76,8 @@ def sense(
         body.age += 1
         set_signal(body, HURT, now <= body.hurt_until)
         _feel_blocks(grid, body, now)
-        _burn(grid, body, daytime)
+        _burn(grid, body, sunny)
+        breathe(grid, media, body, now)
         if body.signals & HAS_TARGET:
             watch_target(grid, bodies, row)
 
@@ -154,9 +162,9 @@ def _stands_on_hazard(grid: BlockGrid, body: Body) -> bool:
 
 
 @kernel
-def _burn(grid: BlockGrid, body: Body, daytime: bool) -> None:
+def _burn(grid: BlockGrid, body: Body, sunny: bool) -> None:
     on_the_second = (body.age + body.runtime_id) % BURN_INTERVAL == 0
-    if on_the_second and daytime and body.burns_in_daylight:
+    if on_the_second and sunny and body.burns_in_daylight:
         eye_y = math.floor(body.y + body.eye_height)
         if sees_sky(grid, math.floor(body.x), eye_y, math.floor(body.z)):
             body.fire_ticks = max(body.fire_ticks, FIRE_TICKS)

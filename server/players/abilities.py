@@ -43,13 +43,6 @@ _BY_MODE = {
     | {Ability.MAY_FLY, Ability.INSTANT_BUILD, Ability.INVULNERABLE},
     GameMode.SPECTATOR: {Ability.MAY_FLY, Ability.INVULNERABLE, Ability.NO_CLIP},
 }
-_FED_AND_INEXPERIENCED = (
-    Attribute(name="minecraft:player.hunger", value=20, default=20, max=20, default_max=20),
-    Attribute(name="minecraft:player.saturation", value=20, default=20, max=20, default_max=20),
-    Attribute(name="minecraft:player.exhaustion", value=0, default=0, max=20, default_max=20),
-    Attribute(name="minecraft:player.level", value=0, default=0, max=24791, default_max=24791),
-    Attribute(name="minecraft:player.experience", value=0, default=0, max=1, default_max=1),
-)
 
 
 def abilities_of(player: Player) -> Abilities:
@@ -98,6 +91,6 @@ def send_speed(player: Player) -> None:
 
 
 def send_attributes(player: Player) -> None:
-    attributes = (*health_attributes(player), *_FED_AND_INEXPERIENCED)
-    player.send(UpdateAttributes(player.runtime_id, attributes))
+    player.send(UpdateAttributes(player.runtime_id, health_attributes(player)))
+    player.gauges.resend()
     send_speed(player)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Animation
+from wildrock.server.blocks.wear import wear_held
+from wildrock.server.survival.hunger import ATTACKING
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
@@ -23,6 +25,8 @@ WEAPON_DAMAGE = {
     for material, bonus in _MATERIAL_BONUS.items()
     for tool, damage in _TOOL_DAMAGE.items()
 } | {"minecraft:trident": 9, "minecraft:mace": 6}
+_MADE_FOR_FIGHTING = ("_sword", ":trident", ":mace")
+"""A blow wears these by a point, and tools by two."""
 
 
 def within_reach(player: Player, runtime_id: int) -> Actor | None:
@@ -41,5 +45,10 @@ def attack(player: Player, runtime_id: int) -> None:
     held = player.inventory.held
     amount: float = WEAPON_DAMAGE.get(held.name, FIST_DAMAGE) if held else FIST_DAMAGE
     critical = player.fall_distance > 0 and not (player.on_ground or player.movement.flying)
-    if player.strike(victim, amount * (CRITICAL_FACTOR if critical else 1)) and critical:
+    if not player.strike(victim, amount * (CRITICAL_FACTOR if critical else 1)):
+        return
+    if critical:
         victim.animate(Animation.CRITICAL_HIT)
+    player.hunger.exhaust(ATTACKING)
+    if held and held.name in WEAPON_DAMAGE and player.inventory.held == held:
+        wear_held(player, 1 if held.name.endswith(_MADE_FOR_FIGHTING) else 2)

@@ -9,7 +9,7 @@ from wildrock.plugins import PlayerChat
 from wildrock.protocol import packets
 from wildrock.protocol.packets import PlayerActionType, UseAction
 from wildrock.server.players import combat
-from wildrock.world import BlockPos, Face
+from wildrock.world import BlockPos
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
@@ -37,7 +37,7 @@ def handle(player: Player, packet: packets.Packet) -> None:
         case packets.BlockPickRequest():
             player.building.pick_block(BlockPos(*packet.position))
         case packets.PlayerAction():
-            _handle_action(player, packet.action, BlockPos(*packet.position))
+            _handle_action(player, packet.action, BlockPos(*packet.position), packet.face)
         case packets.Animate(animation=packets.Animation.SWING_ARM):
             player.animate(Animation.SWING_ARM)
         case packets.Respawn(state=packets.RespawnState.CLIENT_READY):
@@ -55,28 +55,40 @@ def handle(player: Player, packet: packets.Packet) -> None:
 
 
 def _handle_input(player: Player, packet: packets.PlayerAuthInput) -> None:
-    player.movement.handle_input(packet)
+    if player.sleep.bed is None:
+        _move(player, packet)
+    player.building.on_input()
     if packet.stack_request is not None:
         player.screen.handle_request(packet.stack_request)
     if packet.item_interaction is not None:
         _handle_transaction(player, packet.item_interaction.use)
         player.screen.handle_legacy(packet.item_interaction.legacy)
     for action in packet.block_actions:
-        _handle_action(player, action.action, BlockPos(*action.position))
+        _handle_action(player, action.action, BlockPos(*action.position), action.face)
     if packets.InputFlag.MISSED_SWING in packet.flags:
         player.animate(Animation.SWING_ARM)
 
 
-def _handle_action(player: Player, action: PlayerActionType, pos: BlockPos) -> None:
+def _move(player: Player, packet: packets.PlayerAuthInput) -> None:
+    before = player.position
+    player.movement.handle_input(packet)
+    player.posture.handle_input(packet.flags)
+    jumped = packets.InputFlag.START_JUMPING in packet.flags
+    player.hunger.exert(player.position - before, jumped=jumped)
+
+
+def _handle_action(player: Player, action: PlayerActionType, pos: BlockPos, face: int) -> None:
     match action:
         case PlayerActionType.START_BREAK | PlayerActionType.CONTINUE_DESTROY_BLOCK:
-            player.building.start_breaking(pos)
+            player.building.start_breaking(pos, face)
         case PlayerActionType.ABORT_BREAK | PlayerActionType.STOP_BREAK:
             player.building.stop_breaking()
         case PlayerActionType.PREDICT_DESTROY_BLOCK:
             player.building.break_block(pos)
         case PlayerActionType.CREATIVE_DESTROY_BLOCK if player.is_creative:
             player.building.break_block(pos)
+        case PlayerActionType.STOP_SLEEPING:
+            player.sleep.wake()
         case PlayerActionType.RESPAWN:
             player.life.respawn()
 
@@ -105,8 +117,8 @@ def _use_item(player: Player, use: packets.UseItem) -> None:
         player.building.break_block(pos)
     elif use.hand != packets.Hand.MAIN:
         return
-    elif use.action == UseAction.CLICK_BLOCK and use.face < len(Face):
-        player.building.place_block(pos, Face(use.face))
+    elif use.action == UseAction.CLICK_BLOCK:
+        player.building.use_on_block(use)
     elif use.action == UseAction.CLICK_AIR:
         player.hand.use()
 

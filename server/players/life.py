@@ -1,4 +1,4 @@
-"""The rules of a player's health: what hurts them, healing, dying and coming back."""
+"""The rules of a player's health: what hurts them, dying and coming back."""
 
 from __future__ import annotations
 
@@ -8,19 +8,17 @@ from typing import TYPE_CHECKING
 from wildrock.entity import Actor, Category, Cause, Damage
 from wildrock.entity.damage import EXPLOSION_CAUSES, FIRE_CAUSES, UNAVOIDABLE_CAUSES
 from wildrock.entity.entity import DEATH_ANIMATION_TICKS
+from wildrock.entity.kernels.water import MAX_AIR
 from wildrock.plugins import PlayerRespawn
 from wildrock.protocol.packets import DeathInfo, Respawn, RespawnState
-from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.server.players import abilities
 from wildrock.server.players.movement import eyes_above
-from wildrock.server.players.spawn import spawn_position
+from wildrock.server.survival import armour, hunger
+from wildrock.world import Vec3
 from wildrock.world.rules import Difficulty
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
-
-
-HEALING_INTERVAL = 4 * TICKS_PER_SECOND
 
 _FATES = {
     Cause.FALL: "fell too far",
@@ -51,7 +49,8 @@ class Life:
     def __init__(self, player: Player) -> None:
         self._player = player
         self._game = player.game
-        self._wounded_ticks = 0
+        self.homeward = False
+        """Whether they wait for the land around their respawn point to load."""
         self._dead_ticks = 0
 
     @property
@@ -64,14 +63,10 @@ class Life:
         if player.dead and not self.corpse_is_gone:
             self._dead_ticks += 1
             player.refresh_body()
-        healing = self._game.rules.natural_regeneration and player.health < player.max_health
-        self._wounded_ticks = self._wounded_ticks + 1 if healing and player.alive else 0
-        if self._wounded_ticks >= HEALING_INTERVAL:
-            self._wounded_ticks = 0
-            player.heal(1)
+        self.arrive_home()
 
     def exposure_to(self, damage: Damage) -> Damage | None:
-        """The damage as game mode, rules and difficulty leave it, or None if they rule it out."""
+        """What game mode, rules, difficulty and armour leave of it. None if they rule it out."""
         player, rules, attacker = self._player, self._game.rules, damage.attacker
         if damage.cause in UNAVOIDABLE_CAUSES or (
             damage.cause is Cause.VOID and player.is_creative
@@ -86,16 +81,23 @@ class Life:
             or (by_player and attacker is not player and not rules.pvp)
         ):
             return None
-        if (attacker is None or by_player) and damage.cause not in EXPLOSION_CAUSES:
-            return damage
-        match self._game.difficulty:
-            case Difficulty.PEACEFUL:
-                return None
-            case Difficulty.EASY:
-                return replace(damage, amount=min(damage.amount, damage.amount / 2 + 1))
-            case Difficulty.HARD:
-                return replace(damage, amount=damage.amount * 1.5)
-        return damage
+        if (attacker is not None and not by_player) or damage.cause in EXPLOSION_CAUSES:
+            match self._game.difficulty:
+                case Difficulty.PEACEFUL:
+                    return None
+                case Difficulty.EASY:
+                    damage = replace(damage, amount=min(damage.amount, damage.amount / 2 + 1))
+                case Difficulty.HARD:
+                    damage = replace(damage, amount=damage.amount * 1.5)
+        return replace(damage, amount=armour.soften(player, damage))
+
+    def take_blow(self, damage: Damage) -> None:
+        """What a blow costs besides health."""
+        player = self._player
+        player.sleep.wake()
+        if damage.cause in armour.STOPPED_CAUSES and damage.amount > 0:
+            armour.wear_out(player, damage.amount)
+            player.hunger.exhaust(hunger.BEING_HURT)
 
     def announce_death(self, damage: Damage) -> None:
         player = self._player
@@ -104,19 +106,42 @@ class Life:
             fate = f"was {_DEEDS.get(damage.cause, 'slain')} by {display_name(damage.attacker)}"
         message = f"{player.name} {fate}"
         player.building.stop_breaking()
+        player.hunger.reset()
+        player.air = MAX_AIR
         player.send(DeathInfo(message))
-        eyes = eyes_above(spawn_position(self._game))
+        eyes = eyes_above(player.home.roughly)
         player.send(Respawn(eyes, RespawnState.SEARCHING, player.runtime_id))
         if self._game.rules.show_death_messages:
             self._game.broadcast(message)
 
     def respawn(self) -> None:
-        player, game = self._player, self._game
-        if not player.dead:
+        player = self._player
+        if not player.dead or self.homeward:
             return
-        event = PlayerRespawn(player, spawn_position(game))
+        self.homeward = True
+        if not player.home.is_loaded:
+            # Chunks load around a player, so the corpse goes ahead, unseen.
+            self._dead_ticks = DEATH_ANIMATION_TICKS
+            player.refresh_body()
+            self._game.entities._relocate(player, player.home.roughly)
+        self.arrive_home()
+
+    def arrive_home(self) -> None:
+        player = self._player
+        if not (self.homeward and player.spawned and player.home.is_loaded):
+            return
+        self.homeward = False
+        if player.dead:
+            self._revive(player.home.find())
+        else:  # They left from the death screen, and have come back alive.
+            player.teleport(player.home.find())
+
+    def _revive(self, position: Vec3) -> None:
+        player, game = self._player, self._game
+        event = PlayerRespawn(player, position)
         game.events.publish(event)
         player.dead, self._dead_ticks = False, 0
+        player.posture.prone.clear()
         player.movement.set_stance(sneaking=False, sprinting=False)
         player.fire_ticks, player.health = 0, player.max_health
         player.refresh_body()

@@ -11,17 +11,22 @@ from wildrock.entity import Actor, Category, Damage, Dimensions
 from wildrock.entity.reports import LookChanged
 from wildrock.plugins import ItemDrop
 from wildrock.protocol.packets import Packet, Text
+from wildrock.server.blocks.building import Building
 from wildrock.server.config import PermissionLevel
 from wildrock.server.inventory import Inventory, InventoryScreen
 from wildrock.server.players import abilities
-from wildrock.server.players.building import Building
 from wildrock.server.players.chunk_view import ChunkView
 from wildrock.server.players.client import Client
 from wildrock.server.players.life import Life
 from wildrock.server.players.movement import EYE_HEIGHT, Movement
+from wildrock.server.survival import armour
 from wildrock.server.survival.experience import Experience
+from wildrock.server.survival.gauges import Gauges
 from wildrock.server.survival.hand import Hand
+from wildrock.server.survival.home import Home
 from wildrock.server.survival.hunger import Hunger
+from wildrock.server.survival.posture import Posture
+from wildrock.server.survival.sleep import Sleep
 from wildrock.world import ItemStack, Vec3
 from wildrock.world.rules import GameMode
 
@@ -72,6 +77,10 @@ class Player(Actor):
         self.hand = Hand(self)
         self.hunger = Hunger(self)
         self.experience = Experience()
+        self.gauges = Gauges(self)
+        self.posture = Posture(self)
+        self.sleep = Sleep(self)
+        self.home = Home(self)
         self.refresh_body()
 
     @property
@@ -167,7 +176,12 @@ class Player(Actor):
         )
 
     def tick(self) -> None:
+        if self.alive:
+            self.hunger.tick()
         self.life.tick()
+        self.hand.tick()
+        self.sleep.tick()
+        self.gauges.flush()
 
     def refresh_body(self) -> None:
         """Tell the kernels what may happen to them in their present state."""
@@ -177,13 +191,23 @@ class Player(Actor):
         exposed = self.can_use_items and self.is_mortal
         columns.targetable[row] = columns.takes_fall_damage[row] = exposed
         columns.fireproof[row] = not self.is_mortal
+        columns.breathes[row] = exposed
 
     def _vulnerability_to(self, damage: Damage) -> float | None:
         scaled = self.life.exposure_to(damage)
         return None if scaled is None else super()._vulnerability_to(scaled)
 
+    def _struck(self, damage: Damage) -> None:
+        self.life.take_blow(damage)
+
+    def _knockback(self) -> float:
+        return super()._knockback() * (1 - armour.knockback_resistance(self))
+
     def _drops(self, damage: Damage) -> list[ItemStack]:
-        return [] if self.game.rules.keep_inventory else self.inventory.take_all()
+        if self.game.rules.keep_inventory:
+            return []
+        self.game.entities.drop_experience(self.experience.forfeit(), self.position)
+        return self.inventory.take_all()
 
     def _die(self, damage: Damage) -> None:
         super()._die(damage)

@@ -12,7 +12,7 @@ from wildrock.entity.saving import OUR_KEY, fire_tag, floats, our_fields, read_v
 from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.server.inventory import InventorySnapshot, read_inventory, write_inventory
 from wildrock.server.players.movement import eyes_above, feet_below
-from wildrock.server.players.spawn import spawn_position
+from wildrock.server.survival.records import SurvivalRecord, restore_survival
 from wildrock.world import Vec3
 from wildrock.world.rules import GameMode
 
@@ -37,15 +37,17 @@ class PlayerRecord:
     game_mode: GameMode
     flying: bool
     inventory: InventorySnapshot
+    survival: SurvivalRecord
+    homeward: bool
     foreign: Compound
 
     @classmethod
     def of(cls, player: Player) -> PlayerRecord:
-        """Someone who leaves from the death screen comes back alive, at the spawn."""
+        """Someone who leaves from the death screen comes back alive, where they would respawn."""
         dead = player.dead
         return cls(
             name=player.name,
-            position=spawn_position(player.game) if dead else player.position,
+            position=player.home.roughly if dead else player.position,
             yaw=player.yaw,
             pitch=player.pitch,
             health=player.max_health if dead else player.health,
@@ -56,6 +58,8 @@ class PlayerRecord:
             game_mode=player.game_mode,
             flying=player.movement.flying,
             inventory=player.inventory.snapshot(),
+            survival=SurvivalRecord.of(player),
+            homeward=dead or player.life.homeward,
             foreign=player.foreign_nbt,
         )
 
@@ -71,9 +75,13 @@ class PlayerRecord:
             abilities=Compound(record.get("abilities", {}), flying=Byte(self.flying)),
         )
         write_vitals(record, self.health, self.effects)
+        self.survival.write(record)
         write_inventory(record, self.inventory)
         record[OUR_KEY] = Compound(
-            format=Int(FORMAT), name=String(self.name), absorption=Float(self.absorption)
+            format=Int(FORMAT),
+            name=String(self.name),
+            absorption=Float(self.absorption),
+            homeward=Byte(self.homeward),
         )
         return record
 
@@ -97,6 +105,8 @@ def restore(player: Player, record: Compound) -> None:
         player.fire_ticks = int(record.get("Fire", 0))
         player.fall_distance = float(record.get("FallDistance", 0))
         read_inventory(record, player.inventory)
+        restore_survival(player, record)
+        player.life.homeward = bool(ours.get("homeward", 0))
         player.foreign_nbt = record
         # One player who could not be written back would fail every save of the world.
         encode_nbt(PlayerRecord.of(player).to_nbt(), Flavour.LITTLE_ENDIAN)

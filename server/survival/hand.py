@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from wildrock.entity.reports import LookChanged
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 EMPTY_HAND = "minecraft:air"
 """The name under which hooks handle a bare hand on an actor."""
 
+_Action = Callable[["Player", ItemStack], None]
+
 
 class Hand:
     def __init__(self, player: Player) -> None:
@@ -23,6 +26,7 @@ class Hand:
         self._raised: tuple[int, str] | None = None
         """The slot and the item that is being eaten or drawn."""
         self._raised_at = 0
+        self._each_tick: _Action | None = None
 
     @property
     def raised(self) -> bool:
@@ -31,11 +35,12 @@ class Hand:
     @property
     def ticks_raised(self) -> int:
         """In real time, since the client times eating and drawing by itself."""
-        return self._player.game.ticks - self._raised_at if self.raised else 0
+        return self._player.game.real_ticks - self._raised_at if self.raised else 0
 
-    def raise_item(self) -> None:
+    def raise_item(self, each_tick: _Action | None = None) -> None:
         """Begin a use that lasts, or begin it again."""
-        self._raised, self._raised_at = self._holding, self._player.game.ticks
+        self._raised, self._raised_at = self._holding, self._player.game.real_ticks
+        self._each_tick = each_tick
         self._player.game._report(LookChanged(self._player))
 
     def lower_item(self) -> None:
@@ -44,8 +49,11 @@ class Hand:
             self._player.game._report(LookChanged(self._player))
 
     def tick(self) -> None:
-        if not (self.raised and self._player.can_use_items):
+        player, held = self._player, self._player.inventory.held
+        if not (held and self.raised and player.can_attack):
             self.lower_item()
+        elif self._each_tick is not None:
+            self._each_tick(player, held)
 
     def use(self) -> None:
         player, held = self._player, self._player.inventory.held

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from wildrock.entity import Actor, Category, Effect, EffectType, Entity, ItemBehaviour, Mob
+from wildrock.entity.kernels.water import MAX_AIR
 from wildrock.entity.looks import Looks
 from wildrock.protocol import packets
 from wildrock.protocol.packets import ActorFlag, MetadataKey, Packet
@@ -26,8 +27,7 @@ _MOVE_OFFSETS = {
     "minecraft:falling_block": 0.49,
     "minecraft:tnt": 0.49,
 }
-_FULL_AIR = 300
-_PLAIN = Looks()
+_ASLEEP = 1 << 1
 
 
 def move_offset(actor: Actor) -> float:
@@ -87,13 +87,20 @@ def metadata(actor: Actor) -> tuple[packets.MetadataEntry, ...]:
         *packets.flag_entries(_flags(actor)),
         (MetadataKey.NAME, actor.name),
         (MetadataKey.TARGET, target.runtime_id if target else 0),
-        (MetadataKey.AIR, _FULL_AIR),
-        (MetadataKey.MAX_AIR, _FULL_AIR),
+        (MetadataKey.AIR, max(0, min(actor.air, MAX_AIR))),
+        (MetadataKey.MAX_AIR, MAX_AIR),
         (MetadataKey.WIDTH, actor.dimensions.width),
         (MetadataKey.HEIGHT, actor.dimensions.height),
         (MetadataKey.ALWAYS_SHOW_NAME, int(actor.category is Category.PLAYER)),
-        *_looks(actor.looks if isinstance(actor, Entity) else _PLAIN),
+        *(_looks(actor.looks) if isinstance(actor, Entity) else _repose(cast("Player", actor))),
     )
+
+
+def _repose(player: Player) -> Iterator[packets.MetadataEntry]:
+    bed = player.sleep.bed
+    yield MetadataKey.SCALE, 1.0
+    yield MetadataKey.PLAYER_FLAGS, _ASLEEP if bed else 0
+    yield MetadataKey.BED_POSITION, bed.head if bed else (0, 0, 0)
 
 
 def _looks(looks: Looks) -> Iterator[packets.MetadataEntry]:
@@ -111,7 +118,10 @@ def _looks(looks: Looks) -> Iterator[packets.MetadataEntry]:
 
 
 def _flags(actor: Actor) -> Iterator[ActorFlag]:
-    yield from (ActorFlag.BREATHING, ActorFlag.SHOW_NAME)
+    yield ActorFlag.SHOW_NAME
+    # A client shows the bubbles while this is off. A mob's air is not sent as it changes.
+    if actor.air >= MAX_AIR or isinstance(actor, Entity):
+        yield ActorFlag.BREATHING
     if actor.on_fire:
         yield ActorFlag.ON_FIRE
     if actor.effect_level(EffectType.INVISIBILITY):
@@ -142,6 +152,9 @@ def _player_flags(player: Player) -> Iterator[ActorFlag]:
         yield ActorFlag.SPRINTING
     if player.hand.raised:
         yield ActorFlag.USING_ITEM
+    if player.sleep.bed:
+        yield ActorFlag.SLEEPING
+    yield from player.posture.prone
 
 
 def _add_player(player: Player, version: VersionTables) -> packets.AddPlayer:

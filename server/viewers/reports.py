@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, cast
 
 from wildrock.entity import Actor, Animation, Entity, Mergeable, Mob, reports
+from wildrock.entity.behaviours.orb import OrbBehaviour
 from wildrock.protocol import packets
 from wildrock.protocol.packets import ActorEvent, ActorEventType
 from wildrock.server.players import abilities
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 _QUIVER_TICKS = 7
 _CRITICAL_PARTICLES = 55.0
 _BURST_PARTICLES = 6
+_ORB_VOLUME = 0.1
 
 
 def show_report(report: reports.Report, viewers: Collection[Client], player: Player | None) -> None:
@@ -43,6 +45,8 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
             send_to(viewers, ActorEvent(actor.runtime_id, ActorEventType.UPDATE_STACK_SIZE, count))
         case reports.Pushed():
             send_to(everyone, packets.SetActorMotion(actor.runtime_id, report.velocity))
+            if player:
+                player.movement.check.allow_push(report.velocity)
         case reports.Teleported() if player:
             player.movement.send_teleport()
         case reports.EffectStarted():
@@ -54,6 +58,8 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
             _show_side_effects(actor, everyone, player)
         case reports.Collected():
             send_to(viewers, packets.TakeItemActor(actor.runtime_id, report.collector.runtime_id))
+            if actor.identifier == OrbBehaviour.identifier:
+                send_to(viewers, packets.PlaySound("random.orb", actor.position, _ORB_VOLUME))
 
 
 def _show_side_effects(actor: Actor, clients: Collection[Client], player: Player | None) -> None:

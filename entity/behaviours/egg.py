@@ -1,0 +1,24 @@
+"""A thrown egg, which may hatch where it breaks."""
+
+from dataclasses import dataclass
+
+from wildrock.entity.behaviours.projectile import ProjectileBehaviour
+from wildrock.entity.entity import Entity
+
+_HATCHES_ONE_IN, _BROOD_ONE_IN, _BROOD = 8, 32, 4
+_STEP_BACK = 0.5
+"""Or a chick would hatch halfway into the wall."""
+
+
+@dataclass(kw_only=True, eq=False)
+class EggBehaviour(ProjectileBehaviour):
+    identifier: str = "minecraft:egg"
+
+    def _burst(self, entity: Entity) -> None:
+        super()._burst(entity)
+        host = entity.host
+        if host.random.randrange(_HATCHES_ONE_IN):
+            return
+        nest = entity.position - entity.velocity.normalized() * _STEP_BACK
+        for _ in range(1 if host.random.randrange(_BROOD_ONE_IN) else _BROOD):
+            host.entities.spawn("minecraft:chicken", nest, yaw=entity.yaw)
