@@ -57,7 +57,6 @@ class Game:
     ) -> None:
         self.settings = settings
         self.access = access
-        self.permissions = access.permissions
         self.random = random
         self.ticks = 0
         """Ticks of real time. They go on while the world is frozen, and do not sprint."""
