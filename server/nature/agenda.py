@@ -1,7 +1,7 @@
 """The updates that blocks are waiting for, by time and by chunk, and their saved form."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -46,9 +46,9 @@ class Agenda:
         for update in self._calendar.pop(self._now, ()):
             self._overdue[update.pos.chunk].append((self._now, update))
 
-    def chunks_due(self, among: Set[ChunkPos]) -> list[ChunkPos]:
-        """Those of these chunks in which something is due, the longest kept waiting first."""
-        due = self._overdue.keys() & among if self._overdue else ()
+    def chunks_due(self, wanted: Callable[[ChunkPos], bool]) -> list[ChunkPos]:
+        """The wanted chunks in which something is due, the longest kept waiting first."""
+        due = filter(wanted, self._overdue)
         return sorted(due, key=lambda chunk: (self._overdue[chunk][0][0], chunk))
 
     def take(self, chunk: ChunkPos) -> Update | None:

@@ -1,0 +1,1 @@
+"""What grows. Where a plant may stand is for `wildrock.server.blocks.support` to say."""

@@ -1,0 +1,48 @@
+"""Puts the parts of nature together."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wildrock.server.nature import falling, igniting
+from wildrock.server.nature.explosions import Explosions
+from wildrock.server.nature.fire import Fire
+from wildrock.server.nature.fluids import Fluids
+from wildrock.server.nature.frost import Frost
+from wildrock.server.nature.lightning import Lightning
+from wildrock.server.nature.plants.wiring import Plants
+from wildrock.server.nature.random_ticks import RandomTicks
+from wildrock.server.nature.survey import Chunks
+from wildrock.server.nature.tnt import TNT, LitTnt
+
+if TYPE_CHECKING:
+    from wildrock.server.game import Game
+
+
+class Nature:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        # For draws by the thousand, which the game's own generator is too slow for.
+        dice = np.random.default_rng([abs(game.level.seed), abs(game.level.age)])
+        self._random_ticks = RandomTicks(game, dice)
+        self._frost = Frost(game, dice)
+        self._lightning = Lightning(game, dice)
+        self.explosions = Explosions(game, dice)
+        self.fire = Fire(game, self._random_ticks)
+        self.plants = Plants(game, self._random_ticks)
+        Fluids(game, self._random_ticks)
+        falling.install(game)
+        game.entities.registry.register(TNT, partial(LitTnt, game))
+        game.hooks.item_used_on_block.add(["flint_and_steel"], igniting.use_flint_and_steel)
+        game.hooks.item_used_on_block.add(["fire_charge"], igniting.use_fire_charge)
+
+    def tick(self) -> None:
+        self._game.weather.tick()
+        self.explosions.tick()
+        chunks = Chunks.simulated(self._game.world.grid)
+        self._lightning.tick(chunks)
+        self._frost.tick(chunks)
+        self._random_ticks.tick(chunks)
