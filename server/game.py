@@ -22,6 +22,7 @@ from wildrock.server.hooks import Hooks
 from wildrock.server.level import Level
 from wildrock.server.nature.updates import BlockUpdates
 from wildrock.server.nature.weather import Weather
+from wildrock.server.nature.wiring import Nature
 from wildrock.server.network.messages import FromWorld, ToWorld
 from wildrock.server.players.player import Player
 from wildrock.server.players.roster import Roster
@@ -86,6 +87,7 @@ class Game:
         self.saver = Saver(self)
         self.containers = Containers(self)
         building.install(self)
+        self.nature = Nature(self)
         survival.install(self)
         self.commands = Commands(self)
         looks = self.tables.for_protocol(PROTOCOLS[0]).actor_identifiers
@@ -118,6 +120,7 @@ class Game:
         """Advance the world itself by one tick."""
         self.level.tick()
         self.block_updates.tick()
+        self.nature.tick()
         self.containers.tick()
         self.entities.tick()
         for player in self.players:

@@ -70,6 +70,7 @@ def _rehearse() -> None:
     find_path(sim.game, player.position, beside, COW.size)
     zombie.teleport(beside)
     sim.run()
+    sim.game.nature.explosions.explode(zombie.position + (0.0, 0.5, 0.0), 0.5)
     zombie.remove()
 
 
