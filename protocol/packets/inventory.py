@@ -35,7 +35,7 @@ class WindowId(IntEnum):
     OFFHAND = 119
     ARMOUR = 120
     UI = 124
-    """The cursor is its slot 0, and the small crafting grid its slots 28 to 31."""
+    """The cursor is its slot 0, the small crafting grid 28 to 31, and a table's 32 to 40."""
     NONE = 255
 
 
@@ -45,6 +45,8 @@ class WindowType(OpenEnum):
     CONTAINER = 0
     WORKBENCH = 1
     FURNACE = 2
+    BLAST_FURNACE = 27
+    SMOKER = 28
 
 
 class ContainerId(OpenEnum):
@@ -56,9 +58,15 @@ class ContainerId(OpenEnum):
     HOTBAR_AND_INVENTORY = 12
     CRAFTING_INPUT = 13
     CRAFTING_OUTPUT_PREVIEW = 14
+    FURNACE_FUEL = 24
+    FURNACE_INGREDIENT = 25
+    FURNACE_RESULT = 26
     HOTBAR = 28
     INVENTORY = 29
     OFFHAND = 34
+    BLAST_FURNACE_INGREDIENT = 45
+    SMOKER_INGREDIENT = 46
+    BARREL = 58
     CURSOR = 59
     CREATED_OUTPUT = 60
     DYNAMIC = 63

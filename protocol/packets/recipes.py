@@ -2,6 +2,7 @@
 
 from types import NoneType
 from typing import Annotated
+from uuid import UUID
 
 from wildrock.protocol.binary import Reader, Writer
 from wildrock.protocol.codec.declare import Packet, one_of, packet, record, wire_of
@@ -20,8 +21,10 @@ from wildrock.protocol.packets.items import (
 
 __all__ = [
     "NO_INGREDIENT",
+    "REPAIR_RECIPE",
     "CraftingData",
     "Ingredient",
+    "MultiRecipe",
     "RecipeUnlock",
     "ShapedRecipe",
     "ShapelessRecipe",
@@ -100,13 +103,25 @@ class ShapelessRecipe:
     network_id: UVarInt
 
 
+@record()
+class MultiRecipe:
+    """Switches on a rule that is built into the game."""
+
+    uuid: Uuid
+    network_id: UVarInt
+
+
+REPAIR_RECIPE = UUID(int=1)
+"""Two worn tools make a better one."""
+
+
 @packet(52)
 class CraftingData(Packet):
     """The game needs at least one recipe each for "furnace", "blast_furnace" and "smoker"."""
 
     shaped: Annotated[tuple[ShapedRecipe, ...], TABLE] = ()
     shapeless: Annotated[tuple[ShapelessRecipe, ...], TABLE] = ()
-    multi: Unused = None
+    multi: tuple[MultiRecipe, ...] = ()
     user_data_shapeless: Unused = None
     shapeless_chemistry: Unused = None
     shaped_chemistry: Unused = None
@@ -121,5 +136,6 @@ class CraftingData(Packet):
     def validate(self) -> None:
         ids = [recipe.network_id for recipe in self.shaped]
         ids += [recipe.network_id for recipe in self.shapeless]
+        ids += [recipe.network_id for recipe in self.multi]
         if len(set(ids)) != len(ids):
             raise ProtocolError("two recipes have the same network id")

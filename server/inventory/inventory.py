@@ -13,6 +13,7 @@ from wildrock.server.inventory.slots import (
     HOTBAR,
     MAIN,
     OFFHAND,
+    TABLE_GRID,
     UI_SLOTS,
 )
 from wildrock.world.items import ItemStack, full_name
@@ -61,6 +62,7 @@ class Inventory(Section):
         self.armour = Section(self, ARMOUR)
         """Head, chest, legs and feet."""
         self.grid = Section(self, GRID)
+        self.table_grid = Section(self, TABLE_GRID)
         self.revision = 0
         """Rises with every change, so that a watcher can tell cheaply that there was none."""
         self._stacks: list[ItemStack | None] = [None] * len(ALL_SLOTS)
@@ -151,7 +153,7 @@ class Inventory(Section):
             self.apply({self._selected_slot: held.minus(1)})
 
     def stow(self) -> None:
-        """Put away what is on the cursor and in the grid. What does not fit stays there."""
+        """Put away what is on the cursor and in the grids. What does not fit stays there."""
         for slot in UI_SLOTS.values():
             if stack := self._stacks[slot]:
                 self.apply({slot: stack.minus(self.add(stack))})
@@ -171,7 +173,7 @@ class Inventory(Section):
     def apply(self, changes: Mapping[int, ItemStack | None]) -> None:
         """Set slots unchecked. A save may hold an oversize stack, which must not be lost."""
         for slot, stack in changes.items():
-            if stack != self._stacks[slot]:
+            if stack is not self._stacks[slot]:
                 self._stacks[slot] = stack
                 self.revision += 1
 

@@ -1,23 +1,24 @@
 """Carries out a stack request, wholly or not at all.
 
-A client says only which slots and how many. What the items are always comes from the inventory.
+A client says only which slots and how many. What the items are always comes from the server.
 """
 
-from nbtlib import Compound, Int, String
-
-from wildrock.protocol.nbt import Flavour, decode_nbt
 from wildrock.protocol.packets import (
+    AutoCraftRecipeAction,
+    ConsumeAction,
     ContainerId,
     ContainerName,
     ContainerResult,
     CraftCreativeAction,
+    CraftRecipeAction,
     CraftResultsAction,
+    CraftUnimplementedAction,
+    CreateAction,
     DestroyAction,
     DropAction,
     MineBlockAction,
     PlaceAction,
     SlotRef,
-    SlotResult,
     StackAction,
     StackRequest,
     StackResponse,
@@ -25,41 +26,34 @@ from wildrock.protocol.packets import (
     SwapAction,
     TakeAction,
 )
-from wildrock.server.inventory.inventory import Inventory
+from wildrock.server.crafting.recipes import Grid, RecipeBook
+from wildrock.server.inventory.output import CreatedOutput, Refused
 from wildrock.server.inventory.owner import ScreenOwner
-from wildrock.server.inventory.slots import ARMOUR, HOTBAR, armour_slot
-from wildrock.server.inventory.view import ClientView, find_slot
+from wildrock.server.inventory.slots import HOTBAR
+from wildrock.server.inventory.view import ClientView
 from wildrock.server.wire.tables import creative_stack
 from wildrock.world.items import ItemStack
-from wildrock.world.tables import VersionTables
 
 _CREATED_OUTPUT = (ContainerId.CREATED_OUTPUT, 50)
-
-
-class Refused(Exception):
-    """The request cannot be granted. Lag alone makes honest clients send such requests."""
 
 
 class Draft:
     """One request, worked out on copies of the slots that it names."""
 
     def __init__(
-        self,
-        request: StackRequest,
-        inventory: Inventory,
-        view: ClientView,
-        version: VersionTables,
-        owner: ScreenOwner,
+        self, request: StackRequest, view: ClientView, recipes: RecipeBook, owner: ScreenOwner
     ) -> None:
         self._request = request
-        self._inventory = inventory
         self._view = view
-        self._version = version
+        self._slots = view.slots
+        self._window = view.slots.window
+        self._recipes = recipes
         self._owner = owner
+        self._max_stack = view.slots.inventory.max_stack
         self._stacks: dict[int, ItemStack | None] = {}
         self._named: dict[ContainerName, dict[int, int]] = {}
         """The slots as the client named them, which is how the response must."""
-        self._created: ItemStack | None = None
+        self._output = CreatedOutput(self._max_stack)
         self._thrown: list[ItemStack] = []
 
     def carry_out(self) -> StackResponse:
@@ -68,15 +62,18 @@ class Draft:
             raise Refused("the player cannot use items now")
         for action in self._request.actions:
             self._try(action)
+        self._output.settle()
         self._require_current()
         if not all(map(self._owner.may_throw, self._thrown)):
             raise Refused("a drop was cancelled")
-        self._require_current()  # Asking ran plugins, which may have changed the inventory.
+        self._require_current()  # Asking ran plugins, which may have changed anything.
 
-        self._inventory.apply(self._stacks)
+        self._slots.apply(self._stacks)
         response = self._response()
         for stack in self._thrown:
             self._owner.throw(stack)
+        if self._window:
+            self._window.after_request()
         return response
 
     def _try(self, action: StackAction) -> None:
@@ -93,37 +90,59 @@ class Draft:
             case DestroyAction():
                 self._require_creative()
                 self._take(action.source, action.count)
-            case CraftCreativeAction():
-                self._require_creative()
-                self._created = creative_stack(self._version, action.creative_network_id)
-                if self._created is None:
-                    raise Refused(f"there is no creative item {action.creative_network_id}")
             case MineBlockAction():
-                # Nothing moves. The response tells the client how worn its tool really is.
-                if action.hotbar_slot not in HOTBAR:
-                    raise Refused(f"the hotbar has no slot {action.hotbar_slot}")
-                hotbar = ContainerName(ContainerId.HOTBAR)
-                self._locate(SlotRef(hotbar, action.hotbar_slot, action.stack_id))
+                self._report_tool(action.hotbar_slot)
+            case _:
+                self._try_crafting(action)
+
+    def _try_crafting(self, action: StackAction) -> None:
+        output, recipes = self._output, self._recipes
+        match action:
+            case CraftCreativeAction(network_id):
+                self._require_creative()
+                output.offer_creative(creative_stack(self._view.version, network_id))
+            case CraftRecipeAction(network_id, times):
+                output.begin(recipes.from_grid(network_id, times, self._grid()))
+            case AutoCraftRecipeAction(network_id, times):
+                output.begin(recipes.from_anywhere(network_id, times, self._grid()))
+            case CraftUnimplementedAction():  # The older way to ask for a built-in rule.
+                output.begin(recipes.repair(self._grid()))
+            case ConsumeAction():
+                output.consume(self._take_stored(action.source, action.count))
+            case CreateAction():
+                output.select(action.result_index)
             case CraftResultsAction():
                 pass
             case _:
                 raise Refused(f"{type(action).__name__} is not supported")
 
+    def _grid(self) -> Grid:
+        return [self._stacks.get(slot, self._slots.stack_at(slot)) for slot in self._slots.grid]
+
+    def _report_tool(self, slot: int) -> None:
+        """Nothing moves, so no id is checked. The response tells how worn the tool really is."""
+        if slot not in HOTBAR:
+            raise Refused(f"the hotbar has no slot {slot}")
+        self._named.setdefault(ContainerName(ContainerId.HOTBAR), {})[slot] = slot
+
     def _locate(self, ref: SlotRef) -> int:
-        slot = find_slot(ref.container.id, ref.slot)
+        slot = self._slots.find(ref.container.id, ref.slot)
         if slot is None:
             raise Refused(f"there is no slot {ref.slot} in {ref.container.id.name}")
         # Clients differ on the id of a slot that this very request has changed, so any will do.
         if slot not in self._stacks:
             if ref.stack_id != self._request.id and not self._view.has_id(slot, ref.stack_id):
                 raise Refused(f"slot {slot} does not hold stack {ref.stack_id}")
-            self._stacks[slot] = self._inventory.stack_at(slot)
+            self._stacks[slot] = self._slots.stack_at(slot)
         self._named.setdefault(ref.container, {})[ref.slot] = slot
         return slot
 
     def _take(self, source: SlotRef, count: int) -> ItemStack:
         if (source.container.id, source.slot) == _CREATED_OUTPUT:
-            return self._take_created(count)
+            return self._output.take(count)
+        return self._take_stored(source, count)
+
+    def _take_stored(self, source: SlotRef, count: int) -> ItemStack:
         slot = self._locate(source)
         stack = self._stacks[slot]
         if stack is None or not 1 <= count <= stack.count:
@@ -131,26 +150,19 @@ class Draft:
         self._stacks[slot] = stack.minus(count)
         return stack.with_count(count)
 
-    def _take_created(self, count: int) -> ItemStack:
-        """A creative item never runs out, and what is not taken never existed."""
-        created = self._created
-        if created is None or not 1 <= count <= self._inventory.max_stack(created.name):
-            raise Refused(f"cannot take {count} from the created output")
-        return created.with_count(count)
-
     def _add(self, destination: SlotRef, stack: ItemStack) -> None:
         slot = self._locate(destination)
         if present := self._stacks[slot]:
             if not present.stacks_with(stack):
                 raise Refused(f"{stack.name} does not stack with what is in slot {slot}")
-            stack = stack.with_count(present.count + stack.count)
-        if stack.count > self._inventory.max_stack(stack.name):
+            stack = present.with_count(present.count + stack.count)
+        if stack.count > self._max_stack(stack.name):
             raise Refused(f"{stack.count} of {stack.name} do not fit in a slot")
         self._set(slot, stack)
 
     def _set(self, slot: int, stack: ItemStack | None) -> None:
-        if stack and slot in ARMOUR and (stack.count > 1 or armour_slot(stack.name) != slot):
-            raise Refused(f"{stack.count} of {stack.name} cannot be worn in slot {slot}")
+        if stack and not self._slots.accepts(slot, stack):
+            raise Refused(f"slot {slot} does not take {stack.count} of {stack.name}")
         self._stacks[slot] = stack
 
     def _require_creative(self) -> None:
@@ -158,36 +170,21 @@ class Draft:
             raise Refused("the player is not in creative mode")
 
     def _require_current(self) -> None:
+        if self._slots.window is not self._window:
+            raise Refused("the window has closed")
         if not all(map(self._view.is_current, self._stacks)):
             raise Refused("the server has changed a slot since the client was told of it")
 
     def _response(self) -> StackResponse:
+        request_id, view = self._request.id, self._view
         containers = tuple(
-            ContainerResult(name, tuple(self._result(*named) for named in slots.items()))
+            ContainerResult(
+                name,
+                tuple(
+                    view.confirm(slot, number, request_id, foreseen=slot in self._stacks)
+                    for number, slot in slots.items()
+                ),
+            )
             for name, slots in self._named.items()
         )
-        return StackResponse(StackStatus.OK, self._request.id, containers)
-
-    def _result(self, number: int, slot: int) -> SlotResult:
-        stack = self._stacks[slot]
-        name, damage = _name_and_damage(stack)
-        return SlotResult(
-            slot=number,
-            hotbar_slot=number,
-            count=stack.count if stack else 0,
-            stack_id=self._view.confirm(slot, self._request.id),
-            custom_name=name,
-            filtered_custom_name=name,
-            durability_correction=damage,
-        )
-
-
-def _name_and_damage(stack: ItemStack | None) -> tuple[str, int]:
-    """The client overwrites these two with what a response says."""
-    tags = decode_nbt(stack.nbt, Flavour.LITTLE_ENDIAN) if stack and stack.nbt else {}
-    display, damage = tags.get("display"), tags.get("Damage")
-    name = display.get("Name") if isinstance(display, Compound) else None
-    return (
-        str(name) if isinstance(name, String) else "",
-        int(damage) if isinstance(damage, Int) else 0,
-    )
+        return StackResponse(StackStatus.OK, request_id, containers)

@@ -1,4 +1,4 @@
-"""A client's dealings with its own inventory."""
+"""A client's dealings with its own inventory, and with the window that it has open."""
 
 import logging
 
@@ -9,6 +9,7 @@ from wildrock.protocol.packets import (
     ItemStackRequest,
     ItemStackResponse,
     LegacyRequest,
+    MineBlockAction,
     MismatchTransaction,
     MobEquipment,
     NormalTransaction,
@@ -18,31 +19,50 @@ from wildrock.protocol.packets import (
     WindowId,
     WindowType,
 )
+from wildrock.server.crafting.recipes import RecipeBook
 from wildrock.server.inventory.inventory import Inventory
+from wildrock.server.inventory.output import Refused
 from wildrock.server.inventory.owner import ScreenOwner
-from wildrock.server.inventory.requests import Draft, Refused
-from wildrock.server.inventory.slots import HOTBAR, MAIN, UI_SLOTS
-from wildrock.server.inventory.view import ClientView, find_slot
+from wildrock.server.inventory.requests import Draft
+from wildrock.server.inventory.slots import ALL_SLOTS, HOTBAR, MAIN, UI_SLOTS
+from wildrock.server.inventory.view import ClientView
+from wildrock.server.inventory.window import ScreenSlots, Window
 from wildrock.server.wire.items import item_to_wire
 from wildrock.world.items import ItemStack
-from wildrock.world.tables import VersionTables
+from wildrock.world.tables import ItemTable, VersionTables
 
 _log = logging.getLogger(__name__)
+
+_LAST_WINDOW_ID = 99
+_REPEAT_TICKS = 40
+"""For this long after a window opens, a client that asks for one has not seen it yet."""
 
 
 class InventoryScreen:
     """Keeps one client's view equal to the inventory, from the first `send_all` on."""
 
-    def __init__(self, inventory: Inventory, version: VersionTables, owner: ScreenOwner) -> None:
+    def __init__(
+        self,
+        inventory: Inventory,
+        version: VersionTables,
+        owner: ScreenOwner,
+        items: ItemTable,
+    ) -> None:
         self._inventory = inventory
         self._version = version
         self._owner = owner
-        self._view = ClientView(inventory, version, owner.send)
+        self._slots = ScreenSlots(inventory)
+        self._view = ClientView(self._slots, version, owner.send)
+        self._recipes = RecipeBook(version, items)
         self._sent_revision: int | None = None
         self._client_selection: int | None = None
-        self._doubted: set[int] = set()
-        """Slots that the client may have changed by itself."""
-        self._is_open = False
+        self._mining_request: StackRequest | None = None
+        self._last_window_id = 0
+        self._ticks_open = 0
+
+    @property
+    def window(self) -> Window | None:
+        return self._slots.window
 
     def send_all(self) -> None:
         self._view.send_all()
@@ -52,13 +72,17 @@ class InventoryScreen:
         """Send what the server has changed. Call it every tick."""
         if self._sent_revision is None:
             return
-        if self._doubted or self._sent_revision != self._inventory.revision:
-            self._view.send_changes(self._doubted)
+        self._answer_mining()
+        self._close_if_unusable()
+        self._ticks_open += 1
+        self._view.send_window_changes()
+        if self._view.doubted or self._sent_revision != self._inventory.revision:
+            self._view.send_own_changes()
             self._finish_sending()
 
     def resend_held(self) -> None:
         """Undo, with the next flush, what the client predicted for the item in its hand."""
-        self._doubted.add(self._inventory.selected_slot)
+        self._view.doubted.add(self._inventory.selected_slot)
 
     def select(self, slot: int) -> None:
         """The client has turned to another hotbar slot."""
@@ -66,6 +90,7 @@ class InventoryScreen:
             self._inventory.selected_slot = self._client_selection = slot
 
     def handle_requests(self, packet: ItemStackRequest) -> None:
+        self._answer_mining()
         responses = tuple(map(self._answer, packet.requests))
         if responses:
             self._owner.send(ItemStackResponse(responses))
@@ -73,8 +98,15 @@ class InventoryScreen:
             self.send_all()
 
     def handle_request(self, request: StackRequest) -> None:
-        """Answer the request inside a PlayerAuthInput."""
-        self.handle_requests(ItemStackRequest((request,)))
+        """Answer the request inside a PlayerAuthInput.
+
+        One about mining waits for the end of the tick, by when the block has worn the tool.
+        """
+        if all(isinstance(action, MineBlockAction) for action in request.actions):
+            self._answer_mining()
+            self._mining_request = request
+        else:
+            self.handle_requests(ItemStackRequest((request,)))
 
     def handle_transaction(self, transaction: NormalTransaction | MismatchTransaction) -> None:
         """Drop from the hotbar. Any other transaction means that the client has lost track."""
@@ -84,26 +116,43 @@ class InventoryScreen:
     def handle_legacy(self, request: LegacyRequest) -> None:
         """The client has changed these slots by itself: the next flush tells it the truth."""
         for changed in request.changed:
-            slots = (find_slot(changed.container, number) for number in changed.slots)
-            self._doubted.update(slot for slot in slots if slot is not None)
+            slots = (self._slots.find(changed.container, number) for number in changed.slots)
+            self._view.doubted.update(s for s in slots if s is not None and s in ALL_SLOTS)
 
     def open(self) -> None:
+        """Show the player's own inventory."""
         # A lagging client asks again, and a second answer would crash it.
-        if not self._is_open:
-            self._is_open = True
-            position = self._owner.position.block
-            self._owner.send(ContainerOpen(WindowId.INVENTORY, WindowType.INVENTORY, position))
+        if not (self.window and self.window.kind is WindowType.INVENTORY):
+            self.show(Window(WindowType.INVENTORY, self._owner.position.block))
+
+    def show(self, window: Window) -> None:
+        """Open a window, unless one is already on its way to the client."""
+        if self.window:
+            if self._ticks_open < _REPEAT_TICKS:
+                return
+            self.close()
+            if not window.is_usable:  # Closing ran plugins.
+                return
+        window_id: int = WindowId.INVENTORY
+        if window.kind is not WindowType.INVENTORY:
+            window_id = self._last_window_id = self._last_window_id % _LAST_WINDOW_ID + 1
+        self._slots.window, self._ticks_open = window, 0
+        self._owner.send(ContainerOpen(window_id, window.kind, window.position))
+        self._view.begin_window(window_id)
+        window.on_open()
+
+    def close(self) -> None:
+        """Close the open window, if any. The client then reports that as if it had done so."""
+        if window := self.window:
+            self._owner.send(ContainerClose(self._view.window_id, window.kind, by_server=True))
+            self._leave_window()
 
     def handle_close(self, packet: ContainerClose) -> None:
         """Window NONE means that the client could not show the screen, and expects no echo."""
         if packet.window != WindowId.NONE:
             self._owner.send(ContainerClose(packet.window, packet.kind))
-        if packet.window in (WindowId.INVENTORY, WindowId.NONE):
-            self._is_open = False
-        self._inventory.stow()
-        for slot in UI_SLOTS.values():
-            if stack := self._inventory.stack_at(slot):
-                self._throw(slot, stack, stack.count)
+        if self.window is None or packet.window in (self._view.window_id, WindowId.NONE):
+            self._leave_window()
 
     def pick(self, item_name: str) -> None:
         """Bring this item to hand: from the inventory, or in creative mode from nowhere."""
@@ -126,10 +175,28 @@ class InventoryScreen:
             inventory[target] = wanted
         inventory.selected_slot = target
 
+    def _close_if_unusable(self) -> None:
+        if self.window and not (self._owner.can_use_items and self.window.is_usable):
+            self.close()
+
+    def _leave_window(self) -> None:
+        window, self._slots.window = self.window, None
+        if window:
+            window.on_close()
+        self._inventory.stow()
+        for slot in UI_SLOTS.values():
+            if stack := self._inventory.stack_at(slot):
+                self._throw(slot, stack, stack.count)
+
+    def _answer_mining(self) -> None:
+        if request := self._mining_request:
+            self._mining_request = None
+            self.handle_requests(ItemStackRequest((request,)))
+
     def _answer(self, request: StackRequest) -> StackResponse:
-        draft = Draft(request, self._inventory, self._view, self._version, self._owner)
+        self._close_if_unusable()
         try:
-            return draft.carry_out()
+            return Draft(request, self._view, self._recipes, self._owner).carry_out()
         except Refused as reason:
             _log.debug("Refused a stack request of actor %d: %s", self._owner.runtime_id, reason)
             return StackResponse(StackStatus.ERROR, request.id)
@@ -148,7 +215,7 @@ class InventoryScreen:
         actual = item_to_wire(stack, self._version)
         if (loss.old_item.id, loss.old_item.meta) != (actual.id, actual.meta):
             return False
-        self._doubted.add(loss.slot)
+        self._view.doubted.add(loss.slot)
         return self._throw(loss.slot, stack, gain.new_item.count)
 
     def _throw(self, slot: int, stack: ItemStack, count: int) -> bool:
@@ -168,5 +235,4 @@ class InventoryScreen:
                 MobEquipment(self._owner.runtime_id, self._view.item(slot), slot, slot)
             )
             self._client_selection = slot
-        self._doubted.clear()
         self._sent_revision = self._inventory.revision

@@ -1,5 +1,7 @@
 """One numbering for every slot that a player has, and what may be worn where."""
 
+from wildrock.world.items import ItemStack
+
 HOTBAR = range(9)
 MAIN = range(36)
 """The hotbar and the three rows above it."""
@@ -8,10 +10,12 @@ HEAD, CHEST, LEGS, FEET = ARMOUR
 OFFHAND = 40
 CURSOR = 41
 GRID = range(42, 46)
-ALL_SLOTS = range(46)
+TABLE_GRID = range(46, 55)
+"""The game keeps what lies on a crafting table with the player who put it there."""
+ALL_SLOTS = range(55)
 
-UI_SLOTS = {0: CURSOR, **dict(enumerate(GRID, start=28))}
-"""The game keeps the cursor and the grid in one "UI" container: its numbers for them, and ours."""
+UI_SLOTS = {0: CURSOR, **dict(enumerate((*GRID, *TABLE_GRID), start=28))}
+"""The game keeps the cursor and the grids in one "UI" container: its numbers, and ours."""
 
 _WORN_BY_ENDING = {
     "_helmet": HEAD,
@@ -29,3 +33,7 @@ _WORN_BY_ENDING = {
 def armour_slot(item_name: str) -> int | None:
     """The slot in which this item is worn, if it can be."""
     return next((slot for end, slot in _WORN_BY_ENDING.items() if item_name.endswith(end)), None)
+
+
+def may_hold(slot: int, stack: ItemStack) -> bool:
+    return slot not in ARMOUR or (stack.count == 1 and armour_slot(stack.name) == slot)

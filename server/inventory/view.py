@@ -1,20 +1,24 @@
-"""What one client has been told of its inventory, and the packets that correct it."""
+"""What one client has been told of its slots, and the packets that correct it."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from wildrock.protocol.packets import (
     NO_ITEM,
-    ContainerId,
+    ContainerSetData,
+    FurnaceGauge,
     InventoryContent,
     InventorySlot,
     Item,
     Packet,
+    SlotResult,
     WindowId,
 )
-from wildrock.server.inventory.inventory import Inventory
-from wildrock.server.inventory.slots import ALL_SLOTS, ARMOUR, CURSOR, MAIN, OFFHAND, UI_SLOTS
+from wildrock.server.inventory.slots import ALL_SLOTS, ARMOUR, MAIN, OFFHAND, UI_SLOTS
+from wildrock.server.inventory.window import FIRST_WINDOW_SLOT, ScreenSlots
 from wildrock.server.wire.items import item_to_wire
+from wildrock.world.item_nbt import custom_name_of, damage_of, with_damage
 from wildrock.world.items import ItemStack
 from wildrock.world.tables import VersionTables
 
@@ -22,32 +26,16 @@ _NO_STACK_ID = 0
 _MAX_STACK_ID = 2**31 - 1
 _UI_WINDOW_SIZE = 54
 
-# The game has two ways to name a slot. Each table maps its numbers to ours.
-_MAIN_SLOTS = dict(enumerate(MAIN))
-_ARMOUR_SLOTS = dict(enumerate(ARMOUR))
-_WINDOWS = {
-    WindowId.INVENTORY: _MAIN_SLOTS,
-    WindowId.ARMOUR: _ARMOUR_SLOTS,
+# Requests name a slot by its container, but these packets by its window.
+_OWN_WINDOWS: dict[int, dict[int, int]] = {
+    WindowId.INVENTORY: dict(enumerate(MAIN)),
+    WindowId.ARMOUR: dict(enumerate(ARMOUR)),
     WindowId.OFFHAND: {0: OFFHAND},
     WindowId.UI: UI_SLOTS,
 }
-_CONTAINERS: dict[int, dict[int, int]] = {
-    ContainerId.HOTBAR: _MAIN_SLOTS,
-    ContainerId.INVENTORY: _MAIN_SLOTS,
-    ContainerId.HOTBAR_AND_INVENTORY: _MAIN_SLOTS,
-    ContainerId.ARMOUR: _ARMOUR_SLOTS,
-    ContainerId.OFFHAND: {0: OFFHAND, 1: OFFHAND},  # The game says 1, and some bots 0.
-    ContainerId.CURSOR: {0: CURSOR},
-    ContainerId.CRAFTING_INPUT: {n: slot for n, slot in UI_SLOTS.items() if slot != CURSOR},
-}
 _WINDOW_OF_SLOT = {
-    slot: (window, number) for window, slots in _WINDOWS.items() for number, slot in slots.items()
+    slot: (window, n) for window, slots in _OWN_WINDOWS.items() for n, slot in slots.items()
 }
-
-
-def find_slot(container: int, number: int) -> int | None:
-    """Our number for a slot that a client names, if the player has such a slot."""
-    return _CONTAINERS.get(container, {}).get(number)
 
 
 @dataclass(slots=True)
@@ -62,54 +50,88 @@ class ClientView:
     """A slot gets a new stack id whenever it changes, which exposes requests based on old news."""
 
     def __init__(
-        self, inventory: Inventory, version: VersionTables, send: Callable[[Packet], None]
+        self, slots: ScreenSlots, version: VersionTables, send: Callable[[Packet], None]
     ) -> None:
-        self._inventory = inventory
-        self._version = version
+        self.slots = slots
+        self.version = version
+        self.window_id: int = WindowId.NONE
+        """The number that the client knows the open window by."""
+        self.doubted: set[int] = set()
+        """Slots of the player's own that the client may have wrong, although we told it."""
         self._send = send
-        self._shown = [_Shown() for _ in ALL_SLOTS]
+        self._shown: defaultdict[int, _Shown] = defaultdict(_Shown)
+        self._gauges: Mapping[FurnaceGauge, int] = {}
         self._last_stack_id = _NO_STACK_ID
 
     def item(self, slot: int) -> Item:
         shown = self._shown[slot]
-        return item_to_wire(shown.stack, self._version, shown.stack_id)
+        return item_to_wire(shown.stack, self.version, shown.stack_id)
 
     def is_current(self, slot: int) -> bool:
         """Whether the client has been told what is in the slot now."""
-        return self._shown[slot].stack == self._inventory.stack_at(slot)
+        return self._shown[slot].stack == self.slots.stack_at(slot)
 
     def has_id(self, slot: int, stack_id: int) -> bool:
         shown = self._shown[slot]
         return stack_id == (shown.request_id if stack_id < 0 else shown.stack_id)
 
-    def confirm(self, slot: int, request_id: int) -> int | None:
-        """Note that a response will tell the client of this slot. Returns the id to put in it."""
+    def confirm(self, slot: int, number: int, request_id: int, *, foreseen: bool) -> SlotResult:
+        """What a response is to say of a slot. `foreseen` is whether the request put that there."""
+        before, stack = self._shown[slot].stack, self.slots.stack_at(slot)
+        if not (foreseen or _differ_only_in_wear(before, stack)):
+            self.doubted.add(slot)  # A response cannot say which item it is.
         shown = self._refresh(slot)
         shown.request_id = request_id
-        return shown.stack_id if shown.stack else None
+        if stack is None:
+            return SlotResult(number, number, count=0)
+        # The client overwrites the name and the wear with what a response says.
+        name = custom_name_of(stack)
+        return SlotResult(number, number, stack.count, shown.stack_id, name, name, damage_of(stack))
+
+    def begin_window(self, window_id: int) -> None:
+        """Send what is in a window that has just opened."""
+        self.window_id, self._gauges = window_id, {}
+        for slot in self.slots.window_slots:
+            self._shown.pop(slot, None)
+        self._send_open_window()
 
     def send_all(self) -> None:
-        for window in _WINDOWS:
-            self._send_window(window)
+        for window, slots in _OWN_WINDOWS.items():
+            self._send_window(window, slots)
+        self._send_open_window()
+        self.doubted.clear()
 
-    def send_changes(self, doubted: Iterable[int]) -> None:
-        """Send the slots that have changed, and those that the client may have guessed wrong."""
-        changed = {slot for slot in ALL_SLOTS if not self.is_current(slot)}
-        for slot in sorted(changed.union(doubted)):
-            self._send_slot(slot)
+    def send_own_changes(self) -> None:
+        for slot in ALL_SLOTS:
+            if slot in self.doubted or not self.is_current(slot):
+                self._send_slot(slot, *_WINDOW_OF_SLOT[slot])
+        self.doubted.clear()
 
-    def _send_slot(self, slot: int) -> None:
-        window, number = _WINDOW_OF_SLOT[slot]
-        if window is WindowId.OFFHAND:  # The game sometimes ignores InventorySlot for this one.
-            self._send_window(window)
+    def send_window_changes(self) -> None:
+        if (window := self.slots.window) is None:
+            return
+        for index, stack in enumerate(window.stacks):
+            if stack != self._shown[FIRST_WINDOW_SLOT + index].stack:
+                self._send_slot(FIRST_WINDOW_SLOT + index, self.window_id, index)
+        shown, self._gauges = self._gauges, window.gauges
+        for gauge, value in self._gauges.items():
+            if value != shown.get(gauge):
+                self._send(ContainerSetData(self.window_id, gauge, value))
+
+    def _send_open_window(self) -> None:
+        if slots := self.slots.window_slots:
+            self._send_window(self.window_id, dict(enumerate(slots)))
+
+    def _send_slot(self, slot: int, window: int, number: int) -> None:
+        if window == WindowId.OFFHAND:  # The game sometimes ignores InventorySlot for this one.
+            self._send_window(window, _OWN_WINDOWS[window])
             return
         if self._refresh(slot).stack and _needs_clearing(window):
             self._send(InventorySlot(window=window, slot=number, item=NO_ITEM))
         self._send(InventorySlot(window=window, slot=number, item=self.item(slot)))
 
-    def _send_window(self, window: WindowId) -> None:
-        slots = _WINDOWS[window]
-        empty = (NO_ITEM,) * (_UI_WINDOW_SIZE if window is WindowId.UI else len(slots))
+    def _send_window(self, window: int, slots: Mapping[int, int]) -> None:
+        empty = (NO_ITEM,) * (_UI_WINDOW_SIZE if window == WindowId.UI else len(slots))
         items = list(empty)
         for number, slot in slots.items():
             self._refresh(slot)
@@ -120,7 +142,7 @@ class ClientView:
 
     def _refresh(self, slot: int) -> _Shown:
         if not self.is_current(slot):
-            stack = self._inventory.stack_at(slot)
+            stack = self.slots.stack_at(slot)
             self._shown[slot] = _Shown(stack, self._next_stack_id() if stack else _NO_STACK_ID)
         return self._shown[slot]
 
@@ -129,6 +151,12 @@ class ClientView:
         return self._last_stack_id
 
 
-def _needs_clearing(window: WindowId) -> bool:
+def _needs_clearing(window: int) -> bool:
     """Outside the main slots, the game ignores a new stack id on an item equal to what it shows."""
-    return window is not WindowId.INVENTORY
+    return window != WindowId.INVENTORY
+
+
+def _differ_only_in_wear(first: ItemStack | None, second: ItemStack | None) -> bool:
+    if first is None or second is None:
+        return first is second
+    return with_damage(first, 0) == with_damage(second, 0)

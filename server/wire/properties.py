@@ -31,6 +31,7 @@ _CLIMATE = EnumProperty("minecraft:climate_variant", ("temperate", "warm", "cold
 _PROPERTIES = {
     "minecraft:chicken": (_CLIMATE, _sounds("picky")),
     "minecraft:cow": (_CLIMATE, _sounds("moody")),
+    "minecraft:egg": (_CLIMATE,),
     "minecraft:pig": (_CLIMATE, _sounds("big", "mini")),
 }
 

@@ -7,6 +7,7 @@ from nbtlib import Compound, List, String
 from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.protocol.packets import (
     NO_INGREDIENT,
+    REPAIR_RECIPE,
     AvailableActorIdentifiers,
     BiomeDefinition,
     BiomeDefinitionList,
@@ -21,6 +22,7 @@ from wildrock.protocol.packets import (
     ItemEntry,
     ItemRegistry,
     ItemVersion,
+    MultiRecipe,
     ShapedRecipe,
     ShapelessRecipe,
 )
@@ -128,7 +130,24 @@ def crafting_data(version: VersionTables) -> CraftingData:
             )
             for recipe in version.shapeless_recipes
         ),
+        multi=(MultiRecipe(REPAIR_RECIPE, repair_network_id(version)),),
     )
+
+
+def numbered_recipe(
+    version: VersionTables, network_id: int
+) -> records.ShapedRecipe | records.ShapelessRecipe | None:
+    """The recipe that `crafting_data` gave this number, if any."""
+    index = network_id - _FIRST_NETWORK_ID
+    for recipes in (version.shaped_recipes, version.shapeless_recipes):
+        if 0 <= index < len(recipes):
+            return recipes[index]
+        index -= len(recipes)
+    return None
+
+
+def repair_network_id(version: VersionTables) -> int:
+    return _FIRST_NETWORK_ID + len(version.shaped_recipes) + len(version.shapeless_recipes)
 
 
 def _ingredient(cell: records.Ingredient | None) -> Ingredient:

@@ -5,6 +5,7 @@ from tests.server.inventory.support import new_inventory
 from wildrock.protocol.nbt import Flavour, decode_nbt, encode_nbt
 from wildrock.server.inventory import read_inventory, write_inventory
 from wildrock.world import ItemStack
+from wildrock.world.item_nbt import stack_from_nbt
 
 
 def saved(snapshot):
@@ -28,6 +29,7 @@ def test_a_full_inventory_comes_back_as_it_was_at_the_snapshot():
     inventory.offhand = ItemStack("shield")
     inventory.cursor = ItemStack("apple", 3)
     inventory.grid[1] = ItemStack("stick", 4)
+    inventory.table_grid[8] = ItemStack("coal", 2)
     inventory.selected_slot = 6
     snapshot = inventory.snapshot()
     inventory.take_all()
@@ -38,7 +40,7 @@ def test_a_full_inventory_comes_back_as_it_was_at_the_snapshot():
     assert [entry["Slot"] for entry in record["Inventory"]] == list(range(36))
     assert [entry["Name"] for entry in record["Armor"]] == ["", "", "minecraft:iron_leggings", ""]
     assert record["Offhand"][0]["Name"] == "minecraft:shield"
-    assert [entry["Slot"] for entry in record["PlayerUIItems"]] == [0, 29]
+    assert [entry["Slot"] for entry in record["PlayerUIItems"]] == [0, 29, 40]
     assert record["SelectedInventorySlot"] == 6
 
 
@@ -67,7 +69,7 @@ def test_slots_and_tags_that_we_do_not_model_are_carried_along():
     original = parse_nbt("""{
         Inventory: [{Slot: 2b, Name: "minecraft:stone", Count: 9b, CanPlaceOn: ["dirt"]}],
         Armor: [{}, {}, {}, {}, {Name: "minecraft:saddle", Count: 1b}],
-        PlayerUIItems: [{Slot: 33b, Name: "minecraft:stick", Count: 2b}]
+        PlayerUIItems: [{Slot: 14b, Name: "minecraft:stick", Count: 2b}]
     }""")
     before = original.snbt()
     inventory = loaded(original)
@@ -101,3 +103,12 @@ def test_a_malformed_record_is_an_error_and_changes_nothing(snbt):
         read_inventory(parse_nbt(snbt), inventory)
 
     assert inventory[0] == ItemStack("apple")
+
+
+def test_old_planks_stack_by_their_wood_whichever_version_saved_them():
+    def planks(wood, version):
+        block = f'{{name: "minecraft:planks", states: {{wood_type: {wood}}}, version: {version}}}'
+        return stack_from_nbt(parse_nbt(f'{{Name: "minecraft:planks", Count: 1b, Block: {block}}}'))
+
+    assert planks("oak", 1).stacks_with(planks("oak", 2))
+    assert not planks("oak", 1).stacks_with(planks("birch", 1))

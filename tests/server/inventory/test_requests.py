@@ -7,6 +7,7 @@ from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.wire.tables import creative_content
 from wildrock.world import ItemStack
+from wildrock.world.item_nbt import with_damage
 
 STONE = ItemStack("stone", 40)
 
@@ -165,9 +166,40 @@ def test_mining_is_answered_with_the_tools_real_name_and_wear():
     stack_id = player.at(BAG[0]).stack_id
 
     player.screen.handle_request(player.prepare(p.MineBlockAction(0, 13, stack_id)))
+    player.screen.flush()
 
     (result,) = player.sent[0].responses[0].containers[0].slots
     assert result == p.SlotResult(0, 0, 1, stack_id, "Digger", "Digger", 12)
+
+
+@pytest.mark.parametrize(
+    ("after", "resent"),
+    [(with_damage(ItemStack("iron_pickaxe"), 1), False), (None, True), (ItemStack("apple"), True)],
+    ids=["worn", "broken", "replaced"],
+)
+def test_mining_is_answered_with_what_the_block_left_of_the_tool(after, resent):
+    player = Player(ItemStack("iron_pickaxe"))
+    request = player.prepare(p.MineBlockAction(0, 99, player.at(BAG[0]).stack_id))
+
+    player.screen.handle_request(request)
+    player.inventory.held = after
+
+    player.assert_in_step()
+    assert player.sent[0].responses[0].status is p.StackStatus.OK
+    assert (len(player.sent) > 1) == resent
+
+
+def test_a_tool_can_be_moved_before_the_answer_about_mining_has_come():
+    player = Player(ItemStack("iron_pickaxe"))
+    mining = player.prepare(p.MineBlockAction(0, 1, 12345))
+    moving = player.prepare(p.TakeAction(1, player.at(BAG[0], mining.id), player.at(CURSOR)))
+
+    player.screen.handle_request(mining)
+    player.inventory.held = worn = with_damage(player.inventory.held, 1)
+    player.screen.handle_requests(p.ItemStackRequest((moving,)))
+
+    assert player.inventory.cursor == worn
+    player.assert_in_step()
 
 
 def test_the_dead_move_nothing():

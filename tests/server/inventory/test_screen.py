@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.inventory.support import BAG, CURSOR, OFFHAND, WORN, Player
+from tests.server.inventory.support import BAG, CURSOR, OFFHAND, WORN, Player, tables
 from wildrock.protocol import packets as p
 from wildrock.server.inventory import InventoryScreen
 from wildrock.server.wire.items import item_to_wire
@@ -12,7 +12,7 @@ DIRT = ItemStack("dirt", 64)
 
 def test_no_stack_is_sent_before_the_join_asks_for_them():
     player = Player(STONE)
-    InventoryScreen(player.inventory, player.version, player).flush()
+    InventoryScreen(player.inventory, player.version, player, tables().items).flush()
     assert player.sent == []
 
 
@@ -114,6 +114,7 @@ def test_the_screen_opens_once_until_it_is_closed(window, echoes):
 
     player.screen.open()
     player.screen.open()
+    player.client.window = None
     player.screen.handle_close(p.ContainerClose(window))
     player.screen.open()
 

@@ -15,11 +15,14 @@ def definitions(received):
 
 
 def test_farm_animals_have_a_climate_and_then_a_sound(received):
-    assert definitions(received) == {
-        mob: [
-            {"name": "minecraft:climate_variant", "type": 3, "enum": ["temperate", "warm", "cold"]},
-            {"name": "minecraft:sound_variant", "type": 3, "enum": sounds},
-        ]
+    climate = {
+        "name": "minecraft:climate_variant",
+        "type": 3,
+        "enum": ["temperate", "warm", "cold"],
+    }
+
+    assert definitions(received) == {"minecraft:egg": [climate]} | {
+        mob: [climate, {"name": "minecraft:sound_variant", "type": 3, "enum": sounds}]
         for mob, sounds in SOUNDS.items()
     }
 

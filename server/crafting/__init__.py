@@ -1,0 +1,1 @@
+"""Making items from items: recipes in a grid, repairs, smelting and fuel."""
