@@ -77,7 +77,7 @@ class Game:
         self.hooks = Hooks()
         self.block_updates = BlockUpdates(self)
         self.weather = Weather(self)
-        self.entities = Manager(self, Registry())
+        self.entities: Manager = Manager(self, Registry())
         register_defaults(self.entities.registry)
         self.custom_entities = CustomRegistry()
         self.viewers = Viewers(self)
