@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from wildrock.protocol.packets import LevelEventType
-from wildrock.server.blocks import feedback, keepsakes, pairs
+from wildrock.server.blocks import feedback, keepsakes, liquids, pairs
 from wildrock.world import BlockPos, ItemStack
 from wildrock.world.tables import Drop
 
@@ -45,7 +45,8 @@ def remove(game: Game, pos: BlockPos, *, particles: bool = True) -> bool:
     other = pairs.other_half(game.world, pos, game.world.get_block(pos))
     for place in (pos,) if other is None else (pos, other):
         block = game.world.get_block(place)
-        if not game.set_block(place, "air"):
+        left = "flowing_water" if liquids.has_source_water(game.world, place) else "air"
+        if not game.set_block(place, "air" if liquids.is_liquid(block) else left):
             return place != pos
         if particles:
             feedback.show_particles(game, LevelEventType.DESTROY_BLOCK, place, block)

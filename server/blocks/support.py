@@ -6,12 +6,16 @@ from functools import cache
 
 from wildrock.server.blocks import pairs
 from wildrock.server.blocks.directions import CLOCKWISE, direction_of, face_called, opposite
+from wildrock.server.blocks.liquids import is_wet
 from wildrock.server.blocks.surfaces import bears_a_post, is_firm_towards
 from wildrock.world import BlockPos, BlockState, Face, Trait
 from wildrock.world.items import full_name
 from wildrock.world.world import World
 
 Rule = Callable[[World, BlockPos, BlockState], bool]
+
+FULL_SNOW = 7
+"""The `height` of eight layers."""
 
 
 def _named(*names: str) -> frozenset[str]:
@@ -146,11 +150,8 @@ def _sugar_cane(world: World, pos: BlockPos, block: BlockState) -> bool:
     ground, roots = _below(world, pos).name, pos.beside(Face.DOWN)
     if ground not in _SOIL | _SAND:
         return ground == block.name
-    return any(world.get_block(roots.beside(side)).traits & Trait.WATER for side in CLOCKWISE)
+    return any(is_wet(world, roots.beside(side)) for side in CLOCKWISE)
 
-
-FULL_SNOW = 7
-"""The `height` of eight layers."""
 
 # The first pattern that matches the whole name decides.
 _RULES: dict[str, Rule] = {
@@ -178,7 +179,7 @@ _RULES: dict[str, Rule] = {
     r"mangrove_propagule": _propagule,
     r"(crimson|warped)_(fungus|roots)|nether_sprouts": _on(_NETHER_SOIL),
     r"deadbush|.*_dry_grass": _desert_plant,
-    r"(brown|red)_mushroom|leaf_litter": _on_a_floor,
+    r"(brown|red)_mushroom|leaf_litter|sea_pickle|.*_coral(_fan)?": _on_a_floor,
     r"cactus": _cactus,
     r"cactus_flower": _on_anything,
     r"reeds": _sugar_cane,

@@ -9,6 +9,7 @@ from uuid import UUID
 from wildrock.protocol import packets
 from wildrock.protocol.batch import split
 from wildrock.protocol.packets import Packet, codec_for, packet_id
+from wildrock.server.blocks.break_time import break_ticks
 from wildrock.server.network.messages import Left, Received
 from wildrock.server.players.movement import eyes_above, feet_below
 from wildrock.server.players.player import Player
@@ -124,14 +125,19 @@ class Bot:
         self.send(packets.InventoryTransaction(transaction=use))
 
     def break_block(self, pos: tuple[int, int, int]) -> None:
-        steps = (
-            packets.PlayerActionType.START_BREAK,
-            packets.PlayerActionType.PREDICT_DESTROY_BLOCK,
-        )
-        self.send_input(block_actions=tuple(packets.BlockAction(step, pos) for step in steps))
+        """Runs the simulation for as long as the digging takes. The next tick breaks the block."""
+        start = packets.BlockAction(packets.PlayerActionType.START_BREAK, pos, Face.UP)
+        self.send_input(block_actions=(start,))
+        self._simulation.run(break_ticks(self.player, self._simulation.game.get_block(pos)))
+        finish = replace(start, action=packets.PlayerActionType.PREDICT_DESTROY_BLOCK)
+        self.send_input(block_actions=(finish,))
 
-    def click_block(self, pos: tuple[int, int, int], face: Face = Face.UP) -> None:
-        self._use_item(action=packets.UseAction.CLICK_BLOCK, block_position=pos, face=face)
+    def click_block(
+        self, pos: tuple[int, int, int], face: Face = Face.UP, point: Point = (0.5, 0.5, 0.5)
+    ) -> None:
+        """The same click in this tick or the next counts as the game's echo of it."""
+        click = packets.UseAction.CLICK_BLOCK
+        self._use_item(action=click, block_position=pos, face=face, click_position=point)
 
     def click_air(self) -> None:
         self._use_item(action=packets.UseAction.CLICK_AIR)

@@ -1,12 +1,11 @@
 import pytest
 
+from tests.server.blocks.support import ABOVE, GROUND, act
 from tests.server.support import block_id, items_on_the_ground, screen
 from wildrock.protocol import packets as p
 from wildrock.server.config import PermissionLevel
 from wildrock.world import Face, ItemStack
 from wildrock.world.rules import GameMode
-
-GROUND, ABOVE = (0, -61, 3), (0, -60, 3)
 
 UNABLE = {
     "adventure": lambda player: setattr(player, "game_mode", GameMode.ADVENTURE),
@@ -18,7 +17,7 @@ UNABLE = {
 
 
 def corrections(bot):
-    return {update.position: update.block_id for update in bot.received(p.UpdateBlock)}
+    return {u.position: u.block_id for u in bot.received(p.UpdateBlock) if u.layer == 0}
 
 
 def test_a_broken_block_cracks_vanishes_and_drops_for_all_to_see(sim, alex, sam):
@@ -27,13 +26,18 @@ def test_a_broken_block_cracks_vanishes_and_drops_for_all_to_see(sim, alex, sam)
 
     for bot in (alex, sam):
         assert screen(bot).shows(GROUND, "air")
-        start, stop, burst = bot.received(p.LevelEvent)
+        start, *chips, stop, burst = bot.received(p.LevelEvent)
         assert [start.event, stop.event, burst.event] == [3600, 3601, 2001]
+        assert start.data == 65535 // 18
+        assert {chip.event for chip in chips} == {p.LevelEventType.PUNCH_BLOCK_UP}
         assert burst.data == block_id("grass_block", bot.protocol)
     assert items_on_the_ground(sim) == {"dirt": 1}
 
 
 def test_a_break_that_is_reported_twice_drops_once(sim, alex):
+    act(alex, "START_BREAK", GROUND)
+    sim.run(18)
+    act(alex, "STOP_BREAK", GROUND)
     use = p.UseItem(action=p.UseAction.BREAK_BLOCK, block_position=GROUND)
     alex.send_input(item_interaction=p.ItemInteraction(use=use))
     sim.run()
