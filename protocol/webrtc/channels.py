@@ -23,6 +23,7 @@ class DataChannels:
     def __init__(self, association: Association) -> None:
         self.streams: dict[bytes, int] = {}  # of the open channels, by label
         self._labels: dict[int, bytes] = {}
+        self._opened = 0
         self._association = association
 
     def send(self, label: bytes, message: bytes) -> None:
@@ -46,7 +47,8 @@ class DataChannels:
     def _open(self, stream: int, label: bytes) -> None:
         if stream in self._labels or label in self.streams:
             raise ProtocolError("opened a data channel twice")
-        if len(self._labels) >= limits.MAX_CHANNELS:
+        self._opened += 1
+        if self._opened > limits.MAX_CHANNELS:
             raise ProtocolError(f"opened more than {limits.MAX_CHANNELS} data channels")
         self._labels[stream] = label
         self.streams[label] = stream

@@ -21,7 +21,7 @@ _MAX_PLAINTEXT = 16384
 MAX_PAYLOAD = limits.MAX_DATAGRAM - _OVERHEAD
 
 _FIRST_RESEND_DELAY = 0.25
-_MAX_RESEND_DELAY = 1.0
+_MAX_RESEND_DELAY = 0.5
 
 
 class Dtls:
@@ -63,13 +63,14 @@ class Dtls:
         return payloads
 
     def encrypt(self, payloads: list[bytes]) -> list[bytes]:
-        """A datagram for each payload."""
+        """A datagram for each of one or more payloads."""
         total = 0
-        for payload in payloads:
-            total += self._ssl.send(payload) + _OVERHEAD
-        if len(payloads) == 1:
-            return [self._ssl.bio_read(total)]
-        written = self._ssl.bio_read(total)
+        try:
+            for payload in payloads:
+                total += self._ssl.send(payload) + _OVERHEAD
+            written = self._ssl.bio_read(total)
+        except SSL.Error as error:
+            raise ProtocolError(f"DTLS failed: {error}") from error
         datagrams = []
         end = 0
         for payload in payloads:

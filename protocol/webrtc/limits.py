@@ -9,7 +9,7 @@ MAX_MESSAGE_SIZE = 256 * 1024
 
 RECEIVE_WINDOW = 1024 * 1024  # bytes that wait for missing data or to be read
 MAX_CHUNKS_AHEAD = 16384  # of the first that is missing
-MAX_UNACKNOWLEDGED_CHUNKS = 4096
+MAX_UNACKNOWLEDGED_CHUNKS = 1024  # also bounds the work that one SACK can cause
 MAX_STREAMS = 1024
-MAX_CHANNELS = 16
+MAX_CHANNELS = 16  # ever opened, because each costs a reply that we must keep
 MAX_PENDING_REPLIES = 256

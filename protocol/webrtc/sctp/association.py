@@ -88,7 +88,7 @@ class Association:
         events: list[Message | StreamReset] = []
         if tag != self._tag and not self._may_lack_our_tag(tag, contents):
             return events
-        has_data = False
+        has_data = has_sack = False
         for kind, flags, value in contents:
             if self.state is State.CLOSED:
                 return events
@@ -103,7 +103,9 @@ class Association:
                 events += self.receiver.receive_data(flags, value)
                 has_data = True
             elif kind == chunks.SACK:
-                self.sender.acknowledge(chunks.decode_sack(value), now)
+                if not has_sack:  # a packet has no use for two, and each can be much work
+                    self.sender.acknowledge(chunks.decode_sack(value), now)
+                has_sack = True
             elif kind == chunks.FORWARD_TSN:
                 events += self.receiver.receive_forward_tsn(value)
                 has_data = True

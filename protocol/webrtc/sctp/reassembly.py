@@ -1,6 +1,7 @@
 """Joins fragments into messages, and puts each stream's messages in order."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -67,22 +68,16 @@ class Reassembly:
             self.held += len(payload) + ITEM_OVERHEAD
         return []
 
-    def abandon(self, tsn: int, skipped: list[tuple[int, int]]) -> list[Message]:
-        """Stop waiting for chunks up to `tsn`, and on each stream named for messages up to one."""
-        for run in [run for run in self._starting_at.values() if run.first <= tsn]:
+    def abandon(self, tsns: range, skipped: list[tuple[int, int]]) -> list[Message]:
+        """Stop waiting for these chunks, and on each stream named for the messages up to one."""
+        if run := self._ending_at.get(tsns.start - 1):
             self._remove(run)
+        for tsn in _held_among(tsns, self._starting_at):
+            self._remove(self._starting_at[tsn])
         messages = []
-        for stream, sequence in dict(skipped).items():
-            if stream >= limits.MAX_STREAMS:
-                continue
-            order = self._streams[stream]
-            resume = (sequence + 1) & SEQUENCE_MASK
-            if _is_ahead(resume, order.expected):
-                passed = [number for number in order.early if _is_ahead(resume, number)]
-                passed.sort(key=lambda number: (number - resume) & SEQUENCE_MASK)
-                messages += [self._take(order, number) for number in passed]
-                order.expected = resume
-                messages += self._release(order)
+        for stream, sequence in skipped:
+            if stream < limits.MAX_STREAMS:
+                messages += self._skip(self._streams[stream], (sequence + 1) & SEQUENCE_MASK)
         return messages
 
     def reset(self, streams: tuple[int, ...]) -> None:
@@ -120,6 +115,17 @@ class Reassembly:
         self.held -= run.size + len(parts) * ITEM_OVERHEAD
         return parts
 
+    def _skip(self, order: _Stream, resume: int) -> list[Message]:
+        if not _is_ahead(resume, order.expected):
+            return []
+        if resume > order.expected:
+            spans = [range(order.expected, resume)]
+        else:
+            spans = [range(order.expected, SEQUENCE_MASK + 1), range(resume)]
+        passed = [number for span in spans for number in _held_among(span, order.early)]
+        order.expected = resume
+        return [self._take(order, number) for number in passed] + self._release(order)
+
     def _release(self, order: _Stream) -> list[Message]:
         messages = []
         while order.expected in order.early:
@@ -131,6 +137,13 @@ class Reassembly:
         message = order.early.pop(sequence)
         self.held -= len(message[2]) + ITEM_OVERHEAD
         return message
+
+
+def _held_among(numbers: range, held: Collection[int]) -> list[int]:
+    """The peer chooses the sizes of both, so only the smaller is walked."""
+    if numbers.stop - numbers.start < len(held):
+        return [number for number in numbers if number in held]
+    return sorted(number for number in held if number in numbers)
 
 
 def _is_ahead(sequence: int, other: int) -> bool:

@@ -70,9 +70,10 @@ class Receiver:
         self._irregular = True
         if tsn <= self.cumulative:
             return []
+        given_up = range(self.cumulative + 1, tsn + 1)
         self.cumulative = tsn
         self._advance()
-        return self.reassembly.abandon(tsn, skipped)
+        return self.reassembly.abandon(given_up, skipped)
 
     def end_packet(self, now: float) -> bool:
         """Call it after each packet with data. True if that packet needs a SACK of its own.
@@ -119,7 +120,7 @@ class Receiver:
         if tsn > self.cumulative + limits.MAX_CHUNKS_AHEAD:
             return False
         if fills_gap:  # it may be what a full window is waiting for
-            return self.reassembly.held < 2 * limits.RECEIVE_WINDOW
+            return self.reassembly.held + self._unread < 2 * limits.RECEIVE_WINDOW
         return self.window > 0
 
     def _advance(self) -> None:

@@ -77,10 +77,11 @@ class Sender:
             return []
         if self.waiting_since == math.inf:
             self.waiting_since = now
+        lost_before = len(self._lost)
         due = self._find_losses(now) if self._in_flight else []
         window = self._congestion.window
         if self._lost:
-            self._resend(due, window, now)
+            due += self._resend(now, force_first=len(self._lost) > lost_before)
         urgent = urgent or bool(due)
         flight_before = self._flight_size
         while self.outbox.messages and self._flight_size < window and self._peer_has_room():
@@ -92,7 +93,7 @@ class Sender:
             # A lone packet is worth no SACK of its own: the next tick's will show its loss.
             if urgent or self._flight_size - flight_before > self._room:
                 due[-1] = chunks.asking_for_ack(due[-1])
-                self._ack_delay = 0.0
+                self._ack_delay, self._quiet_since = 0.0, now
             else:
                 self._ack_delay = _PEER_ACK_DELAY
         self.deadline = self._next_deadline()
@@ -116,11 +117,15 @@ class Sender:
         self._flight_size += len(chunk.encoded)
         return chunk.encoded
 
-    def _resend(self, due: list[bytes], window: float, now: float) -> None:
+    def _resend(self, now: float, *, force_first: bool) -> list[bytes]:
+        """After a new loss one chunk may exceed the windows: the peer is stuck without it."""
+        window = min(self._congestion.window, max(1, self.peer_window))
+        due: list[bytes] = []
         for tsn in sorted(self._lost):
-            if due and self._flight_size >= window:
-                break  # but the first never waits, because the peer can deliver nothing without it
+            if self._flight_size >= window and (due or not force_first):
+                break
             due.append(self._launch(self._lost.pop(tsn), now))
+        return due
 
     def _newly_in_blocks(self, blocks: Sequence[tuple[int, int]]) -> list[int]:
         """Each SACK repeats its blocks. However they overlap, no TSN is looked at twice."""
@@ -177,7 +182,7 @@ class Sender:
                 self._congestion.note_loss(oldest.sent_at, now)
                 self._lost[oldest.tsn] = self._ground(oldest)
             elif not self._probed:
-                self._probed, self._quiet_since = True, now
+                self._probed = True
                 newest = next(reversed(self._in_flight.values()))
                 return [self._launch(self._ground(newest), now)]
             else:
