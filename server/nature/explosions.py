@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wildrock.entity import Actor, Cause, Damage
+from wildrock.entity import Actor, Cause, Damage, Entity
 from wildrock.entity.actor import checked_position
-from wildrock.entity.kernels.physics import MAX_SPEED
 from wildrock.plugins import Explosion
 from wildrock.protocol.packets import LevelEventType
 from wildrock.server.blocks.breaking import remove, roll_drops
@@ -37,6 +36,7 @@ _RAY_WORK = 30
 _RAY_STRENGTH = (0.7, 1.3)
 _HARM_RADIUS_PER_POWER = 2
 _DAMAGE_PER_RADIUS = 3.5
+_FASTEST_THROW = 5.0
 _FIRE_CHANCE = 1 / 3
 
 
@@ -107,10 +107,14 @@ class Explosions:
             amount = int((impact * impact + impact) * _DAMAGE_PER_RADIUS * radius + 1)
             blamed = source if source is not None and source._hittable else None
             actor.hurt(Damage(amount, cause, attacker=blamed))
-            player = self._game.player_of(actor)
-            if not (actor.removed or (player and player.movement.flying)):
+            if self._can_be_thrown(actor):
                 thrown = actor.velocity + (actor.eye_position - centre).normalized() * impact
-                actor.impulse(thrown * (MAX_SPEED / max(MAX_SPEED, 2 * thrown.length)))
+                actor.impulse(thrown.normalized() * min(thrown.length, _FASTEST_THROW))
+
+    def _can_be_thrown(self, actor: Actor) -> bool:
+        if player := self._game.player_of(actor):
+            return not player.movement.flying
+        return isinstance(actor, Entity) and not (actor.removed or actor.behaviour.physics.fixed)
 
     def _break_blocks(self, blocks: list[BlockPos], drop_chance: float) -> None:
         game, heaps = self._game, _Heaps()

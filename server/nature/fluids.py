@@ -92,9 +92,16 @@ class Fluids:
     def _at(self, pos: tuple[int, int, int]) -> _Cell:
         block = self._world.get_block(pos)
         if block.waterloggable and self._world.is_waterlogged(pos):
-            return _WATERLOGGED
+            return self._water_in(BlockPos(*pos))
         cell = self._cells.get(block.id) or self._cells.setdefault(block.id, _cell_of(block))
         return cell if pos[1] >= MIN_Y else _WALL
+
+    def _water_in(self, waterlogged: BlockPos) -> _Cell:
+        """A source, unless the game has let a stream run through a button or the like."""
+        chunk = self._world.chunk(waterlogged.chunk)
+        assert chunk is not None
+        water = self._world.tables.blocks[chunk.liquid_id(*waterlogged)]
+        return _Cell(WATER, int(water.properties.get("liquid_depth", SOURCE)), displaceable=False)
 
     def _stir(self, pos: BlockPos) -> None:
         fluid = self._at(pos).holds
@@ -103,13 +110,16 @@ class Fluids:
             self._updates.schedule(pos, 1 if at_once else fluid.delay, _FLOW)
 
     def _flow(self, pos: BlockPos, block: BlockState) -> None:
-        fluid, depth, _ = self._at(pos)
+        fluid, depth, displaceable = self._at(pos)
         if not isinstance(fluid, Fluid):
             return
         if fluid is LAVA and self._is_quenched(pos):
             self._harden(pos, "obsidian" if depth == SOURCE else "cobblestone")
         elif depth == SOURCE or (fed := self._depth_fed(pos, fluid)) == depth:
             self._spread(pos, block, fluid, depth)
+        elif not displaceable:
+            if fed is None or _as_it_lands(fed) > _as_it_lands(depth):
+                self._world.set_block(pos, block, waterlogged=False)
         elif fed is None:
             self._game.set_block(pos, "minecraft:air")
         else:
