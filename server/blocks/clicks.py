@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 ECHO_TICKS = 2
 """The game may report one click again with each frame. No finger is this quick."""
+REPEAT_TICKS = 10
+"""A button that is held down repeats every 4 to 6 ticks."""
 
 
 class _Aim(NamedTuple):
@@ -33,37 +35,40 @@ class Clicks:
         self._game = player.game
         self._time = time
         self._last: tuple[_Aim, Moment] | None = None
-        self._pressed_with: str | None = None
-        """What was in hand when the button went down."""
+        """The last click that counted, or its echo."""
+        self._heard_at: Moment | None = None
+        self._leftover: str | None = None
+        """What this press has turned the held item into, as it does a bucket."""
 
     def handle(self, use: UseItem, face: Face) -> None:
         player, pos = self._player, BlockPos(*use.block_position)
         held, aim = player.inventory.held, self._aim(pos, face)
-        click = Click(
-            player, pos, self._game.world.get_block(pos), face, _within(use.click_position)
-        )
-        repeat = use.trigger is UseTrigger.SIMULATION_TICK
-        echo = self._is_echo(aim)
-        if not (echo or repeat):
-            self._pressed_with = aim.item
-        # Holding on would refill the bucket just emptied, or place what the client did not.
-        stray = repeat and not (use.predicts_success and aim.item == self._pressed_with)
-        if not (echo or stray) and self._is_possible(click):
+        block, point = self._game.world.get_block(pos), _within(use.click_position)
+        click = Click(player, pos, block, face, point)
+        held_down = use.trigger is UseTrigger.SIMULATION_TICK
+        repeat = held_down and self._is_recent(self._heard_at, REPEAT_TICKS)
+        echo = bool(self._last and aim == self._last[0] and self._is_recent(self._last[1]))
+        undoing = repeat and aim.item is not None and aim.item == self._leftover
+        counts = not (echo or undoing or (held_down and not use.predicts_success))
+
+        if counts and self._is_possible(click):
             self._carry_out(click, held, repeat=repeat)
-        # A held button repeats at its own pace, and must not keep its own repeats away.
-        if not (repeat and (echo or stray)):
-            self._last = self._aim(pos, face), self._time.now
-        if use.predicts_success or not (echo or stray):
+        after, self._heard_at = self._aim(pos, face), self._time.now
+        if counts:
+            self._leftover = after.item if after.item != aim.item else None
+        if counts or not held_down:
+            self._last = after, self._time.now
+        if counts or use.predicts_success:
             self._correct(click, held)
 
     def _aim(self, pos: BlockPos, face: Face) -> _Aim:
         inventory = self._player.inventory
-        return _Aim(pos, face, inventory.selected_slot, inventory.held and inventory.held.name)
+        return _Aim(
+            pos, face, inventory.selected_slot, inventory.held.name if inventory.held else None
+        )
 
-    def _is_echo(self, aim: _Aim) -> bool:
-        if self._last is None:
-            return False
-        return aim == self._last[0] and self._time.ticks_since(self._last[1]) < ECHO_TICKS
+    def _is_recent(self, then: Moment | None, ticks: int = ECHO_TICKS) -> bool:
+        return then is not None and self._time.ticks_since(then) < ticks
 
     def _is_possible(self, click: Click) -> bool:
         """Air means that the client clicked a block that is not there, or no longer."""

@@ -15,9 +15,9 @@ from wildrock.server.blocks.directions import (
     word_for,
 )
 from wildrock.server.blocks.surfaces import covers, is_firm
+from wildrock.server.blocks.view import BlockView
 from wildrock.world import BlockPos, BlockState, Face
 from wildrock.world.tables.states import PropertyValue
-from wildrock.world.world import World
 
 
 class Joiner(Enum):
@@ -60,7 +60,7 @@ def joiner_of(name: str) -> Joiner | None:
     return next((joiner for end, joiner in _ENDINGS.items() if name.endswith(end)), None)
 
 
-def joined(world: World, pos: BlockPos, block: BlockState) -> BlockState:
+def joined(world: BlockView, pos: BlockPos, block: BlockState) -> BlockState:
     """The block as it would fit there. It need not be there yet."""
     blocks, joiner = world.tables.blocks, joiner_of(block.name)
     if joiner is None or blocks.is_foreign(block):
@@ -102,7 +102,7 @@ def _wall(arms: set[Face], above: BlockState) -> dict[str, PropertyValue]:
     return properties
 
 
-def _corner(world: World, pos: BlockPos, stairs: BlockState) -> str:
+def _corner(world: BlockView, pos: BlockPos, stairs: BlockState) -> str:
     """Stairs turn to meet crosswise ones before or behind, unless they continue a straight run."""
 
     def ascent_at(side: Face) -> Face | None:

@@ -14,8 +14,8 @@ from wildrock.server.blocks.directions import (
     right_of,
     word_for,
 )
+from wildrock.server.blocks.view import BlockView
 from wildrock.world import BlockPos, BlockState, Face, Trait
-from wildrock.world.world import World
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
@@ -30,8 +30,8 @@ def opens_by_hand(name: str) -> bool:
     return name.endswith(_KINDS) and not name.startswith("minecraft:iron_")
 
 
-def is_open(world: World, pos: BlockPos) -> bool:
-    return bool(_whole(world, pos)[pos].properties.get(_OPEN))
+def is_open(world: BlockView, pos: BlockPos) -> bool:
+    return bool(whole(world, pos)[pos].properties.get(_OPEN))
 
 
 def set_open(game: Game, pos: BlockPos, wanted: bool, *, pushed: Face | None = None) -> bool:
@@ -45,7 +45,7 @@ def set_open(game: Game, pos: BlockPos, wanted: bool, *, pushed: Face | None = N
         return False
     swings_back = kind == "fence_gate" and wanted and pushed is opposite(direction_of(block))
     turn = {CARDINAL: word_for(pushed)} if swings_back and pushed is not None else {}
-    for place, part in _whole(world, pos).items():
+    for place, part in whole(world, pos).items():
         if not world.set_block(place, blocks.changed(part, {_OPEN: wanted, **turn})):
             return False
     feedback.play_sound(game, f"{kind}.{'open' if wanted else 'close'}", pos, block)
@@ -58,7 +58,7 @@ def use(click: Click) -> bool:
     return True
 
 
-def hinges_on_the_right(world: World, pos: BlockPos, ahead: Face) -> bool:
+def hinges_on_the_right(world: BlockView, pos: BlockPos, ahead: Face) -> bool:
     """A new door mirrors one beside it, or else hangs from the more solid side."""
     left, right = pos.beside(left_of(ahead)), pos.beside(right_of(ahead))
     if _hinge_at(world, left) is False:
@@ -68,7 +68,7 @@ def hinges_on_the_right(world: World, pos: BlockPos, ahead: Face) -> bool:
     return _solidity(world, right) > _solidity(world, left)
 
 
-def _whole(world: World, pos: BlockPos) -> dict[BlockPos, BlockState]:
+def whole(world: BlockView, pos: BlockPos) -> dict[BlockPos, BlockState]:
     """Each part with all of its properties, so that each has the right shape by itself.
 
     The game reads a door's hinge from the upper half and the rest from the lower, and its own
@@ -83,10 +83,10 @@ def _whole(world: World, pos: BlockPos) -> dict[BlockPos, BlockState]:
     return pairs.parts_of(blocks, lower, blocks.changed(world.get_block(lower), {_HINGE: hinge}))
 
 
-def _hinge_at(world: World, pos: BlockPos) -> bool | None:
-    hinge = _whole(world, pos)[pos].properties.get(_HINGE)
+def _hinge_at(world: BlockView, pos: BlockPos) -> bool | None:
+    hinge = whole(world, pos)[pos].properties.get(_HINGE)
     return None if hinge is None else bool(hinge)
 
 
-def _solidity(world: World, pos: BlockPos) -> int:
+def _solidity(world: BlockView, pos: BlockPos) -> int:
     return sum(Trait.FULL_CUBE in world.get_block(p).traits for p in (pos, pos.beside(Face.UP)))

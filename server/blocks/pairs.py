@@ -1,9 +1,9 @@
 """Things that fill two blocks: doors, tall plants and beds."""
 
 from wildrock.server.blocks.directions import direction_of, opposite
+from wildrock.server.blocks.view import BlockView
 from wildrock.world import BlockPos, BlockState, Face
 from wildrock.world.tables import BlockTable
-from wildrock.world.world import World
 
 _UPPER, _HEAD = "upper_block_bit", "head_piece_bit"
 _WHOLE_WHEN_SMALL = ("minecraft:pitcher_crop", "minecraft:pale_moss_carpet")
@@ -31,7 +31,7 @@ def place_of_other_half(blocks: BlockTable, pos: BlockPos, state: BlockState) ->
     return pos.beside(opposite(onward) if is_second_half(state) else onward)
 
 
-def other_half(world: World, pos: BlockPos, state: BlockState) -> BlockPos | None:
+def other_half(world: BlockView, pos: BlockPos, state: BlockState) -> BlockPos | None:
     """Where the rest of it is, if it is there."""
     blocks = world.tables.blocks
     other = place_of_other_half(blocks, pos, state)

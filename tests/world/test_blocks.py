@@ -192,3 +192,30 @@ def test_a_doors_leaf_is_on_the_side_that_its_state_says(direction, is_open, hin
     [leaf] = door.boxes
     middle = ((leaf.min_x + leaf.max_x) / 2, (leaf.min_z + leaf.max_z) / 2)
     assert middle == pytest.approx(side, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("name", "properties", "emission", "opacity"),
+    [
+        ("stone", {}, 0, 15),
+        ("glass", {}, 0, 0),
+        ("water", {}, 0, 1),
+        ("oak_slab", {}, 0, 1),
+        ("torch", {}, 14, 0),
+        ("lit_furnace", {}, 13, 15),
+        ("campfire", {"extinguished": True}, 0, 0),
+        ("candle", {"candles": 2, "lit": True}, 9, 0),
+    ],
+)
+def test_light_follows_the_state(tables, name, properties, emission, opacity):
+    state, energy = tables.blocks.state(name, properties), tables.blocks.energy
+    assert (state.light_emission, state.light_opacity) == (emission, opacity)
+    assert (energy.light_emission[state.id], energy.light_opacity[state.id]) == (emission, opacity)
+
+
+def test_blast_resistance_durability_and_tags(tables):
+    obsidian = tables.blocks.state("obsidian")
+    assert tables.blocks.energy.blast_resistance[obsidian.id] == obsidian.blast_resistance == 1200
+    assert [tables.items[name].durability for name in ("iron_pickaxe", "stick")] == [250, 0]
+    assert {"minecraft:oak_planks", "minecraft:poplar_planks"} < tables.items.tagged("planks")
+    assert not tables.items.tagged("no_such_tag")

@@ -77,6 +77,10 @@ def test_one_click_places_one_slab_and_holding_on_builds_what_the_client_built(s
     assert [name_at(sim, (x, -60, 3)) for x in range(3)] == ["oak_slab", "air", "oak_slab"]
     assert screen(alex).slots[0] == ("oak_slab", 7)
 
+    alex.player.inventory[1] = ItemStack("stone")
+    hold(sim, alex, (3, -61, 3), hotbar_slot=1)
+    assert name_at(sim, (3, -60, 3)) == "stone"
+
 
 def test_holding_on_does_not_refill_the_bucket_just_emptied(sim, alex):
     use(sim, alex, "lava_bucket")

@@ -14,6 +14,7 @@ from tests.server.blocks.support import (
 )
 from tests.server.blocks.test_break_speed import enchanted
 from tests.server.support import items_on_the_ground, screen
+from wildrock.protocol import packets as p
 from wildrock.server.blocks.breaking import destroy, roll_drops
 from wildrock.server.blocks.enchantments import Enchantment
 from wildrock.server.blocks.wear import wear_held, worn
@@ -139,3 +140,16 @@ def test_an_axe_strips_a_log_and_a_shovel_makes_a_path_in_the_open(sim, alex):
     for pos, result in ((GROUND, "grass_block"), ((1, -61, 3), "grass_path")):
         use(sim, alex, "iron_shovel", pos)
         assert name_at(sim, pos) == result
+
+
+def test_the_client_is_told_the_true_wear_in_answer_to_its_own_guess(sim, alex):
+    alex.player.inventory.held = ItemStack("iron_shovel")
+    act(alex, "START_BREAK", GROUND)
+    sim.run(3)
+    guess = p.MineBlockAction(0, 99, alex.received(p.InventorySlot)[-1].item.stack_id)
+    finish = p.BlockAction(p.PlayerActionType.PREDICT_DESTROY_BLOCK, GROUND)
+    alex.send_input(block_actions=(finish,), stack_request=p.StackRequest(-1, (guess,)))
+    sim.run()
+
+    ((response,),) = (packet.responses for packet in alex.received(p.ItemStackResponse))
+    assert response.containers[0].slots[0].durability_correction == 1

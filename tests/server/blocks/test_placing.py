@@ -81,7 +81,7 @@ def test_every_block_item_is_either_placed_and_used_up_or_refused_and_kept(sim, 
             assert placed == (player.inventory.held is None), item
             refused |= set() if placed else {(item.removeprefix("minecraft:"), face)}
 
-    assert {("ladder", Face.UP), ("banner", Face.DOWN), ("sugar_cane", Face.UP)} <= refused
+    assert {("ladder", Face.UP), ("ladder", Face.DOWN), ("sugar_cane", Face.UP)} <= refused
     assert sum(face is Face.UP for _, face in refused) < len(kinds) / 4
 
 
