@@ -106,16 +106,19 @@ def _can_segment(handle: socket.socket) -> bool:
     return False
 
 
-def _runs(datagrams: list[bytes]) -> Iterator[list[bytes]]:
+def _runs(datagrams: list[bytes]) -> list[list[bytes]]:
     """Group neighbours of one size, such as a message's parts. A shorter one may end a run."""
-    run: list[bytes] = []
+    runs: list[list[bytes]] = []
+    run_size = room = 0
     for datagram in datagrams:
-        if run and not (len(datagram) <= len(run[0]) == len(run[-1]) and len(run) < _MAX_RUN):
-            yield run
-            run = []
-        run.append(datagram)
-    if run:
-        yield run
+        size = len(datagram)
+        if room and size <= run_size:
+            runs[-1].append(datagram)
+            room = room - 1 if size == run_size else 0
+        else:
+            runs.append([datagram])
+            run_size, room = size, _MAX_RUN - 1
+    return runs
 
 
 @contextmanager

@@ -92,17 +92,17 @@ class NetherNetSession(Session[Path]):
         if not dtls or not path:
             self._await_client(now)
             return []
-        if self.stage is Stage.DRAINING and not self.backlog:
-            self._enter(Stage.PARTING, now + FAREWELL_TIMEOUT)
         if self.ending:
             self._sctp.shut_down()
-        self._enforce_timeouts(now, self._sctp.sender.waiting_since)
         if now >= self._ping_due():
             self._sctp.send_heartbeat()
             self._pinged_at = now
-        datagrams = self._transmit(dtls, now)
+        datagrams = self._transmit(dtls, now)  # first, because it acts on the SACKs that came
+        if self.stage is Stage.DRAINING and not self.backlog:
+            self._enter(Stage.PARTING, now + FAREWELL_TIMEOUT)
+        self._enforce_timeouts(now, self._sctp.sender.waiting_since)
         if self.stage is Stage.CLOSED:
-            datagrams += dtls.close()
+            datagrams += self._transmit(dtls, now) + dtls.close()
             self._dtls = None
         self.deadline = min(
             self._sctp.deadline if dtls.established else dtls.deadline,

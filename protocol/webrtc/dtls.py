@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from OpenSSL import SSL
@@ -153,13 +153,15 @@ class Dtls:
         return datagrams
 
 
-def _records(data: bytes) -> Iterator[tuple[int, int, bytes]]:
+def _records(data: bytes) -> list[tuple[int, int, bytes]]:
     """The content type, epoch and bytes of each whole record."""
-    start = 0
-    while start + _RECORD.size <= len(data):
+    records = []
+    start, size = 0, len(data)
+    while start + _RECORD.size <= size:
         kind, epoch, length = _RECORD.unpack_from(data, start)
         end = start + _RECORD.size + length
-        if end > len(data):
-            return
-        yield kind, epoch, data[start:end]
+        if end > size:
+            break
+        records.append((kind, epoch, data[start:end]))
         start = end
+    return records

@@ -88,7 +88,7 @@ class Association:
         events: list[Message | StreamReset] = []
         if tag != self._tag and not self._may_lack_our_tag(tag, contents):
             return events
-        has_data = has_sack = False
+        has_data = False
         for kind, flags, value in contents:
             if self.state is State.CLOSED:
                 return events
@@ -103,15 +103,13 @@ class Association:
                 events += self.receiver.receive_data(flags, value)
                 has_data = True
             elif kind == chunks.SACK:
-                if not has_sack:  # a packet has no use for two, and each can be much work
-                    self.sender.acknowledge(chunks.decode_sack(value), now)
-                has_sack = True
+                self.sender.receive_sack(chunks.decode_sack(value))
             elif kind == chunks.FORWARD_TSN:
                 events += self.receiver.receive_forward_tsn(value)
                 has_data = True
             elif kind == chunks.RECONFIG:
                 events += self._reconfigure(value)
-            elif not self._control(kind, flags, value, now):
+            elif not self._control(kind, flags, value):
                 break
         if has_data and self.receiver.end_packet(now):
             del self._sacks[limits.MAX_PENDING_REPLIES :]
@@ -181,14 +179,13 @@ class Association:
             self.receiver.reassembly.reset(reset.streams)
         return resets
 
-    def _control(self, kind: int, flags: int, value: bytes, now: float) -> bool:
+    def _control(self, kind: int, flags: int, value: bytes) -> bool:
         """Handle one of the rarer chunks. False if the rest of the packet is to be dropped."""
         match kind:
             case chunks.HEARTBEAT:
                 self._reply(encode_chunk(chunks.HEARTBEAT_ACK, value))
             case chunks.SHUTDOWN:
-                sack = Sack(chunks.decode_tsn(value), self.sender.peer_window)
-                self.sender.acknowledge(sack, now)
+                self.sender.receive_sack(Sack(chunks.decode_tsn(value), self.sender.peer_window))
                 self.state = max(self.state, State.SHUTDOWN_RECEIVED)
             case chunks.SHUTDOWN_ACK:
                 if self.state >= State.SHUTDOWN_SENT:

@@ -32,7 +32,8 @@ class Sender:
         self._fragment_size = room - chunks.DATA_HEADER_SIZE
         self.outbox = Outbox(first_tsn, self._fragment_size)
         self._congestion = Congestion(room)
-        self._cumulative = first_tsn - 1
+        self._cumulative = self._reported = first_tsn - 1
+        self._sack: Sack | None = None  # it reported that TSN, and waits for `poll`
         # Each unacknowledged chunk is also in flight, or lost, or neither: reported in a block.
         self._unacknowledged: deque[Chunk] = deque()
         self._in_flight: OrderedDict[int, Chunk] = OrderedDict()  # in the order of sending
@@ -50,28 +51,19 @@ class Sender:
         self.outbox.add(stream, protocol, payload)
         self.backlog += len(payload)
 
-    def acknowledge(self, sack: Sack, now: float) -> None:
-        cumulative = chunks.unwrap(sack.cumulative, self._cumulative)
-        if cumulative < self._cumulative:
-            return  # overtaken by a later one
+    def receive_sack(self, sack: Sack) -> None:
+        """Each SACK repeats all that is known, so of a burst only the latest is acted on."""
+        cumulative = chunks.unwrap(sack.cumulative, self._reported)
         if cumulative >= self.outbox.next_tsn:
             raise ProtocolError("acknowledged a chunk that was never sent")
-        self.peer_window = sack.window
-        arrived = [self._unacknowledged.popleft() for _ in range(cumulative - self._cumulative)]
-        if arrived:
-            self._cumulative = cumulative
-            for chunk in arrived:
-                self.backlog -= chunk.size
-            self.waiting_since = now if self.backlog else math.inf
-        tsns = [chunk.tsn for chunk in arrived]
-        if sack.blocks:
-            tsns += self._newly_in_blocks(sack.blocks)
-        self._settle(tsns, now)
-        if self._unacknowledged and not self._is_pending(cumulative + 1):
-            self._take_back_blocks()
+        if cumulative >= self._reported:  # or else a later one has overtaken it
+            self._reported, self._sack = cumulative, sack
 
     def poll(self, now: float, *, urgent: bool = False) -> list[bytes]:
         """The chunks to send now. If `urgent`, the peer is asked not to delay its SACK."""
+        if self._sack:
+            self._acknowledge(self._sack, now)
+            self._sack = None
         if not self.backlog:
             self.deadline = math.inf
             return []
@@ -98,6 +90,20 @@ class Sender:
                 self._ack_delay = _PEER_ACK_DELAY
         self.deadline = self._next_deadline()
         return due
+
+    def _acknowledge(self, sack: Sack, now: float) -> None:
+        self.peer_window = sack.window
+        tsns = list(range(self._cumulative + 1, self._reported + 1))
+        if tsns:
+            self._cumulative = self._reported
+            for _ in tsns:
+                self.backlog -= self._unacknowledged.popleft().size
+            self.waiting_since = now if self.backlog else math.inf
+        if sack.blocks:
+            tsns += self._newly_in_blocks(sack.blocks)
+        self._settle(tsns, now)
+        if self._unacknowledged and not self._is_pending(self._cumulative + 1):
+            self._take_back_blocks()
 
     def _peer_has_room(self) -> bool:
         """One chunk may always be under way, so that we learn when a closed window opens."""
