@@ -89,9 +89,9 @@ def _joins(joiner: Joiner, neighbour: BlockState, side: Face) -> bool:
 
 
 def _wall(arms: set[Face], above: BlockState) -> dict[str, PropertyValue]:
-    """An arm rises to meet what rests on it. Only a plain straight run or a cross has no post."""
+    """An arm rises to meet what rests on it. Only a plain straight run has no post."""
     tall = {side for side in arms if covers(above, Face.DOWN, _OVER_THE_ARM[side])}
-    straight = bool(arms) and all(opposite(side) in arms for side in arms)
+    straight = len(arms) == 2 and all(opposite(side) in arms for side in arms)
     hidden = any(opposite(side) in tall for side in tall)
     loaded = covers(above, Face.DOWN, _OVER_THE_POST) or above.name.endswith(_RAISES_A_POST)
     post = not straight or bool(above.properties.get("wall_post_bit")) or (loaded and not hidden)

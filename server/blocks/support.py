@@ -85,6 +85,11 @@ def _against_a_wall(world: World, pos: BlockPos, block: BlockState) -> bool:
     return is_firm_towards(world, pos, _behind(block))
 
 
+def _against_a_post(world: World, pos: BlockPos, block: BlockState) -> bool:
+    side = _behind(block)
+    return bears_a_post(world.get_block(pos.beside(side)), opposite(side))
+
+
 def _against_anything(world: World, pos: BlockPos, block: BlockState) -> bool:
     return not world.get_block(pos.beside(_behind(block))).replaceable
 
@@ -104,7 +109,7 @@ def _lantern(world: World, pos: BlockPos, block: BlockState) -> bool:
 
 def _lever(world: World, pos: BlockPos, block: BlockState) -> bool:
     outward = face_called(str(block.properties["lever_direction"]).split("_")[0])
-    return is_firm_towards(world, pos, opposite(outward))
+    return bears_a_post(world.get_block(pos.beside(opposite(outward))), outward)
 
 
 def _hook(world: World, pos: BlockPos, block: BlockState) -> bool:
@@ -157,7 +162,8 @@ def _sugar_cane(world: World, pos: BlockPos, block: BlockState) -> bool:
 _RULES: dict[str, Rule] = {
     r"(.*_)?torch|colored_torch_.*": _torch,
     r"(?!sea_)(.*_)?lantern": _lantern,
-    r"ladder|.*_button": _against_a_wall,
+    r"ladder": _against_a_wall,
+    r".*_button": _against_a_post,
     r"(.*_)?wall_(sign|banner)|(glow_)?frame": _against_anything,
     r"(.*_)?standing_(sign|banner)|.*_carpet|(.*_)?cake": _on_anything,
     r"lever": _lever,

@@ -78,6 +78,10 @@ def test_a_wall_has_posts_at_its_ends_and_under_torches_and_rises_to_a_roof(sim)
         wall = properties_at(sim, ABOVE)
         assert (wall["wall_post_bit"], wall["wall_connection_type_east"]) == (post, height)
 
+    sim.fill((0, -60, 2), (0, -60, 4), "cobblestone_wall")
+    sim.run(2)
+    assert properties_at(sim, ABOVE)["wall_post_bit"], "and where two runs cross"
+
 
 def quarters_of_the_step(sim):
     points = {"NW": (0.25, 0.25), "NE": (0.75, 0.25), "SW": (0.25, 0.75), "SE": (0.75, 0.75)}

@@ -124,6 +124,7 @@ def test_plants_take_only_to_fitting_ground(sim, alex):
         ("sunflower", "grass_block", "oak_planks"),
         ("cactus", "sand", "grass_block"),
         ("torch", "oak_fence", "oak_slab"),
+        ("stone_button", "cobblestone_wall", "oak_slab"),
         ("wooden_door", "stone", "oak_fence"),
     ):
         for ground in (bad, good):
