@@ -66,12 +66,9 @@ class Containers:
 
     def tick(self) -> None:
         for pos, furnace in list(self._awake.items()):
-            if self._game.world.is_simulated(pos.chunk) and self.holds(furnace):
-                alight = furnace.tick()
-                furnace.glow(alight)
-                if not alight:
-                    furnace.write_counters()
-                    self._awake.pop(pos, None)
+            may_work = self._game.world.is_simulated(pos.chunk) and self.holds(furnace)
+            if may_work and not furnace.tick():
+                self._awake.pop(pos, None)
 
     @contextmanager
     def discarding(self) -> Iterator[None]:
@@ -90,7 +87,7 @@ class Containers:
         if name.endswith(SHULKER_BOX_ENDING):
             record = record or Compound(records.new_record("ShulkerBox", pos), facing=Byte(Face.UP))
         elif record is None or name not in KIND_OF_BLOCK:
-            self._spill(pos, Compound({records.ITEMS: tags.get(records.ITEMS)}))
+            self._spill(pos, tags)
             return
         record = Compound(record)
         if records.ITEMS in tags:

@@ -12,7 +12,7 @@ from wildrock.server.containers.container import Container
 from wildrock.server.containers.kinds import FurnaceKind
 from wildrock.server.containers.records import STORED_EXPERIENCE, number_in
 from wildrock.server.crafting.smelting import Smelting, experience_for
-from wildrock.world import BlockPos, ItemStack
+from wildrock.world import BlockPos, BlockState, ItemStack
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
@@ -63,7 +63,7 @@ class Furnace(Container):
     def apply(self, changes: Mapping[int, ItemStack | None]) -> None:
         before = self.stacks[INGREDIENT]
         after = changes.get(INGREDIENT, before)
-        if not (before and after and before.stacks_with(after)):
+        if after is not before and not (before and after and before.stacks_with(after)):
             self._cooked = 0
         super().apply(changes)
         self._product = self._next_product()
@@ -85,20 +85,28 @@ class Furnace(Container):
             self._refuel()
         alight = self._fuel_left > 0
         if alight:
-            self._fuel_left -= 1
-            self._crackle()
-        self._cooked = self._cooked + 1 if alight and self._product else 0
-        if self._product and self._cooked >= SMELTING_TICKS // self.kind.speed:
-            self._finish(self._product)
+            self._burn()
+        block = self._game.world.get_block(self.pos)
+        if block.name != self.kind.blocks[alight]:
+            if not alight:
+                self._cooked = 0
+                self.write_counters()
+            self._turn_into(self.kind.blocks[alight], block)
         return alight
 
-    def glow(self, alight: bool) -> None:
-        game, name = self._game, self.kind.blocks[alight]
-        block = game.world.get_block(self.pos)
-        if block.name != name and block.name in self.kind.blocks:
-            known = game.tables.blocks.state(name).properties
-            properties = {key: value for key, value in block.properties.items() if key in known}
-            game.world.set_block(self.pos, game.tables.blocks.state(name, properties))
+    def _burn(self) -> None:
+        self._fuel_left -= 1
+        self._cooked = self._cooked + 1 if self._product else 0
+        if self._product and self._cooked >= SMELTING_TICKS // self.kind.speed:
+            self._finish(self._product)
+        if self._game.random.random() < _CRACKLE_CHANCE:
+            sound = LevelSoundEvent(self.kind.sound, self.pos.centre)
+            self._game.level_sync.send_to_chunk(self.pos.chunk, sound)
+
+    def _turn_into(self, name: str, block: BlockState) -> None:
+        blocks = self._game.tables.blocks
+        facing = {} if blocks.is_foreign(block) else block.properties
+        self._game.world.set_block(self.pos, blocks.state(name, facing))
 
     def _next_product(self) -> ItemStack | None:
         """What the ingredient would become, if there is room for it."""
@@ -126,11 +134,6 @@ class Furnace(Container):
             fuel = _WATER_BUCKET
         done = done.with_count(done.count + product.count) if done else product
         self.apply({INGREDIENT: ingredient.minus(1), FUEL: fuel, RESULT: done})
-
-    def _crackle(self) -> None:
-        if self._game.random.random() < _CRACKLE_CHANCE:
-            sound = LevelSoundEvent(self.kind.sound, self.pos.centre)
-            self._game.level_sync.send_to_chunk(self.pos.chunk, sound)
 
     def _saved(self, key: str, most: int = _MAX_SHORT) -> int:
         return min(max(number_in(self._record, key) or 0, 0), most)

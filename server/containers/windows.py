@@ -13,6 +13,7 @@ from wildrock.protocol.packets import (
     LevelSoundEvent,
     WindowType,
 )
+from wildrock.server.blocks.reach import CREATIVE_REACH, SURVIVAL_REACH
 from wildrock.server.containers.container import Container
 from wildrock.server.containers.furnace import RESULT, Furnace
 from wildrock.server.containers.kinds import CRAFTING_TABLE
@@ -22,8 +23,8 @@ from wildrock.world import BlockPos, ItemStack
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
 
-SURVIVAL_RANGE, CREATIVE_RANGE = 9.0, 15.0
-"""From the eyes to the block's centre: a step farther than it can be opened from."""
+_LEEWAY = 1.0
+"""How far beyond their reach a player may drift before the window closes."""
 
 
 class BlockWindow(Window):
@@ -38,7 +39,7 @@ class BlockWindow(Window):
     @property
     def is_usable(self) -> bool:
         player = self._player
-        limit = CREATIVE_RANGE if player.is_creative else SURVIVAL_RANGE
+        limit = (CREATIVE_REACH if player.is_creative else SURVIVAL_REACH) + _LEEWAY
         near = player.eye_position.distance_to(self.position.centre) <= limit
         return near and player.can_attack and self._block_stands
 

@@ -127,6 +127,8 @@ class InventoryScreen:
 
     def show(self, window: Window) -> None:
         """Open a window, unless one is already on its way to the client."""
+        if not self._owner.can_use_items:
+            return
         if self.window:
             if self._ticks_open < _REPEAT_TICKS:
                 return

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from enum import Enum, auto
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
@@ -76,15 +77,16 @@ class Region:
             mode is FillMode.DESTROY,
         )
         changed: list[tuple[BlockPos, BlockState]] = []
-        for pos in map(BlockPos._make, product(*self._spans)):
-            old, new = world.get_block(pos), block
-            if shell_only and pos.x in inner_x and pos.y in inner_y and pos.z in inner_z:
-                new = air if mode is FillMode.HOLLOW else old
-            if (mode is FillMode.KEEP and not old.is_air) or (only and not only.matches(old)):
-                continue
-            if new.id != old.id or (destroying and not old.is_air):
-                world.set_block(pos, new)
-                changed.append((pos, old))
+        with nullcontext() if destroying else self._game.containers.discarding():
+            for pos in map(BlockPos._make, product(*self._spans)):
+                old, new = world.get_block(pos), block
+                if shell_only and pos.x in inner_x and pos.y in inner_y and pos.z in inner_z:
+                    new = air if mode is FillMode.HOLLOW else old
+                if (mode is FillMode.KEEP and not old.is_air) or (only and not only.matches(old)):
+                    continue
+                if new.id != old.id or (destroying and not old.is_air):
+                    world.set_block(pos, new)
+                    changed.append((pos, old))
         if destroying and self._game.rules.do_tile_drops:
             self._drop(changed)
         return len(changed)

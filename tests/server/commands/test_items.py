@@ -1,5 +1,6 @@
 from tests.server.commands.support import done, dropped, refused
-from wildrock.world import ItemStack
+from wildrock.world import BlockPos, ItemStack
+from wildrock.world.item_nbt import custom_name_of
 
 
 def test_give_fills_stacks_for_each_player(sim, steve):
@@ -45,3 +46,55 @@ def test_clear_counts_and_takes_by_item_data_and_number(sim, steve):
 
     assert done(sim, steve, "/clear") == ["Removed 31 items from Steve."]
     assert refused(sim, steve, "/clear") == "Steve has no matching items."
+
+
+def test_give_can_name_an_item(sim, steve):
+    done(sim, steve, '/give @s name_tag 1 0 {"wildrock:name": "Dolly"}')
+
+    assert custom_name_of(steve.player.inventory[0]) == "Dolly"
+    for components in ('{"minecraft:keep_on_death": {}}', '{"wildrock:name": 3}', "{", "Dolly"):
+        assert "expected components" in refused(sim, steve, f"/give @s stone 1 0 {components}")
+
+
+def test_replaceitem_sets_keeps_and_empties_a_players_slots(sim, steve):
+    inventory = steve.player.inventory
+    inventory.selected_slot = 2
+
+    assert done(sim, steve, "/replaceitem entity @s slot.inventory 26 bed 1 14") == [
+        "Replaced slot.inventory 26 of Steve with 1 bed."
+    ]
+    done(sim, steve, "/replaceitem entity @s slot.armor.feet 0 keep iron_boots")
+    done(sim, steve, "/replaceitem entity @s slot.weapon.mainhand 0 stone 5")
+    assert "Kept" in refused(sim, steve, "/replaceitem entity @s slot.hotbar 2 keep dirt")
+    assert (inventory[35], inventory.armour[3], inventory.held) == (
+        ItemStack("bed", 1, 14),
+        ItemStack("iron_boots"),
+        ItemStack("stone", 5),
+    )
+    done(sim, steve, "/replaceitem entity @s slot.hotbar 2 destroy air")
+    assert inventory.held is None
+
+
+def test_replaceitem_reaches_both_halves_of_a_double_chest(sim, steve):
+    sim.fill((0, -60, 3), (1, -60, 3), "chest")
+
+    done(sim, steve, "/replaceitem block 0 -60 3 slot.container 53 apple 9")
+
+    assert sim.game.containers.at(BlockPos(1, -60, 3)).stacks[26] == ItemStack("apple", 9)
+
+
+def test_replaceitem_refuses_with_a_reason(sim, steve):
+    sim.set_block((0, -60, 3), "furnace")
+    sim.spawn("minecraft:pig", (3, -60, 0))
+    for line, reason in {
+        "entity @s slot.hotbar 9 stone": "only 0 to 8",
+        "entity @s slot.weapon.offhand 1 stone": "only 0.",
+        "entity @s slot.hotbar 0 ender_pearl 17": "at most 16",
+        "entity @s slot.armor.head 0 stone": "cannot be worn",
+        "entity @e[type=pig] slot.hotbar 0 stone": "Only players",
+        "block 0 -60 3 slot.container 3 coal": "only 0 to 2",
+        "block 0 -61 3 slot.container 0 coal": "no chest, barrel or furnace",
+        "block 0 999 3 slot.container 0 coal": "no chest, barrel or furnace",
+    }.items():
+        assert reason in refused(sim, steve, f"/replaceitem {line}")
+    assert not any(steve.player.inventory.snapshot().stacks)

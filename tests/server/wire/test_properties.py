@@ -31,7 +31,7 @@ def test_they_spawn_temperate_with_the_default_sound(received):
     for mob, properties in definitions(received).items():
         spawn = received(AddActor(1, 1, mob, (0, 0, 0), properties=default_properties(mob)))
         values = [properties[position]["enum"][value] for position, value in spawn.properties.ints]
-        assert values == ["temperate", "default"]
+        assert values == (["temperate", "default"] if mob in SOUNDS else ["temperate"])
 
 
 def test_other_actors_have_none():
