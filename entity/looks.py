@@ -37,4 +37,6 @@ class Looks:
     """An orb's experience, which sets its size."""
     block: BlockState | None = None
     """What a falling block is made of. A client reads it once, on first sight."""
+    painting: tuple[str, int] | None = None
+    """A painting's motif and direction."""
     scale: float = 1.0

@@ -42,6 +42,7 @@ class SaveData:
     head_yaw: float = 0.0
     health: float | None = None
     """None is full health."""
+    max_health: float = 20.0
     absorption: float = 0.0
     age: int = 0
     name: str = ""
@@ -74,6 +75,7 @@ class SaveData:
             pitch=entity.pitch,
             head_yaw=entity.head_yaw,
             health=entity.health,
+            max_health=entity._base_max_health,
             absorption=entity.absorption,
             age=entity.age,
             name=entity.name,
@@ -118,7 +120,7 @@ class SaveData:
             record["CustomName"] = String(self.name)
         if self._item:
             record["Item"] = stack_to_nbt(self._item)
-        write_vitals(record, self.health, self.effects)
+        write_vitals(record, self.health, self.max_health, self.effects)
         record[OUR_KEY] = Compound(
             format=Int(FORMAT),
             # The game's 32-bit position could put a mob that leans on a wall inside it.
@@ -182,18 +184,30 @@ def floats(values: Iterable[float]) -> List[Float]:
     return List[Float](map(Float, values))
 
 
-def write_vitals(record: Compound, health: float | None, effects: Iterable[Effect]) -> None:
+def write_vitals(
+    record: Compound, health: float | None, max_health: float, effects: Iterable[Effect]
+) -> None:
     """Put health and effects in an actor's record, keeping the entries that are not ours."""
     attributes = {str(entry["Name"]): entry for entry in record.get("Attributes", ())}
     if health is not None:
-        attributes[_HEALTH] = Compound(
-            attributes.get(_HEALTH, {}), Name=String(_HEALTH), Current=Float(health)
+        attributes[_HEALTH] = attribute_entry(
+            attributes.get(_HEALTH), _HEALTH, health, default=max_health, most=max_health
         )
     record["Attributes"] = List[Compound](attributes.values())
     entries = [e for e in record.pop("ActiveEffects", ()) if int(e["Id"]) not in _KNOWN_EFFECTS]
     entries += map(_effect_to_nbt, effects)
     if entries:
         record["ActiveEffects"] = List[Compound](entries)
+
+
+def attribute_entry(
+    saved: Compound | None, name: str, value: float, *, default: float, most: float
+) -> Compound:
+    """One of an actor's "Attributes". The game reads a bound that is missing as 0."""
+    bounds = {"Base": default, "Min": 0, "Max": most, "DefaultMin": 0, "DefaultMax": most}
+    entry = Compound({key: Float(number) for key, number in bounds.items()})
+    entry.update(saved or {}, Name=String(name), Current=Float(value))
+    return entry
 
 
 def read_vitals(record: Compound) -> tuple[float | None, tuple[Effect, ...]]:
@@ -226,6 +240,6 @@ def _foreign_fields(record: Compound) -> Compound | None:
     foreign = Compound({key: tag for key, tag in record.items() if key not in _REWRITTEN})
     # A record of our own holds just our health entry, which is not worth each mob's memory.
     only_ours = OUR_KEY in record and list(foreign) == ["Attributes"]
-    if only_ours and all(entry.keys() == {"Name", "Current"} for entry in foreign["Attributes"]):
+    if only_ours and [entry["Name"] for entry in foreign["Attributes"]] == [_HEALTH]:
         return None
     return foreign

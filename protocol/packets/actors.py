@@ -38,6 +38,7 @@ __all__ = [
     "ActorEventType",
     "AddActor",
     "AddItemActor",
+    "AddPainting",
     "AddPlayer",
     "Animate",
     "Animation",
@@ -97,6 +98,15 @@ class AddItemActor(Packet):
     def validate(self) -> None:
         if self.item.id == 0 or self.item.count == 0:
             raise ProtocolError("a dropped item cannot be empty")
+
+
+@packet(22)
+class AddPainting(Packet):
+    unique_id: UniqueId
+    runtime_id: RuntimeId
+    position: Vec3
+    direction: SVarInt
+    motif: str
 
 
 @packet(12, kw_only=True)

@@ -30,6 +30,7 @@ class PlayerRecord:
     yaw: float
     pitch: float
     health: float
+    max_health: float
     absorption: float
     fire_ticks: int
     fall_distance: float
@@ -51,6 +52,7 @@ class PlayerRecord:
             yaw=player.yaw,
             pitch=player.pitch,
             health=player.max_health if dead else player.health,
+            max_health=player._base_max_health,
             absorption=player.absorption,
             fire_ticks=0 if dead else player.fire_ticks,
             fall_distance=0.0 if dead else player.fall_distance,
@@ -74,7 +76,7 @@ class PlayerRecord:
             PlayerGameMode=Int(self.game_mode),
             abilities=Compound(record.get("abilities", {}), flying=Byte(self.flying)),
         )
-        write_vitals(record, self.health, self.effects)
+        write_vitals(record, self.health, self.max_health, self.effects)
         self.survival.write(record)
         write_inventory(record, self.inventory)
         record[OUR_KEY] = Compound(

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from nbtlib import Compound, Float, Int, List, String
+from nbtlib import Compound, Float, Int, List
 
 from wildrock.entity.actor import WORLD_LIMIT, checked_position
 from wildrock.entity.kernels.water import MAX_AIR
-from wildrock.entity.saving import air_tag
+from wildrock.entity.saving import air_tag, attribute_entry
 from wildrock.server.survival import gauges
 from wildrock.server.survival.home import RespawnPoint
 from wildrock.world import BlockPos
@@ -38,11 +38,8 @@ class SurvivalRecord:
     def write(self, record: Compound) -> None:
         attributes = {str(entry["Name"]): entry for entry in record.get("Attributes", ())}
         for name, (default, most) in gauges.RANGES.items():
-            fresh = {"Base": default, "Min": 0, "Max": most, "DefaultMin": 0, "DefaultMax": most}
-            attributes[name] = Compound(
-                attributes.get(name) or {key: Float(value) for key, value in fresh.items()},
-                Name=String(name),
-                Current=Float(self.readings[name]),
+            attributes[name] = attribute_entry(
+                attributes.get(name), name, self.readings[name], default=default, most=most
             )
         record.update(
             Attributes=List[Compound](attributes.values()),

@@ -51,6 +51,11 @@ def introduce(actor: Actor, player: Player | None, version: VersionTables) -> It
             actor.velocity,
             metadata(actor),
         )
+    elif painting := cast(Entity, actor).looks.painting:
+        motif, direction = painting
+        yield packets.AddPainting(
+            actor.runtime_id, actor.runtime_id, actor.position, direction, motif
+        )
     else:
         yield _add_actor(cast(Entity, actor), version)
         if isinstance(actor, Mob) and actor.type.held_item:

@@ -200,6 +200,7 @@ ACTORS = (
         abilities=ABILITIES,
         device_id="device",
     ),
+    p.AddPainting(-5, 300, HERE, 3, "Kebab"),
     p.RemoveActor(-5),
     p.TakeItemActor(300, 2),
     p.MoveActorAbsolute(
