@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from nbtlib import Compound
+
 from wildrock.entity.behaviours.item import NOTICE_RANGE, PICKUP_RETRY_TICKS, offer
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
 from wildrock.entity.entity import Entity
@@ -58,6 +60,10 @@ class ArrowBehaviour(ProjectileBehaviour):
     def load_state(self, state: Mapping[str, Any]) -> None:
         self.item = state.get("item")
         self._landed, self.by_speed = bool(state.get("landed")), bool(state.get("by_speed"))
+
+    def load_game_fields(self, record: Compound) -> None:
+        if self.item is None and record.get("player") and not record.get("isCreative"):
+            self.item = ItemStack("minecraft:arrow", meta=int(record.get("auxValue", 0)))
 
     def _damage_of(self, entity: Entity) -> float:
         if not self.by_speed:

@@ -141,8 +141,7 @@ class Life:
         event = PlayerRespawn(player, position)
         game.events.publish(event)
         player.dead, self._dead_ticks = False, 0
-        player.posture.prone.clear()
-        player.movement.set_stance(sneaking=False, sprinting=False)
+        player.posture.stand()
         player.fire_ticks, player.health = 0, player.max_health
         player.refresh_body()
         player.teleport(event.position)

@@ -38,7 +38,7 @@ def loose(player: Player) -> bool:
     spent = None if player.is_creative else arrows
     if spent:
         inventory.apply({slot: spent.minus(1)})
-    wear_held(player)
+    bow = inventory.held
     arrow = ArrowBehaviour(by_speed=True, critical=force == 1, item=spent and spent.with_count(1))
     x, y, z = (game.random.gauss(0.0, _SPREAD) for _ in "xyz")
     velocity = (player.look_direction + (x, y, z)).normalized() * (force * FULL_SPEED)
@@ -47,6 +47,8 @@ def loose(player: Player) -> bool:
         if arrow.item and not inventory.add(arrow.item):
             player.throw(arrow.item)
         _undo_prediction(player)
+    elif inventory.held == bow:
+        wear_held(player)
     return True
 
 

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from nbtlib import Compound, String
-
 from wildrock.entity import Actor, Mob
 from wildrock.entity.actor import MAX_NAME_LENGTH
 from wildrock.entity.behaviours.sheep import COLOURS, SheepBehaviour
-from wildrock.protocol.nbt import Flavour, decode_nbt
 from wildrock.server.blocks.wear import wear_held
 from wildrock.world import ItemStack
+from wildrock.world.item_nbt import custom_name_of
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
@@ -48,15 +46,10 @@ def dye(player: Player, actor: Actor) -> bool:
 
 
 def name(player: Player, actor: Actor) -> bool:
-    written = _written_on(player.inventory.held)
+    tag = player.inventory.held
+    written = custom_name_of(tag).strip() if tag else ""
     if not (written and isinstance(actor, Mob)) or (written == actor.name and actor.persistent):
         return False
     actor.name, actor.persistent = written[:MAX_NAME_LENGTH], True
     player.hand.spend()
     return True
-
-
-def _written_on(tag: ItemStack | None) -> str:
-    display = decode_nbt(tag.nbt, Flavour.LITTLE_ENDIAN).get("display") if tag and tag.nbt else None
-    written = display.get("Name") if isinstance(display, Compound) else None
-    return str(written).strip() if isinstance(written, String) else ""

@@ -32,6 +32,11 @@ class Posture:
                 self._player.game._report(LookChanged(self._player))
         self.refresh()
 
+    def stand(self) -> None:
+        self.prone.clear()
+        self._player.movement.set_stance(sneaking=False, sprinting=False)
+        self.refresh()
+
     def refresh(self) -> None:
         player = self._player
         if player.sleep.bed is not None:

@@ -34,6 +34,7 @@ class Sleep:
         self._pillow = bed.head.bottom_centre + (0.0, top_of(game.world, bed.head), 0.0)
         bed.mark(game.world, occupied=True)
         player.hand.lower_item()
+        player.posture.stand()  # We will not hear of it while they sleep.
         # No teleport: their client goes to the bed that their metadata names.
         game.entities._relocate(player, self._pillow)
         self._show()

@@ -9,6 +9,7 @@ from wildrock.server.survival import (
     archery,
     armour,
     beds,
+    carving,
     eating,
     husbandry,
     spawn_eggs,
@@ -37,6 +38,7 @@ def install(game: Game) -> None:
     hooks.item_used_on_actor.add(["shears"], husbandry.shear)
     hooks.item_used_on_actor.add(husbandry.DYES, husbandry.dye)
     hooks.item_used_on_actor.add(["name_tag"], husbandry.name)
+    hooks.item_used_on_block.add(["shears"], carving.carve)
     eggs = (name for name in game.tables.items.names if name.endswith(spawn_eggs.SUFFIX))
     hooks.item_used_on_block.add(eggs, spawn_eggs.hatch)
 
