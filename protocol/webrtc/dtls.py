@@ -34,6 +34,7 @@ class Dtls:
         *,
         is_client: bool = True,
     ) -> None:
+        """The game server is the DTLS client, as its answer's `a=setup:active` says."""
         self.established = False  # with a peer whose certificate has one of the fingerprints
         self.closed = False  # by the peer
         self.deadline = -math.inf  # when `poll` is next due
