@@ -28,12 +28,14 @@ class GameRules:
     do_fire_tick: bool = True
     do_immediate_respawn: bool = False
     do_mob_loot: bool = True
+    do_mob_spawning: bool = True
     do_tile_drops: bool = True
     do_weather_cycle: bool = True
     drowning_damage: bool = True
     fall_damage: bool = True
     fire_damage: bool = True
     keep_inventory: bool = False
+    mob_griefing: bool = True
     natural_regeneration: bool = True
     pvp: bool = True
     random_tick_speed: int = 1
