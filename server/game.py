@@ -37,7 +37,6 @@ from wildrock.world.grid import BlockGrid
 from wildrock.world.rules import Difficulty, GameRules
 from wildrock.world.storage import WorldStore
 from wildrock.world.tables import BlockTable, load_tables
-from wildrock.world.terrain import FlatGenerator
 from wildrock.world.workers import SerialExecutor
 from wildrock.world.world import World
 
@@ -70,9 +69,8 @@ class Game:
         self._after_sprint: list[Callable[[], object]] = []
 
         self.tables = load_tables()
-        generator = FlatGenerator(self.tables)
-        self.level = Level(store.level, settings, generator.spawn_point.block)
-        self.world = World(self.tables, generator, store, workers)
+        self.level = Level(store.level, settings, self.tables)
+        self.world = World(self.tables, self.level.generator, store, workers)
         self.events = EventBus()
         self.hooks = Hooks()
         self.block_updates = BlockUpdates(self)

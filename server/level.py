@@ -2,26 +2,34 @@
 
 import secrets
 from dataclasses import fields
+from functools import cached_property
 
-from nbtlib import Byte, Compound, Int, Long, String
+from nbtlib import Byte, Compound, Int, List, Long, String
 
 from wildrock.entity.saving import OUR_KEY, our_fields
 from wildrock.server.config import Settings
+from wildrock.server.ticking_areas import TickingArea
 from wildrock.world.geometry import BlockPos
 from wildrock.world.rules import GameRules
 from wildrock.world.storage import StorageError
+from wildrock.world.tables import GameTables
+from wildrock.world.terrain import FlatGenerator, Generator, SeededGenerator
+from wildrock.world.terrain.flat import CLASSIC_LAYERS, NO_LAYERS
 
 FORMAT = 1
 DAY_TICKS = 24_000
 RULE_FIELDS = {rule.name.replace("_", ""): rule.name for rule in fields(GameRules)}
 """The game's name for each rule, and its field in GameRules."""
+SURFACE = 32_767
+"""The game's SpawnY for "on the ground, however high that is"."""
 
-_FLAT_GENERATOR = 2
+_INFINITE_GENERATOR, _FLAT_GENERATOR, _VOID_GENERATOR = 1, 2, 5
+_SPAWN_FIELDS = ("SpawnX", "SpawnY", "SpawnZ")
 _DUSK, _DAWN = 12_542, 23_460
 
 
 class Level:
-    def __init__(self, saved: Compound, settings: Settings, default_spawn: BlockPos) -> None:
+    def __init__(self, saved: Compound, settings: Settings, tables: GameTables) -> None:
         """Raises StorageError if `saved`, which is empty for a new world, makes no sense."""
         self.record = saved
         """As it was saved. Other systems keep their fields here, replacing whole values."""
@@ -30,21 +38,29 @@ class Level:
         self.difficulty = settings.difficulty
         self.game_mode = settings.gamemode
         new_seed = secrets.randbits(63) if settings.level_seed is None else settings.level_seed
+        new_kind = _FLAT_GENERATOR if settings.level_type == "flat" else _INFINITE_GENERATOR
         try:
             ours = our_fields(saved, FORMAT)
             self.seed = int(saved.get("RandomSeed", new_seed))
             self.time = int(saved.get("Time", 0))
             self.age = int(saved.get("currentTick", 0))
-            self.spawn = BlockPos(
-                *(int(saved.get(f"Spawn{a}", n)) for a, n in zip("XYZ", default_spawn, strict=True))
-            )
+            self._kind = int(saved.get("Generator", new_kind))
+            self.generator = self._generator(tables)
+            if all(name in saved for name in _SPAWN_FIELDS):
+                self.spawn = BlockPos(*(int(saved[name]) for name in _SPAWN_FIELDS))
+            self.ticking_areas = tuple(map(TickingArea.from_nbt, ours.get("ticking_areas", ())))
             self.rules = GameRules()
             for name, field in RULE_FIELDS.items():
                 default = getattr(self.rules, field)
                 setattr(self.rules, field, type(default)(saved.get(name, default)))
             self._last_unique_id = int(ours.get("last_unique_id", 0))
-        except (ValueError, TypeError, AttributeError, OverflowError) as error:
+        except (ValueError, TypeError, AttributeError, LookupError, OverflowError) as error:
             raise StorageError(f'the level data of "{self.name}" is unreadable: {error}') from error
+
+    @cached_property
+    def spawn(self) -> BlockPos:
+        """A new world's is looked for when first needed, by when the kernels are compiled."""
+        return self.generator.find_spawn()
 
     @property
     def is_daytime(self) -> bool:
@@ -62,7 +78,9 @@ class Level:
 
     def to_nbt(self) -> Compound:
         record = Compound(self.record)
-        record.setdefault("Generator", Int(_FLAT_GENERATOR))
+        record.setdefault("Generator", Int(self._kind))
+        if self._kind == _FLAT_GENERATOR:
+            record.setdefault("FlatWorldLayers", String(CLASSIC_LAYERS))
         record.update(
             {name: _rule_tag(getattr(self.rules, field)) for name, field in RULE_FIELDS.items()},
             LevelName=String(self.name),
@@ -75,8 +93,20 @@ class Level:
             Difficulty=Int(self.difficulty),
             GameType=Int(self.game_mode),
         )
-        record[OUR_KEY] = Compound(format=Int(FORMAT), last_unique_id=Long(self._last_unique_id))
+        record[OUR_KEY] = Compound(
+            format=Int(FORMAT),
+            last_unique_id=Long(self._last_unique_id),
+            ticking_areas=List[Compound](area.to_nbt() for area in self.ticking_areas),
+        )
         return record
+
+    def _generator(self, tables: GameTables) -> Generator:
+        if self._kind == _VOID_GENERATOR:
+            return FlatGenerator(tables, NO_LAYERS)
+        if self._kind != _FLAT_GENERATOR:
+            return SeededGenerator(tables, self.seed)
+        layers = str(self.record.get("FlatWorldLayers", "")).strip()
+        return FlatGenerator(tables, CLASSIC_LAYERS if layers in ("", "null") else layers)
 
 
 def _rule_tag(value: int) -> Byte | Int:

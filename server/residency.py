@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from nbtlib import Compound
 
 from wildrock.entity import SaveData
+from wildrock.server.level import SURFACE
 from wildrock.server.players.chunk_view import chunks_around
+from wildrock.server.players.spawn import surface_near
 from wildrock.world.geometry import ChunkPos
 from wildrock.world.storage import Record
 
@@ -35,16 +37,17 @@ class Residency:
     def __init__(self, game: Game) -> None:
         self._game = game
         self.pinned: frozenset[ChunkPos] = frozenset()
-        """Chunks that are simulated with no player near."""
+        """Chunks that are simulated with no player near, besides the level's ticking areas."""
         self._untouched: dict[ChunkPos, list[Record]] = {}
         self._unknown_types: set[str] = set()
         self._wanted_for: object = None
-        # Commands and returning players need the land around the spawn even when it is empty.
-        self._spawn_area = chunks_around(game.level.spawn.chunk, game.settings.tick_distance + 1)
+        game.world.audience = self._protocols_viewing
 
     @property
     def spawn_is_loaded(self) -> bool:
-        return all(map(self._game.world.is_loaded, self._spawn_area))
+        """And the ticking areas that are to be preloaded."""
+        preloaded = (area.chunks for area in self._game.level.ticking_areas if area.preload)
+        return all(map(self._game.world.is_loaded, chain(self._spawn_area(), *preloaded)))
 
     def tick(self) -> None:
         self._want()
@@ -52,6 +55,9 @@ class Residency:
             self._bring_to_life(chunk.pos, chunk.actors)
             for hook in self._game.hooks.chunk_loaded:
                 hook(chunk.pos)
+        level = self._game.level
+        if level.spawn.y == SURFACE and self.spawn_is_loaded:
+            level.spawn = surface_near(self._game.world, level.spawn)
         if self._game.ticks % _UNLOAD_INTERVAL == 0:
             self._unload_unwanted()
 
@@ -63,19 +69,30 @@ class Residency:
         return records
 
     def _want(self) -> None:
-        players = self._game.roster.players
+        players, level = self._game.roster.players, self._game.level
         for player in players:
             player.view.follow(player.position)
         views = [player.view for player in players]
-        wanted_for = (self.pinned, [(view.centre, view.radius) for view in views])
+        fixed = (self.pinned, level.ticking_areas, level.spawn.chunk)
+        wanted_for = (fixed, [(view.centre, view.radius) for view in views])
         if wanted_for == self._wanted_for:
             return
         self._wanted_for = wanted_for
         reach = self._game.settings.tick_distance
-        simulated = self.pinned.union(*(chunks_around(view.centre, reach) for view in views))
+        simulated = self.pinned.union(
+            *(area.chunks for area in level.ticking_areas),
+            *(chunks_around(view.centre, reach) for view in views),
+        )
         # Everyone's nearest chunks come before anyone's far ones.
         in_turn = chain.from_iterable(zip_longest(*(view.chunks for view in views)))
-        self._game.world.want([*filter(None, in_turn), *self._spawn_area], simulated)
+        self._game.world.want([*filter(None, in_turn), *self._spawn_area()], simulated)
+
+    def _spawn_area(self) -> list[ChunkPos]:
+        """Commands and returning players need this land even when it is empty."""
+        return chunks_around(self._game.level.spawn.chunk, self._game.settings.tick_distance + 1)
+
+    def _protocols_viewing(self, pos: ChunkPos) -> set[int]:
+        return {p.client.protocol for p in self._game.roster.players if p.view.covers(pos)}
 
     def _bring_to_life(self, pos: ChunkPos, records: Iterable[Compound]) -> None:
         for record in records:

@@ -7,7 +7,8 @@ A hash index gives a chunk's row, the row gives a slot for each of its sections,
 from __future__ import annotations
 
 from collections import Counter
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,11 +35,16 @@ SECTIONS = 24
 
 NO_ROW = -1
 
+int64 = cast(Callable[[Any], int], np.int64)
+"""Numba compiles a kernel anew for each narrower or constant argument. This prevents that."""
+
 _CELLS = 4096
 _AIR_SLOT = 0
 _X, _Z, _ROW = range(3)
 _BUCKETS_PER_ROW = 4
 _FIRST_CAPACITY = 16
+_FEW_SLOTS, _MANY_SLOTS = 128, 16_384
+"""Real terrain goes from one to the other at once, since copying a large pool stalls a tick."""
 
 _Number = TypeVar("_Number", bound=np.generic)
 
@@ -77,7 +83,7 @@ def chunk_row(grid: BlockGrid, chunk_x: int, chunk_z: int) -> int:
     probe = _compiled_scatter(chunk_x, chunk_z)
     while True:
         bucket = np.uint64(probe & mask)  # Unsigned, which spares the check for negative indices.
-        row = int(buckets[bucket, _ROW])
+        row = int64(buckets[bucket, _ROW])
         if row == NO_ROW or (buckets[bucket, _X] == chunk_x and buckets[bucket, _Z] == chunk_z):
             return row
         probe += 1
@@ -135,9 +141,14 @@ class BlockPool:
         self._shared_slots: dict[int | Section, int] = {AIR: _AIR_SLOT}
         self._contents: dict[int, int | Section] = {_AIR_SLOT: AIR}
         self._users = Counter({_AIR_SLOT: 1})  # The pool's own use keeps air where it is.
+        self.sections_unpacked = 0
+        """A running count, which is what adding chunks costs."""
 
     def __contains__(self, pos: ChunkKey) -> bool:
         return pos in self._rows
+
+    def row_of(self, pos: ChunkKey) -> int:
+        return self._rows.get(pos, NO_ROW)
 
     def add(self, pos: ChunkKey, chunk: Chunk, *, simulated: bool) -> None:
         slots = [self._slot_for(section) for section in chunk.sections]
@@ -182,6 +193,7 @@ class BlockPool:
         if slot is None:
             slot = self._take_slot()
             self._cells(slot)[:] = blocks.cells()
+            self.sections_unpacked += 1
             if content is not None:
                 self._shared_slots[content] = slot
                 self._contents[slot] = content
@@ -195,8 +207,9 @@ class BlockPool:
     def _take_slot(self) -> int:
         if not self._free_slots:
             count = len(self.grid.cells) // _CELLS
-            self.grid = self.grid._replace(cells=_doubled(self.grid.cells))
-            self._free_slots.extend(reversed(range(count, 2 * count)))
+            room = _MANY_SLOTS if count == _FEW_SLOTS else 2 * count
+            self.grid = self.grid._replace(cells=grown(self.grid.cells, room * _CELLS))
+            self._free_slots.extend(reversed(range(count, room)))
         slot = self._free_slots.pop()
         self._users[slot] = 1
         return slot
@@ -212,8 +225,8 @@ class BlockPool:
         count = len(self.grid.simulated)
         self.grid = self.grid._replace(
             buckets=np.full((2 * count * _BUCKETS_PER_ROW, 3), NO_ROW, np.int32),
-            slots=_doubled(self.grid.slots),
-            simulated=_doubled(self.grid.simulated),
+            slots=grown(self.grid.slots, 2 * count * SECTIONS),
+            simulated=grown(self.grid.simulated, 2 * count),
         )
         self._free_rows.extend(reversed(range(count, 2 * count)))
         for pos, row in self._rows.items():
@@ -241,8 +254,8 @@ class BlockPool:
         return bucket
 
 
-def _doubled(array: NDArray[_Number]) -> NDArray[_Number]:
+def grown(array: NDArray[_Number], size: int) -> NDArray[_Number]:
     # Zeros cost no memory until they are written to.
-    doubled = np.zeros(2 * len(array), array.dtype)
-    doubled[: len(array)] = array
-    return doubled
+    larger = np.zeros(size, array.dtype)
+    larger[: len(array)] = array
+    return larger

@@ -16,7 +16,7 @@ class ChunkLoader:
     def __init__(self, fetch: Callable[[Sequence[ChunkPos]], Future[list[Fetched]]]) -> None:
         self._fetch = fetch
         self._queue: deque[ChunkPos] = deque()
-        self._batches: deque[Future[list[Fetched]]] = deque()
+        self._batches: list[Future[list[Fetched]]] = []
         self._in_flight: set[ChunkPos] = set()
 
     def request(self, missing: Iterable[ChunkPos]) -> None:
@@ -27,8 +27,9 @@ class ChunkLoader:
         """The chunks that are ready. They may include some from an earlier request."""
         self._dispatch()
         arrivals = []
-        while self._batches and self._batches[0].done():
-            arrivals += self._batches.popleft().result()
+        for batch in [batch for batch in self._batches if batch.done()]:
+            self._batches.remove(batch)
+            arrivals += batch.result()
         self._in_flight.difference_update(arrival.pos for arrival in arrivals)
         # Keeps the workers busy until the next tick.
         self._dispatch()

@@ -1,27 +1,25 @@
 """The loaded chunks: reading and changing their blocks, and their coming and going."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
 from nbtlib import Compound
 
-from wildrock.protocol.nbt import Flavour, encode_nbt
+from wildrock.world.archive_queue import ArchiveQueue
 from wildrock.world.area import Area
 from wildrock.world.chunks.chunk import PLAINS, Chunk, ChunkKey
 from wildrock.world.chunks.payload import chunk_payload, public_part
 from wildrock.world.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos
-from wildrock.world.grid import BlockGrid, BlockPool
+from wildrock.world.grid import BlockGrid
+from wildrock.world.light import BLOCK, SKY, LightGrid
 from wildrock.world.loader import ChunkLoader
+from wildrock.world.mirror import Mirror
 from wildrock.world.storage import Record, WorldStore
-from wildrock.world.storage.archive import Archive, Fetched
+from wildrock.world.storage.archive import Archive, Fetched, Mend
 from wildrock.world.tables import BlockState, GameTables, Trait
 from wildrock.world.tables.states import AIR_ID
 from wildrock.world.terrain import Generator
-from wildrock.world.workers import SerialExecutor
-
-LARGE_STAGE = 1024
-"""How many staged chunks, actors and players are worth a save ahead of time."""
 
 
 class LoadedChunk(NamedTuple):
@@ -43,16 +41,23 @@ class World:
     """Belongs to the world thread, and never waits for the disk."""
 
     def __init__(
-        self, tables: GameTables, generator: Generator, store: WorldStore, workers: Executor
+        self,
+        tables: GameTables,
+        generator: Generator,
+        store: WorldStore,
+        workers: Executor,
+        *,
+        mend: Mend | None = None,
     ) -> None:
         self.tables = tables
-        self.generator = generator
         self.watchers: list[Callable[[BlockChange], object]] = []
         """Told of each change as soon as it is made."""
-        self._archive = Archive(store, tables.blocks, generator)
-        self._jobs = SerialExecutor(workers)
-        self._loader = ChunkLoader(lambda batch: self._jobs.submit(self._archive.fetch, batch))
-        self._pool = BlockPool(tables.blocks)
+        self.audience: Callable[[ChunkPos], Collection[int]] = lambda _: ()
+        """The protocols for which a chunk is worth encoding as it loads."""
+        self._archive = ArchiveQueue(Archive(store, tables, generator, mend), workers)
+        self._loader = ChunkLoader(
+            lambda batch: self._archive.fetch({pos: self.audience(pos) for pos in batch})
+        )
         self._water = tables.blocks.state("water")
 
         self._chunks: dict[ChunkKey, Chunk] = {}
@@ -61,10 +66,8 @@ class World:
         self._changes: dict[BlockPos, BlockState] = {}
         self._liquid_changes: dict[BlockPos, BlockState] = {}
         self._block_entity_changes: dict[BlockPos, Compound] = {}
-        self._staged_count = 0
 
-        self._simulated: Set[ChunkPos] = frozenset()
-        self._mirrored = Area.of(())
+        self._mirror = Mirror(self._chunks, tables.blocks)
         self._wanted = Area.of(())
         self._missing: set[ChunkPos] = set()
         self._unwanted: set[ChunkPos] = set()
@@ -74,7 +77,7 @@ class World:
     @property
     def grid(self) -> BlockGrid:
         """For kernels. Read it afresh after `poll`, `want` or `set_block`, which may replace it."""
-        return self._pool.grid
+        return self._mirror.pool.grid
 
     def get_block(self, pos: tuple[int, int, int]) -> BlockState:
         """Air where no chunk is loaded, and above and below the world."""
@@ -116,7 +119,7 @@ class World:
         removed = chunk.put_block_entity(pos, None) if old.name != state.name else None
         if removed is not None:
             self._block_entity_changes.pop(pos, None)
-        self._pool.set_block(chunk_pos, x, y, z, state.id)
+        self._mirror.note_change(x, y, z, old, state)
         self._changes[pos] = state
         if liquid != old_liquid:
             self._liquid_changes[pos] = self.tables.blocks[liquid]
@@ -150,17 +153,6 @@ class World:
         chunk = self._chunks.get((x >> 4, z >> 4))
         return PLAINS if chunk is None else chunk.biome(x, min(max(y, MIN_Y), MAX_Y), z)
 
-    def sky_light(self, pos: tuple[int, int, int]) -> int:
-        """From 0 to 15, as at noon."""
-        return 15 if pos[1] > self.highest_block_y(pos[0], pos[2]) else 0
-
-    def block_light(self, pos: tuple[int, int, int]) -> int:
-        return 0
-
-    @property
-    def light_is_settled(self) -> bool:
-        return True
-
     def highest_block_y(self, x: int, z: int) -> int:
         """The y of the highest block that is not air. One below the world if none is loaded."""
         chunk = self._chunks.get((x >> 4, z >> 4))
@@ -176,12 +168,31 @@ class World:
         changes, self._liquid_changes = self._liquid_changes, {}
         return list(changes.items())
 
+    # Light, which is known in simulated chunks and reads 0 far from them
+
+    @property
+    def light(self) -> LightGrid:
+        """For kernels, as of the last `poll` or reading. Either may replace it."""
+        return self._mirror.lighting.grid
+
+    @property
+    def light_is_settled(self) -> bool:
+        """False while a change or an arrival waits to be lit, when levels may be out of date."""
+        return self._mirror.lighting.is_settled and not self._mirror.waiting
+
+    def sky_light(self, pos: tuple[int, int, int]) -> int:
+        """From 0 to 15, as at noon."""
+        return self._mirror.lighting.level(pos, SKY)
+
+    def block_light(self, pos: tuple[int, int, int]) -> int:
+        return self._mirror.lighting.level(pos, BLOCK)
+
     # Chunks
 
     @property
     def simulated_chunks(self) -> list[ChunkPos]:
         """Those of them that have loaded."""
-        return [pos for pos in self._simulated if pos in self._chunks]
+        return [pos for pos in self._mirror.simulated if pos in self._mirror.pool]
 
     def chunk(self, pos: ChunkPos) -> Chunk | None:
         """For reading now: a change may put another object in its place."""
@@ -195,7 +206,7 @@ class World:
         return pos in self._chunks and pos not in self._unreadable
 
     def is_simulated(self, pos: ChunkPos) -> bool:
-        return pos in self._simulated and pos in self._chunks
+        return pos in self._mirror.simulated and pos in self._mirror.pool
 
     def payload(self, pos: ChunkPos, protocol: int) -> bytes:
         """A loaded chunk as LevelChunk carries it, with all of its sub-chunks."""
@@ -206,9 +217,9 @@ class World:
 
         Simulated chunks and the ring around them are loaded too, and ahead of the rest.
         """
-        if simulated != self._simulated:
-            self._simulate(frozenset(simulated))
-        previous, self._wanted = self._wanted, Area.of(viewed) | self._mirrored
+        in_view = Area.of(viewed)
+        self._mirror.simulate(simulated, in_view)
+        previous, self._wanted = self._wanted, in_view | self._mirror.area
         for pos in previous - self._wanted:
             self._missing.discard(pos)
             if pos in self._chunks:
@@ -218,11 +229,15 @@ class World:
             if pos not in self._chunks:
                 self._missing.add(pos)
         missing = self._wanted & Area.of(self._missing)
-        self._loader.request((missing & self._mirrored) | missing)
+        self._loader.request((missing & self._mirror.area) | missing)
 
     def poll(self) -> list[LoadedChunk]:
         """Call once a tick. Takes in a bounded number of the chunks that the workers have ready."""
-        return [self._admit(new) for new in self._loader.collect() if new.pos in self._missing]
+        arrivals = [new for new in self._loader.collect() if new.pos in self._missing]
+        self._archive.admit(arrivals)
+        loaded = list(map(self._admit, arrivals))
+        self._mirror.tick()
+        return loaded
 
     def unwanted(self) -> list[ChunkPos]:
         """The loaded chunks that `want` no longer asks for."""
@@ -240,25 +255,21 @@ class World:
         self._dirty.discard(pos)
         self._unwanted.discard(pos)
         self._unreadable.discard(pos)
-        if changed is not None or actors:
-            self._staged_count += (changed is not None) + len(actors)
-            self._jobs.submit(self._archive.stage_chunk, pos, changed, tuple(actors))
+        self._archive.stage_chunk(pos, changed, actors)
 
     # Saving
 
     def load_player(self, key: str) -> Future[Compound | None]:
         """None for a newcomer. The future fails with StorageError if the record is damaged."""
-        return self._jobs.submit(self._archive.load_player, key)
+        return self._archive.load_player(key)
 
     def stage_player(self, key: str, record: Record) -> None:
         """Hold a departing player for the next save."""
-        self._staged_count += 1
-        self._jobs.submit(self._archive.stage_player, key, record)
+        self._archive.stage_player(key, record)
 
     @property
     def wants_save(self) -> bool:
-        """Whether much has been staged since a save was last tried."""
-        return self._staged_count >= LARGE_STAGE
+        return self._archive.wants_save
 
     def save(
         self,
@@ -271,13 +282,9 @@ class World:
 
         The future is done once the data is on disk. If it fails, the next save covers this one.
         """
-        return self._jobs.submit(
-            self._archive.save,
-            level=encode_nbt(level, Flavour.LITTLE_ENDIAN),
-            actors={pos: tuple(records) for pos, records in actors.items()},
-            players=dict(players),
-            chunks=self._take_dirty(),
-        )
+        dirty, self._dirty = self._dirty, set()
+        chunks = {pos: self._chunks[pos].freeze() for pos in dirty}
+        return self._archive.save(level, chunks, actors, players)
 
     def _is_water(self, state_id: int) -> bool:
         return state_id != AIR_ID and Trait.WATER in self.tables.blocks[state_id].traits
@@ -289,30 +296,10 @@ class World:
             self._dirty.add(ChunkPos(*pos))
         return chunk
 
-    def _take_dirty(self) -> dict[ChunkPos, Chunk]:
-        dirty, self._dirty, self._staged_count = self._dirty, set(), 0
-        return {pos: self._chunks[pos].freeze() for pos in dirty}
-
     def _admit(self, new: Fetched) -> LoadedChunk:
         self._missing.remove(new.pos)
         self._chunks[new.pos] = new.chunk
         if new.unreadable:
             self._unreadable.add(new.pos)
-        if new.pos in self._mirrored:
-            self._pool.add(new.pos, new.chunk, simulated=new.pos in self._simulated)
-        if new.actors:
-            self._jobs.submit(self._archive.claim, new.pos, tuple(new.actors))
+        self._mirror.note_arrival(new.pos)
         return LoadedChunk(new.pos, list(new.actors.values()))
-
-    def _simulate(self, simulated: Set[ChunkPos]) -> None:
-        previous, self._mirrored = self._mirrored, Area.of(simulated).with_ring()
-        for pos in previous - self._mirrored:
-            if pos in self._pool:
-                self._pool.remove(pos)
-        for pos in simulated ^ self._simulated:
-            if pos in self._pool:
-                self._pool.set_simulated(pos, pos in simulated)
-        for pos in self._mirrored - previous:
-            if pos in self._chunks:
-                self._pool.add(pos, self._chunks[pos], simulated=pos in simulated)
-        self._simulated = simulated

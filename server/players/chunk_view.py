@@ -51,6 +51,10 @@ class ChunkView:
         x, z = self._queue[0]
         return (x - self.centre.x) ** 2 + (z - self.centre.z) ** 2 - 1
 
+    def covers(self, pos: ChunkPos) -> bool:
+        east, south = pos.x - self.centre.x, pos.z - self.centre.z
+        return east * east + south * south <= disc_limit(self.radius)
+
     def ask_for(self, radius: int) -> None:
         """Resize at the next `follow`, so that a flood of requests costs no more than one."""
         self._asked_for = radius

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 SEARCH_RADIUS = 16
 
+_IN_THE_VOID_Y = 64
 _IN_THE_WAY = Trait.SOLID | Trait.HARMFUL
 _NEAREST_FIRST = sorted(
     product(range(-SEARCH_RADIUS, SEARCH_RADIUS + 1), repeat=2), key=lambda o: o[0] ** 2 + o[1] ** 2
@@ -29,11 +30,27 @@ def spawn_position(game: Game) -> Vec3:
     return spawn.bottom_centre
 
 
+def surface_near(world: World, near: BlockPos) -> BlockPos:
+    """The nearest dry ground under open sky, or else the top of whatever is there."""
+    for x, z in _NEAREST_FIRST:
+        x, z = near.x + x, near.z + z
+        if feet := _footing(world, BlockPos(x, world.highest_block_y(x, z) + 1, z)):
+            ground = world.get_block(feet.offset(0, -1, 0))
+            if Trait.SOLID in ground.traits and not ground.name.endswith("leaves"):
+                return feet
+    top = world.highest_block_y(near.x, near.z)
+    return BlockPos(near.x, top + 1 if top >= MIN_Y else _IN_THE_VOID_Y, near.z)
+
+
 def _footing(world: World, feet: BlockPos) -> BlockPos | None:
     def traits(up: int) -> Trait:
         return world.get_block(feet.offset(0, up, 0)).traits
 
-    while (traits(0) | traits(1)) & _IN_THE_WAY:
+    if not world.is_writable(feet.chunk):
+        return None
+    top = world.highest_block_y(feet.x, feet.z)
+    feet = feet._replace(y=min(max(feet.y, MIN_Y), top + 1))
+    while (traits(0) | traits(1)) & _IN_THE_WAY or traits(1) & Trait.WATER:
         feet = feet.offset(0, 1, 0)
     while feet.y > MIN_Y and not traits(-1) & (_IN_THE_WAY | Trait.WATER):
         feet = feet.offset(0, -1, 0)

@@ -5,11 +5,12 @@ from collections import deque
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
+import numpy as np
 from nbtlib import Compound, Int, Long, String
 
 from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.world.geometry import ChunkPos
-from wildrock.world.terrain import FlatGenerator
+from wildrock.world.terrain import FlatGenerator, SeededGenerator
 from wildrock.world.workers import InlineExecutor
 from wildrock.world.world import World
 
@@ -36,6 +37,10 @@ class SlowWorkers(Executor):
         self._jobs.append(job)
         return Future()
 
+    def overtake(self):
+        """Run only the job that came last."""
+        self._jobs.pop()()
+
     def catch_up(self):
         while self._jobs:
             self._jobs.popleft()()
@@ -43,6 +48,25 @@ class SlowWorkers(Executor):
 
 def flat_world(tables, store, workers=None):
     return World(tables, FlatGenerator(tables), store, workers or InlineExecutor())
+
+
+def seeded_world(tables, store, workers=None, *, seed=1):
+    """And its spawn."""
+    generator = SeededGenerator(tables, seed)
+    return World(tables, generator, store, workers or InlineExecutor()), generator.find_spawn()
+
+
+def blocks_of(chunk_at, positions):
+    """The state ids of a rectangle of chunks, by [x, z, y] from its lowest corner."""
+    (west, north), (east, south) = min(positions), max(positions)
+    ids = np.zeros((16 * (east - west + 1), 16 * (south - north + 1), 384), np.uint16)
+    for pos in positions:
+        x, z = 16 * (pos.x - west), 16 * (pos.z - north)
+        cubes = [
+            section.layers[0].cells().reshape(16, 16, 16) for section in chunk_at(pos).sections
+        ]
+        ids[x : x + 16, z : z + 16] = np.concatenate(cubes, axis=2)
+    return ids
 
 
 def square(radius, x=0, z=0):

@@ -1,12 +1,12 @@
 from random import Random
 
 import pytest
-from nbtlib import Int, String
+from nbtlib import Compound, Int, List, String
 
 from tests.world import support
 from tests.world.chunk_decoder import AIR, BadChunk, decode_chunk
 from tests.world.support import ORIGIN, PROTOCOLS, chunk_key, flat_world, load
-from wildrock.world import ChunkPos
+from wildrock.world import BlockPos, ChunkPos
 from wildrock.world.tables import load_tables
 
 BEDROCK = -173245189
@@ -133,3 +133,37 @@ def test_the_decoder_reads_a_chunk_written_by_hand():
 def test_the_decoder_refuses_what_the_client_would(payload, complaint):
     with pytest.raises(BadChunk, match=complaint):
         decode_chunk(payload, known_biomes={1})
+
+
+def test_clients_are_not_told_what_a_chest_holds(world):
+    load(world, ORIGIN)
+    shown = {"id": String("Chest"), "x": Int(1), "y": Int(2), "z": Int(3)}
+    chest = Compound(shown, Items=List[Compound]([Compound(Name=String("minecraft:diamond"))]))
+    world.set_block_entity(BlockPos(1, 2, 3), chest)
+
+    assert sent(world).block_entities == [shown]
+    assert world.take_block_entity_changes() == [((1, 2, 3), shown)]
+    assert "Items" in world.get_block_entity(BlockPos(1, 2, 3))
+
+
+def test_water_stays_in_a_block_until_it_is_drained_or_the_block_replaced(world, store):
+    state, pos = world.tables.blocks.state, (1, 2, 3)
+    water = world.tables.for_protocol(2225).block_network_ids[state("water").id]
+    load(world, ORIGIN)
+    world.set_block(pos, state("oak_stairs"), waterlogged=True)
+    world.set_block(pos, state("oak_stairs", upside_down_bit=True))
+    assert world.take_liquid_changes() == [(pos, state("water"))]
+    assert sent(world).block(*pos, layer=1) == water
+    support.save(world)
+
+    world.set_block(pos, world.get_block(pos), waterlogged=False)
+    assert (world.is_waterlogged(pos), world.take_liquid_changes()) == (
+        False,
+        [(pos, state("air"))],
+    )
+
+    restarted = flat_world(world.tables, store)
+    load(restarted, ORIGIN)
+    assert restarted.is_waterlogged(pos)
+    restarted.set_block(pos, state("stone"))
+    assert not restarted.is_waterlogged(pos)

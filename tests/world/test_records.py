@@ -107,6 +107,7 @@ def test_an_unreadable_chunk_is_reported_and_never_written(world, store, caplog,
     load(world, ORIGIN)
     assert "Chunk 0, 0 cannot be read" in caplog.text
     assert world.highest_block_y(0, 0) == -61
+    assert world.get_block((0, -61, 0)).name == "minecraft:info_update"
     assert not world.set_block((0, 0, 0), world.tables.blocks.state("stone"))
     save(world)
     load(world)

@@ -7,8 +7,8 @@ from nbtlib import Compound, Long, String
 
 from tests.world.support import ORIGIN, Actor, SlowWorkers, flat_world, load, save, square
 from wildrock.world import ChunkPos
+from wildrock.world.archive_queue import LARGE_STAGE
 from wildrock.world.storage import StorageError
-from wildrock.world.world import LARGE_STAGE
 
 EAST = ChunkPos(1, 0)
 ALEX = Actor(1, "alex")

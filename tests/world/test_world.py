@@ -6,11 +6,12 @@ from tests.world.support import ORIGIN, SlowWorkers, flat_world, load, square
 from wildrock.world import BlockPos, ChunkPos
 from wildrock.world.area import WORLD_RADIUS, Area
 from wildrock.world.loader import MAX_IN_FLIGHT
+from wildrock.world.terrain import FlatGenerator
 
 
 def test_a_new_player_stands_on_grass(world):
     load(world, ORIGIN)
-    feet = world.generator.spawn_point.block
+    feet = FlatGenerator(world.tables).find_spawn()
     column = [world.get_block(feet.offset(0, -depth, 0)).name[10:] for depth in range(6)]
 
     assert feet == (0, -60, 0)

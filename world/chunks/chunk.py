@@ -27,15 +27,13 @@ ChunkKey = tuple[int, int]
 class Section:
     """A cube of state ids. Layers past the first hold the water in waterlogged blocks."""
 
-    __slots__ = ("frozen", "layers", "payloads", "stored")
+    __slots__ = ("frozen", "layers", "stored")
 
     def __init__(self, layers: list[Palette], *, stored: bool = False) -> None:
         self.layers = layers
         self.stored = stored
         """Whether it is as it was read from the save, which then needs no rewriting."""
         self.frozen = True
-        self.payloads: dict[str, bytes] = {}
-        """Its encoding for each game release that has asked."""
 
     def thawed(self) -> Section:
         copy = Section([layer.copy() for layer in self.layers])
@@ -44,6 +42,8 @@ class Section:
 
     def compact_layers(self) -> list[Palette]:
         """The layers up to the last one that holds anything."""
+        if self is EMPTY_SECTION:
+            return []
         layers = [layer.compact() for layer in self.layers]
         while layers and layers[-1].only_value == AIR_ID:
             layers.pop()
@@ -75,6 +75,7 @@ class Chunk:
         """Whether it came from the save, and not from the generator."""
         self.frozen = True
         self.payloads: dict[str, bytes] = {}
+        """Its encoding for each game release that has asked."""
 
     def thawed(self) -> Chunk:
         """A copy of a frozen chunk that may be changed. Sections are shared until then."""
@@ -111,7 +112,6 @@ class Chunk:
         position = cell(x, y, z)
         for layer, value in zip(section.layers, (state_id, liquid_id), strict=False):
             layer[position] = value
-        section.payloads.clear()
         self.payloads.clear()
 
     def block_entity(self, pos: tuple[int, int, int]) -> Compound | None:
@@ -142,9 +142,12 @@ class Chunk:
     def heights(self, counts: NDArray[np.bool_]) -> NDArray[np.int16]:
         """By [x, z], how far above the world's floor the highest state that `counts` ends."""
         heights = np.zeros((16, 16), np.int16)
-        for index, section in enumerate(self.sections):
-            if counts[section.layers[0].values].any():
-                counted = counts[section.layers[0].cells()].reshape(16, 16, 16)
+        for index in reversed(range(SECTION_COUNT)):
+            section = self.sections[index]
+            if section is not EMPTY_SECTION and counts[section.layers[0].values].any():
+                counted = counts.take(section.layers[0].cells()).reshape(16, 16, 16)
                 tops = counted * np.arange(16 * index + 1, 16 * index + 17, dtype=np.int16)
                 np.maximum(heights, tops.max(axis=2), out=heights)
+                if heights.all():
+                    break
         return heights

@@ -1,4 +1,7 @@
-"""A 16 x 16 x 16 cube of numbers, kept as a short list of values and an index into it per cell."""
+"""A 16 x 16 x 16 cube of numbers, kept as a short list of values and an index into it per cell.
+
+The indices stay packed as the game packs them, so saving or sending a cube is mostly a copy.
+"""
 
 from __future__ import annotations
 
@@ -9,18 +12,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wildrock.protocol.binary import Reader
+from wildrock.world.chunks.packing import (
+    BIT_WIDTHS,
+    MOST_WORDS,
+    WORD_BITS,
+    pack_cubes,
+    unpack_cube,
+)
+from wildrock.world.tables.states import STATE_ID_COUNT
 
 CELLS = 16 * 16 * 16
 SAME_AS_BELOW = 0xFF
 """Takes the place of a whole cube of biomes, in saves and packets alike."""
 
-_BIT_WIDTHS = (0, 1, 2, 3, 4, 5, 6, 8, 16)
-_WORD_BITS = 32
-_BYTE_VALUES = 256
-_ALL_FIRST = np.zeros(CELLS, np.uint8)
-_ALL_FIRST.flags.writeable = False
-
-Indices = NDArray[np.uint8] | NDArray[np.uint16]
+_NO_WORDS = np.zeros(0, np.uint32)
 
 
 def cell(x: int, y: int, z: int) -> int:
@@ -31,103 +36,136 @@ def cell(x: int, y: int, z: int) -> int:
 class Palette:
     """Values may repeat or be unused; `compact` leaves those out. A uniform cube takes no room."""
 
-    __slots__ = ("indices", "values")
+    __slots__ = ("_edited", "_words", "bits", "values")
 
-    def __init__(self, values: list[int], indices: Indices = _ALL_FIRST) -> None:
+    def __init__(self, values: list[int], words: NDArray[np.uint32] = _NO_WORDS) -> None:
         self.values = values
-        self.indices = indices
+        self.bits = _bits_for(len(values))
+        """The width of an index."""
+        self._words = words
+        self._edited = False
 
     @classmethod
     def of(cls, cells: NDArray[np.integer[Any]]) -> Palette:
         """The smallest palette for a cube with these 4096 values."""
         values, indices = np.unique(cells, return_inverse=True)
-        return cls._narrowed(values.tolist(), indices)
+        return cls(values.tolist(), _packed(indices, _bits_for(len(values))))
 
     @classmethod
-    def _narrowed(cls, values: list[int], indices: NDArray[np.integer[Any]]) -> Palette:
-        if len(values) == 1:
-            return cls(values)
-        if len(values) < _BYTE_VALUES:
-            return cls(values, indices.astype(np.uint8))
-        return cls(values, indices.astype(np.uint16))
+    def stack_of(cls, columns: NDArray[np.uint16]) -> list[Palette]:
+        """The cubes of an array by [x, z, y], from the bottom up. Mostly without the GIL."""
+        cubes = columns.shape[2] // 16
+        counts, values = np.empty(cubes, np.int32), np.empty((cubes, CELLS), np.uint16)
+        words = np.empty((cubes, MOST_WORDS), np.uint32)
+        places = np.zeros(STATE_ID_COUNT, np.uint16)
+        pack_cubes(columns.reshape(16 * 16, -1), places, counts, values, words)
+        return [
+            cls(values[cube, :count].tolist(), words[cube, : _word_count(_bits_for(count))].copy())
+            for cube, count in enumerate(counts.tolist())
+        ]
 
     @classmethod
     def unpack(cls, words: NDArray[np.uint32], bits: int, values: list[int]) -> Palette:
         """The reverse of `pack`, for what `read_words` read."""
-        indices = (
-            (words[:, None] >> _shifts(bits) & (1 << bits) - 1).ravel() if bits else _ALL_FIRST
-        )
-        indices = indices[:CELLS]
+        indices = _indices(words, bits)
         if indices.max() >= len(values):
             raise ValueError(f"a cell refers past the end of its palette of {len(values)}")
-        return cls._narrowed(values, indices)
+        width = _bits_for(len(values))
+        return cls(values, words.copy() if width == bits else _packed(indices, width))
 
     def __getitem__(self, position: int) -> int:
-        return self.values[self.indices.item(position)]
+        bits = self.bits
+        if not bits:
+            return self.values[0]
+        word, place = divmod(position, WORD_BITS // bits)
+        return self.values[self._words.item(word) >> place * bits & (1 << bits) - 1]
 
     def __setitem__(self, position: int, value: int) -> None:
         try:
             index = self.values.index(value)
         except ValueError:
             index = self._add(value)
-        if index or self.indices is not _ALL_FIRST:
-            self.indices[position] = index
+        if bits := self.bits:
+            word, place = divmod(position, WORD_BITS // bits)
+            others = self._words.item(word) & ~((1 << bits) - 1 << place * bits)
+            self._words[word] = others | index << place * bits
+            self._edited = True
 
     @property
     def only_value(self) -> int | None:
         """The value of every cell, if the palette has just the one."""
-        return self.values[0] if len(self.values) == 1 else None
-
-    @property
-    def bits(self) -> int:
-        """The width of a packed index."""
-        return next(bits for bits in _BIT_WIDTHS if len(self.values) <= 1 << bits)
+        return None if self.bits else self.values[0]
 
     def copy(self) -> Palette:
-        indices = self.indices if self.indices is _ALL_FIRST else self.indices.copy()
-        return Palette(self.values.copy(), indices)
+        copy = Palette(self.values.copy(), self._words.copy())
+        copy._edited = self._edited
+        return copy
 
     def cells(self) -> NDArray[np.int32]:
-        return np.array(self.values, np.int32)[self.indices]
+        if not self.bits:
+            return np.full(CELLS, self.values[0], np.int32)
+        cells = np.empty(CELLS, np.int32)
+        unpack_cube(self._words, self.bits, np.array(self.values, np.int32), cells)
+        return cells
 
     def compact(self) -> Palette:
         return self.translated(self.values)
 
     def translated(self, values: Iterable[int]) -> Palette:
-        """A compact palette of the same cube, with each of its values swapped for one of these."""
-        swapped = Palette(list(values), self.indices)
-        return swapped if len(swapped.values) == 1 else Palette.of(swapped.cells())
+        """A compact palette of the same cube, with each of its values swapped for one of these.
+
+        It may share this one's indices, so copy it before changing either.
+        """
+        swapped = Palette(list(values), self._words)
+        if self._edited or len(set(swapped.values)) < len(swapped.values):
+            return Palette.of(swapped.cells())
+        return swapped
 
     def pack(self) -> bytes:
-        """The indices in 32-bit words, from the low end. No index straddles two words."""
-        if not self.bits:
-            return b""
-        shifts = _shifts(self.bits)
-        padded = np.zeros((_word_count(self.bits), len(shifts)), np.uint32)
-        padded.ravel()[:CELLS] = self.indices
-        words: NDArray[np.uint32] = np.bitwise_or.reduce(padded << shifts, axis=1)
-        return words.astype("<u4").tobytes()
+        """The indices in little-endian 32-bit words, from the low end."""
+        return self._words.astype("<u4", copy=False).tobytes()
 
     def _add(self, value: int) -> int:
-        if len(self.values) % _BYTE_VALUES == 0:
+        if len(self.values) >= 1 << self.bits:
             # Sheds what has been overwritten, and widens the indices if that frees nothing.
-            compact = self.compact()
-            self.values, self.indices = compact.values, compact.indices
-        if self.indices is _ALL_FIRST:
-            self.indices = _ALL_FIRST.copy()
+            values, indices = np.unique(self.cells(), return_inverse=True)
+            self.values, self.bits = values.tolist(), _bits_for(len(values) + 1)
+            self._words = _packed(indices, self.bits)
         self.values.append(value)
         return len(self.values) - 1
 
 
 def read_words(reader: Reader, bits: int) -> NDArray[np.uint32]:
-    if bits not in _BIT_WIDTHS:
+    if bits not in BIT_WIDTHS:
         raise ValueError(f"{bits} bits is not a width that a palette can have")
-    return np.frombuffer(reader.take(4 * _word_count(bits) if bits else 0), "<u4")
+    return np.frombuffer(reader.take(4 * _word_count(bits)), "<u4")
+
+
+def _bits_for(count: int) -> int:
+    needed = (count - 1).bit_length()
+    return needed if needed in BIT_WIDTHS else min(bits for bits in BIT_WIDTHS if bits > needed)
+
+
+def _packed(indices: NDArray[np.integer[Any]], bits: int) -> NDArray[np.uint32]:
+    if not bits:
+        return _NO_WORDS
+    shifts = _shifts(bits)
+    padded = np.zeros((_word_count(bits), len(shifts)), np.uint32)
+    padded.ravel()[:CELLS] = indices
+    words: NDArray[np.uint32] = np.bitwise_or.reduce(padded << shifts, axis=1)
+    return words
+
+
+def _indices(words: NDArray[np.uint32], bits: int) -> NDArray[np.uint32]:
+    """Not by the kernel, which must never see words that have not been checked."""
+    if not bits:
+        return np.zeros(CELLS, np.uint32)
+    return (words[:, None] >> _shifts(bits) & np.uint32((1 << bits) - 1)).ravel()[:CELLS]
 
 
 def _shifts(bits: int) -> NDArray[np.uint32]:
-    return np.arange(0, _WORD_BITS - bits + 1, bits, dtype=np.uint32)
+    return np.arange(0, WORD_BITS - bits + 1, bits, dtype=np.uint32)
 
 
 def _word_count(bits: int) -> int:
-    return -(-CELLS // (_WORD_BITS // bits))
+    return -(-CELLS // (WORD_BITS // bits)) if bits else 0

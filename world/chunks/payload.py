@@ -4,7 +4,7 @@ from nbtlib import Compound
 
 from wildrock.protocol.binary import Writer
 from wildrock.protocol.nbt import Flavour, encode_nbt
-from wildrock.world.chunks.chunk import LOWEST_SECTION, PLAINS, Chunk, Section
+from wildrock.world.chunks.chunk import LOWEST_SECTION, PLAINS, Chunk
 from wildrock.world.chunks.palette import SAME_AS_BELOW, Palette
 from wildrock.world.tables import VersionTables
 
@@ -33,12 +33,13 @@ def public_part(block_entity: Compound) -> Compound:
 def _encode(chunk: Chunk, version: VersionTables) -> bytes:
     writer = Writer()
     for y, section in enumerate(chunk.sections, LOWEST_SECTION):
-        encoded = _section_payload(section, version)
-        # The y is not kept with the rest, since one section may stand at several heights.
+        layers = section.compact_layers()
         writer.u8(_SUB_CHUNK_VERSION)
-        writer.raw(encoded[:1])
+        writer.u8(len(layers))
         writer.i8(y)
-        writer.raw(encoded[1:])
+        for layer in layers:
+            network_ids = version.block_network_ids[layer.values].tolist()
+            _write_palette(writer, layer.translated(network_ids))
 
     below = None
     for biomes in chunk.biomes:
@@ -54,19 +55,6 @@ def _encode(chunk: Chunk, version: VersionTables) -> bytes:
     for block_entity in chunk.block_entities:
         writer.raw(encode_nbt(public_part(block_entity), Flavour.NETWORK))
     return bytes(writer)
-
-
-def _section_payload(section: Section, version: VersionTables) -> bytes:
-    """The count of layers, then each layer."""
-    if version.release not in section.payloads:
-        writer = Writer()
-        layers = section.compact_layers()
-        writer.u8(len(layers))
-        for layer in layers:
-            network_ids = version.block_network_ids[layer.values].tolist()
-            _write_palette(writer, layer.translated(network_ids))
-        section.payloads[version.release] = bytes(writer)
-    return section.payloads[version.release]
 
 
 def _write_palette(writer: Writer, palette: Palette) -> None:

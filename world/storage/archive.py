@@ -3,66 +3,116 @@
 Whatever leaves the world is staged, and is read back from the stage if it returns. Only a whole
 save commits it, together with everything still in the world, so a crash never finds an item both
 in a departed player's hand and on the ground where they picked it up.
+
+Freshly generated land is no part of that bargain: the last save already implies it, by its seed.
+It is written as it comes, in small transactions of its own.
 """
 
 import logging
-from collections.abc import Mapping, Sequence
+import threading
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from nbtlib import Compound
 
 from wildrock.protocol.nbt import Flavour, decode_nbt, encode_nbt
 from wildrock.world.chunks.chunk import Chunk
+from wildrock.world.chunks.payload import chunk_payload
 from wildrock.world.geometry import ChunkPos
 from wildrock.world.storage import keys
 from wildrock.world.storage.actors import ActorLedger, Record, encode_actors
 from wildrock.world.storage.chunk_records import ChunkCodec
 from wildrock.world.storage.errors import StorageError
 from wildrock.world.storage.store import WorldStore
-from wildrock.world.tables import BlockTable
+from wildrock.world.tables import GameTables
 from wildrock.world.terrain import Generator
+from wildrock.world.terrain.stand_in import stand_in
 
 log = logging.getLogger(__name__)
 
+GENERATED_PER_WRITE = 128
+
 _LONGEST_SUFFIX = 2
 """A tag and a y. Longer keys with the same position belong to other dimensions."""
+
+
+Mend = Callable[[ChunkPos, Chunk], None]
+"""Brings a chunk that has just been read from the save up to date. Any worker may call it."""
 
 
 class Fetched(NamedTuple):
     pos: ChunkPos
     chunk: Chunk
     actors: dict[bytes, Compound]
-    unreadable: bool
+    unreadable: bool = False
     """Whether the chunk only stands in for records that must not be overwritten."""
+    worth_keeping: bool = False
+    """Whether it was generated just now, and should be given to `keep` if it is used."""
 
 
 class Archive:
-    """Its methods must run one at a time, in the order in which the world thread asked."""
+    """`fetch` may run at any time. The rest run one at a time, in the order asked for."""
 
-    def __init__(self, store: WorldStore, blocks: BlockTable, generator: Generator) -> None:
+    def __init__(
+        self, store: WorldStore, tables: GameTables, generator: Generator, mend: Mend | None
+    ) -> None:
         self._store = store
+        self._tables = tables
         self._generator = generator
-        self._codec = ChunkCodec(blocks)
+        self._mend = mend
+        self._codec = ChunkCodec(tables.blocks)
         self._chunks: dict[ChunkPos, Chunk] = {}
+        self._generated: dict[ChunkPos, Chunk] = {}
         self._players: dict[str, Record] = {}
         self._actors = ActorLedger(store)
+        self._lock = threading.Lock()
+        """Held to change what `fetch` reads, but never while encoding or generating."""
+        self.is_new = not store.level
+        self._writes_early = not self.is_new
+        """Not before the seed is saved, nor again after a failure until a save succeeds."""
 
-    def fetch(self, positions: Sequence[ChunkPos]) -> list[Fetched]:
-        """Changes nothing, so the world may ignore the answer. If not, it calls `claim`."""
+    def fetch(self, wanted: Mapping[ChunkPos, Collection[int]]) -> list[Fetched]:
+        """Load these chunks, and encode each for clients of its protocols.
+
+        Changes nothing, so the world may ignore the answer. If not, it calls `claim` and `keep`.
+        """
+        positions = list(wanted)
         try:
-            records = self._read_chunks(positions)
-            actors = self._actors.peek(positions)
+            with self._lock:
+                held = {pos: self._chunks.get(pos, self._generated.get(pos)) for pos in positions}
+                records = self._read_chunks(positions)
+                actors = self._actors.peek(positions)
         except StorageError as error:
-            return [self._stand_in(pos, {}, error) for pos in positions]
-        return [self._fetch_one(pos, records[pos], actors[pos]) for pos in positions]
+            return [self._stand_in(pos, error) for pos in positions]
+        fetched = [self._fetch_one(pos, held[pos], records[pos], actors[pos]) for pos in positions]
+        for new in fetched:
+            for protocol in wanted[new.pos]:
+                chunk_payload(new.chunk, self._tables.for_protocol(protocol))
+        return fetched
 
     def claim(self, pos: ChunkPos, actor_ids: Sequence[bytes]) -> None:
-        self._actors.claim(pos, actor_ids)
+        with self._lock:
+            self._actors.claim(pos, actor_ids)
+
+    def keep(self, generated: Mapping[ChunkPos, Chunk]) -> None:
+        """Store new land, so that it stays as players saw it when the generator changes."""
+        with self._lock:
+            self._generated |= generated
+        if self._writes_early and len(self._generated) >= GENERATED_PER_WRITE:
+            try:
+                self._store.write(self._encode(self._generated))
+            except StorageError as error:
+                self._writes_early = False
+                log.error("New land cannot be stored, and waits for the next save: %s", error)
+            else:
+                with self._lock:
+                    self._generated.clear()
 
     def stage_chunk(self, pos: ChunkPos, changed: Chunk | None, actors: Sequence[Record]) -> None:
-        if changed is not None:
-            self._chunks[pos] = changed
-        self._actors.park(pos, actors)
+        with self._lock:
+            if changed is not None:
+                self._chunks[pos] = changed
+            self._actors.park(pos, actors)
 
     def stage_player(self, key: str, record: Record) -> None:
         self._players[key] = record
@@ -86,21 +136,28 @@ class Archive:
         players: Mapping[str, Record],
     ) -> None:
         # Staged first, so that they are still here for the next save if this one fails.
-        self._chunks |= chunks
+        with self._lock:
+            self._chunks |= chunks
         self._players |= players
 
         live = encode_actors(actors)
-        records = self._actors.changes(live)
-        for pos, chunk in self._chunks.items():
-            prefix = keys.chunk_prefix(pos)
-            records |= {prefix + end: value for end, value in self._codec.encode(chunk).items()}
+        records = self._actors.changes(live) | self._encode(self._generated | self._chunks)
         for key, player in self._players.items():
             records[keys.player_key(key)] = encode_nbt(player.to_nbt(), Flavour.LITTLE_ENDIAN)
-        self._store.write(records, level)
-
-        self._actors.committed(live)
-        self._chunks.clear()
+        with self._lock:
+            self._store.write(records, level)
+            self._actors.committed(live)
+            self._chunks.clear()
+            self._generated.clear()
         self._players.clear()
+        self._writes_early = True
+
+    def _encode(self, chunks: Mapping[ChunkPos, Chunk]) -> dict[bytes, bytes | None]:
+        return {
+            keys.chunk_prefix(pos) + suffix: record
+            for pos, chunk in chunks.items()
+            for suffix, record in self._codec.encode(chunk).items()
+        }
 
     def _read_chunks(self, positions: Sequence[ChunkPos]) -> dict[ChunkPos, dict[bytes, bytes]]:
         by_prefix: dict[bytes, dict[bytes, bytes]] = {keys.chunk_prefix(p): {} for p in positions}
@@ -109,22 +166,34 @@ class Archive:
         return dict(zip(positions, by_prefix.values(), strict=True))
 
     def _fetch_one(
-        self, pos: ChunkPos, records: Mapping[bytes, bytes], actors: dict[bytes, Compound]
+        self,
+        pos: ChunkPos,
+        held: Chunk | None,
+        records: Mapping[bytes, bytes],
+        actors: dict[bytes, Compound],
     ) -> Fetched:
-        chunk = self._chunks.get(pos)
-        if chunk is None:
-            try:
-                chunk = self._codec.decode(records)
-            except ValueError as error:
-                return self._stand_in(pos, actors, error)
-        return Fetched(pos, chunk or self._generator.generate(pos), actors, unreadable=False)
+        if held is not None:
+            return Fetched(pos, held, actors)
+        try:
+            chunk = self._codec.decode(records)
+        except ValueError as error:
+            return self._stand_in(pos, error)
+        if chunk is not None:
+            if self._mend is not None:
+                self._mend(pos, chunk)
+            return Fetched(pos, chunk, actors)
+        generator = self._generator
+        return Fetched(pos, generator.generate(pos), actors, worth_keeping=not generator.is_uniform)
 
-    def _stand_in(self, pos: ChunkPos, actors: dict[bytes, Compound], error: Exception) -> Fetched:
-        # A hole would leave clients loading for ever, and empty air would swallow them.
+    def _stand_in(self, pos: ChunkPos, error: Exception) -> Fetched:
+        """Its actors stay in the save, since the ground that they stood on is not there."""
         log.error(
-            "Chunk %d, %d cannot be read: %s. Its records are kept as they are, and players see "
-            "fresh terrain there that cannot be changed.",
+            "Chunk %d, %d cannot be read: %s. Its records are kept as they are. From x %d, z %d, "
+            'players see "update!" blocks that cannot be changed.',
             *pos,
             error,
+            16 * pos.x,
+            16 * pos.z,
         )
-        return Fetched(pos, self._generator.generate(pos), actors, unreadable=True)
+        chunk = stand_in(self._generator.generate(pos), self._tables.blocks)
+        return Fetched(pos, chunk, {}, unreadable=True)
