@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wildrock.protocol.packets import UseItem
-from wildrock.server.blocks import mining, pairs
+from wildrock.server.blocks import keepsakes, mining, pairs
 from wildrock.server.blocks.clicks import Clicks
 from wildrock.server.blocks.client_time import ClientTime
 from wildrock.server.blocks.digging import Digging
 from wildrock.server.blocks.reach import reaches
-from wildrock.world import BlockPos, Face
+from wildrock.world import BlockPos, Face, ItemStack
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
@@ -62,4 +62,5 @@ class Building:
     def pick_block(self, pos: BlockPos) -> None:
         item = self._world.tables.blocks.pick_item(self._world.get_block(pos))
         if item is not None and self._player.can_use_items and reaches(self._player, pos):
-            self._player.screen.pick(item)
+            record = self._world.get_block_entity(pos)
+            self._player.screen.pick(keepsakes.as_dropped(ItemStack(item), record))

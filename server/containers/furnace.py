@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from nbtlib import Base, Int, Short
+from nbtlib import Base, Compound, Int, Short
 
 from wildrock.protocol.packets import FurnaceGauge, LevelSoundEvent
 from wildrock.server.containers.container import Container
@@ -40,10 +40,11 @@ class Furnace(Container):
         super().__init__(game, pos, kind)
         self._smelting = smelting
         self._wake = wake
-        self._fuel_left = self._saved("BurnTime")
-        self._fuel_ticks = self._saved("BurnDuration")
-        self._cooked = self._saved("CookTime")
-        self._experience = self._saved(STORED_EXPERIENCE, _MAX_INT)
+        record = self._record
+        self._fuel_left = _counter(record, "BurnTime")
+        self._fuel_ticks = _counter(record, "BurnDuration")
+        self._cooked = _counter(record, "CookTime")
+        self._experience = _counter(record, STORED_EXPERIENCE, _MAX_INT)
         self._written = self._counters()
         self._product = self._next_product()
 
@@ -135,9 +136,6 @@ class Furnace(Container):
         done = done.with_count(done.count + product.count) if done else product
         self.apply({INGREDIENT: ingredient.minus(1), FUEL: fuel, RESULT: done})
 
-    def _saved(self, key: str, most: int = _MAX_SHORT) -> int:
-        return min(max(number_in(self._record, key) or 0, 0), most)
-
     def _counters(self) -> dict[str, Base]:
         return {
             "BurnDuration": Short(self._fuel_ticks),
@@ -149,3 +147,7 @@ class Furnace(Container):
     def _write(self, fields: Mapping[str, Base]) -> None:
         self._written = self._counters()
         super()._write({**fields, **self._written})
+
+
+def _counter(record: Compound, key: str, most: int = _MAX_SHORT) -> int:
+    return min(max(number_in(record, key) or 0, 0), most)

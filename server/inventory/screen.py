@@ -156,12 +156,12 @@ class InventoryScreen:
         if self.window is None or packet.window in (self._view.window_id, WindowId.NONE):
             self._leave_window()
 
-    def pick(self, item_name: str) -> None:
+    def pick(self, wanted: ItemStack) -> None:
         """Bring this item to hand: from the inventory, or in creative mode from nowhere."""
         if not self._owner.can_use_items:
             return
-        inventory, wanted = self._inventory, ItemStack(item_name)
-        source = next((n for n, s in enumerate(inventory) if s and s.name == wanted.name), None)
+        inventory, kind = self._inventory, (wanted.name, wanted.meta)
+        source = next((n for n, s in enumerate(inventory) if s and (s.name, s.meta) == kind), None)
         if source is not None and source in HOTBAR:
             inventory.selected_slot = source
             return

@@ -69,7 +69,7 @@ def test_items_are_conserved_and_the_client_keeps_up(seed):
             case 2:
                 player.screen.handle_close(p.ContainerClose(0))
             case 3:
-                player.screen.pick(rng.choice(STACKS).name)
+                player.screen.pick(rng.choice(STACKS).with_count(1))
             case _:
                 requests = [random_request(player, rng) for _ in range(rng.randint(1, 2))]
                 before = inventory.snapshot()

@@ -155,8 +155,15 @@ def test_picking_stone_brings_it_to_hand(before, creative, after, selected):
     player = Player(*map(stacks.get, before))
     player.is_creative = creative
 
-    player.screen.pick("stone")
+    player.screen.pick(ItemStack("stone"))
 
     assert list(player.inventory) == [stacks[letter] for letter in after.ljust(36, ".")]
     assert player.inventory.selected_slot == selected
     player.assert_in_step()
+
+
+def test_picking_a_red_bed_passes_over_a_white_one():
+    player = Player(ItemStack("bed"), ItemStack("bed", meta=14))
+    player.screen.pick(ItemStack("bed", meta=14))
+
+    assert player.inventory.selected_slot == 1
