@@ -1,11 +1,29 @@
-"""The `wildrock` command."""
+"""The `wildrock` command. It imports late, as Numba takes longer to load than --help should."""
 
 import os
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from wildrock.server.process.signals import on_stop_signal
+
+_data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="./data",
+    show_default=True,
+    help="The folder of settings, worlds and plugins.",
+)
+_set_option = click.option(
+    "--set",
+    "assignments",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Override a key of server.properties.",
+)
 
 
 @click.group()
@@ -15,21 +33,9 @@ def main() -> None:
 
 
 @main.command()
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="./data",
-    show_default=True,
-    help="The folder of settings, worlds and plugins.",
-)
+@_data_option
 @click.option("--offline", is_flag=True, help="Admit players without checking who they are.")
-@click.option(
-    "--set",
-    "assignments",
-    multiple=True,
-    metavar="KEY=VALUE",
-    help="Override a key of server.properties.",
-)
+@_set_option
 def serve(data: Path, offline: bool, assignments: tuple[str, ...]) -> None:
     """Run the server until `stop`, Ctrl-C or SIGTERM."""
     overrides = dict(map(_split_assignment, assignments))
@@ -39,7 +45,6 @@ def serve(data: Path, offline: bool, assignments: tuple[str, ...]) -> None:
     # would not do: the plugin loader and the compiler's callbacks both swallow it.
     on_stop_signal(lambda: os._exit(0))
 
-    # Imported late, because Numba takes longer to load than --help should.
     from wildrock.server.config import ConfigError, load_settings
     from wildrock.server.network import NetworkError
     from wildrock.server.process import logs, runner
@@ -50,6 +55,49 @@ def serve(data: Path, offline: bool, assignments: tuple[str, ...]) -> None:
         runner.serve(data, load_settings(data, os.environ, overrides))
     except (ConfigError, NetworkError, StorageError) as error:
         raise click.ClickException(str(error)) from error
+
+
+@main.command("import")
+@click.argument("world", type=click.Path(path_type=Path))
+@_data_option
+@_set_option
+def import_(world: Path, data: Path, assignments: tuple[str, ...]) -> None:
+    """Make the world that level-name names from a game's world folder or .mcworld."""
+    from wildrock.server.config import load_settings
+    from wildrock.server.process import transfers
+
+    with _transferring():
+        settings = load_settings(data, os.environ, dict(map(_split_assignment, assignments)))
+        transfers.import_world(world, data, settings)
+
+
+@main.command()
+@click.argument("out", metavar="OUT.mcworld", type=click.Path(dir_okay=False, path_type=Path))
+@_data_option
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@_set_option
+def export(out: Path, data: Path, force: bool, assignments: tuple[str, ...]) -> None:
+    """Write the world's last save in the game's format. The server may be running."""
+    from wildrock.server.config import load_settings
+    from wildrock.server.process import transfers
+
+    with _transferring():
+        settings = load_settings(data, os.environ, dict(map(_split_assignment, assignments)))
+        transfers.export_world(out, data, settings, overwrite=force)
+
+
+@contextmanager
+def _transferring() -> Iterator[None]:
+    from wildrock.server.config import ConfigError
+    from wildrock.server.process import logs
+    from wildrock.world.storage import StorageError
+
+    logs.set_up_logging()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that drafts are cleared away.
+    try:
+        yield
+    except (ConfigError, StorageError) as error:
+        raise click.ClickException(logs.printable(str(error))) from error
 
 
 def _split_assignment(assignment: str) -> tuple[str, str]:

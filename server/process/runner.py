@@ -21,6 +21,7 @@ from wildrock.server.game import Game
 from wildrock.server.network import Network, NetworkError
 from wildrock.server.process.console import Console
 from wildrock.server.process.signals import on_stop_signal
+from wildrock.server.process.transfers import import_if_found, world_folder
 from wildrock.server.process.warm_up import warm_up
 from wildrock.world.storage import WorldStore
 
@@ -40,9 +41,9 @@ def serve(data: Path, settings: Settings) -> None:
         network = Network(settings, data)
         resources.callback(network.stop)
         network.bind()
-        store = resources.enter_context(
-            closing(WorldStore.open(data / "worlds" / settings.level_name))
-        )
+        folder = world_folder(data, settings)
+        import_if_found(folder, settings)
+        store = resources.enter_context(closing(WorldStore.open(folder)))
         workers = resources.enter_context(ThreadPoolExecutor(2, thread_name_prefix="worker"))
         game = Game(settings, store, workers, access=access, random=Random())
         _lay_out(data)

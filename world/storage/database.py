@@ -2,18 +2,20 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from wildrock.world.storage.errors import StorageError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Wldr")
 
+_DEFLATED = "deflated INTEGER NOT NULL DEFAULT 0"
 SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT_VERSION};
-    CREATE TABLE records (key BLOB PRIMARY KEY NOT NULL, value BLOB NOT NULL);
+    CREATE TABLE records (key BLOB PRIMARY KEY NOT NULL, value BLOB NOT NULL, {_DEFLATED});
     CREATE TABLE level (id INTEGER PRIMARY KEY CHECK (id = 0), nbt BLOB NOT NULL);
 """
 
@@ -23,19 +25,36 @@ _APPLICATION_ID_FIELD = slice(68, 72)
 
 
 def create_database(path: Path) -> None:
+    with new_database(path):
+        pass
+
+
+@contextmanager
+def new_database(path: Path) -> Iterator[sqlite3.Connection]:
     """The file appears whole or not at all, so an empty one is always a sign of damage."""
     log = path.with_name(f"{path.name}-wal")
     if log.exists() and log.stat().st_size:
         raise StorageError(f"{path} is missing, though its log {log.name} is there")
     draft = path.with_name(f"{path.name}.new")
     draft.unlink(missing_ok=True)
-    with closing(sqlite3.connect(draft)) as connection:
-        connection.executescript(f"{SCHEMA} PRAGMA journal_mode = WAL;")
-    os.replace(draft, path)
+    try:
+        with closing(sqlite3.connect(draft)) as connection:
+            # A draft that fails is thrown away, so it needs no journal.
+            connection.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
+            yield connection
+            connection.commit()
+            connection.execute("PRAGMA journal_mode = WAL")
+        os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def check_database(path: Path) -> None:
-    with path.open("r+b") as file:  # Fails early if we could not save to it.
+def read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+
+
+def check_database(path: Path, *, writable: bool = True) -> None:
+    with path.open("r+b" if writable else "rb") as file:  # Fails early if we could not save.
         header = file.read(_HEADER_SIZE)
     if len(header) < _HEADER_SIZE and _MAGIC.startswith(header[: len(_MAGIC)]):
         raise damaged(path, "it has been truncated")
@@ -43,7 +62,7 @@ def check_database(path: Path) -> None:
         raise StorageError(f"{path} is not a Wildrock world")
 
     # Read-only: on closing, any other connection would copy the log into a damaged file.
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+    with closing(read_only(path)) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > FORMAT_VERSION:
             raise StorageError(
@@ -57,6 +76,13 @@ def check_database(path: Path) -> None:
         (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise damaged(path, verdict.splitlines()[-1])
+
+
+def bring_up_to_date(connection: sqlite3.Connection) -> None:
+    if connection.execute("PRAGMA user_version").fetchone() == (1,):
+        connection.executescript(
+            f"BEGIN; ALTER TABLE records ADD {_DEFLATED}; PRAGMA user_version = 2; COMMIT;"
+        )
 
 
 def damaged(path: Path, cause: object) -> StorageError:

@@ -7,6 +7,7 @@ from wildrock.world.geometry import ChunkPos
 
 POSITION_SIZE = 8
 ACTOR_ID_SIZE = 8
+ACTOR_LIST_PREFIX = b"digp"
 
 _POSITION = struct.Struct("<ii")
 
@@ -20,7 +21,10 @@ class Tag(IntEnum):
     SUB_CHUNK = 0x2F
     LEGACY_TERRAIN = 0x30
     BLOCK_ENTITIES = 0x31
+    ACTORS = 0x32
+    """Until 1.18.30, which gave each actor a record of its own."""
     FINALIZED_STATE = 0x36
+    OLD_VERSION = 0x76
 
     @property
     def suffix(self) -> bytes:
@@ -37,7 +41,11 @@ def sub_chunk_suffix(y: int) -> bytes:
 
 def actor_list_key(pos: ChunkPos) -> bytes:
     """Its record is the ids of the chunk's actors, one after another."""
-    return b"digp" + chunk_prefix(pos)
+    return ACTOR_LIST_PREFIX + chunk_prefix(pos)
+
+
+def old_actors_key(pos: ChunkPos) -> bytes:
+    return chunk_prefix(pos) + Tag.ACTORS.suffix
 
 
 def actor_id(unique_id: int) -> bytes:

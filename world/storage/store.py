@@ -12,8 +12,15 @@ import filelock
 from nbtlib import Compound
 
 from wildrock.protocol.nbt import Flavour, decode_nbt
-from wildrock.world.storage.database import SCHEMA, check_database, create_database, damaged
+from wildrock.world.storage.database import (
+    SCHEMA,
+    bring_up_to_date,
+    check_database,
+    create_database,
+    damaged,
+)
 from wildrock.world.storage.errors import StorageError
+from wildrock.world.storage.packing import Row, pack, unpack
 
 DATABASE_NAME = "world.sqlite"
 LOCK_NAME = "world.lock"
@@ -45,13 +52,11 @@ class WorldStore:
         with _explaining_failure(path), ExitStack() as resources:
             if (folder / "db").is_dir() and not path.exists():
                 raise StorageError(
-                    f"{folder} holds a world in the game's own LevelDB format, which Wildrock "
-                    "does not run directly; choose another level-name"
+                    f"{folder} holds a world in the game's own LevelDB format, which has to be "
+                    "imported first"
                 )
             folder.mkdir(parents=True, exist_ok=True)
-            resources.enter_context(
-                filelock.FileLock(folder / LOCK_NAME, timeout=0, thread_local=False)
-            )
+            resources.enter_context(lock_of(folder))
             if not path.exists():
                 create_database(path)
             check_database(path)
@@ -59,6 +64,7 @@ class WorldStore:
             connection.execute("PRAGMA synchronous = FULL")
             # A write that changes nothing, to learn now and not at the first save that we cannot.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM level WHERE 0; ROLLBACK;")
+            bring_up_to_date(connection)
             return cls(connection, str(path), resources)
 
     @classmethod
@@ -71,23 +77,25 @@ class WorldStore:
 
     def read(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
         """The records that exist under these keys."""
-        query = "SELECT key, value FROM records WHERE key IN (VALUES {})"
+        query = "SELECT * FROM records WHERE key IN (VALUES {})"
         with self._using("read"):
-            return dict(self._execute(query, [(key,) for key in keys]))
+            rows = self._execute(query, [(key,) for key in keys])
+        return dict(map(_unpacked, rows))
 
     def read_prefixed(self, prefixes: Iterable[bytes], *, up_to: int) -> dict[bytes, bytes]:
         """The records whose key is one of these prefixes and `up_to` more bytes."""
         query = (
-            "WITH spans (low, high) AS (VALUES {}) SELECT key, value FROM spans CROSS JOIN records"
+            "WITH spans (low, high) AS (VALUES {}) SELECT records.* FROM spans CROSS JOIN records"
             " ON key BETWEEN low AND high AND length(key) <= length(high)"
         )
         with self._using("read"):
-            return dict(self._execute(query, [(p, p + b"\xff" * up_to) for p in prefixes]))
+            rows = self._execute(query, [(p, p + b"\xff" * up_to) for p in prefixes])
+        return dict(map(_unpacked, rows))
 
     def write(self, records: Mapping[bytes, bytes | None], level: bytes | None = None) -> None:
         """Put all of this on disk, or none. None deletes a record; `level` is little-endian NBT."""
         deleted = [(key,) for key, value in records.items() if value is None]
-        written = [(key, value) for key, value in records.items() if value is not None]
+        written = [pack(key, value) for key, value in records.items() if value is not None]
         new_level = self.level if level is None else decode_nbt(level, Flavour.LITTLE_ENDIAN)
         with self._using("save"), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
@@ -102,11 +110,9 @@ class WorldStore:
         with self._using("close"):
             self._resources.close()
 
-    def _execute(
-        self, statement: str, rows: Sequence[Sequence[bytes]]
-    ) -> list[tuple[bytes, bytes]]:
+    def _execute(self, statement: str, rows: Sequence[Sequence[object]]) -> list[Row]:
         """Run the statement with these rows in place of its {}, a batch at a time."""
-        found: list[tuple[bytes, bytes]] = []
+        found: list[Row] = []
         if rows:
             marks = f"({','.join('?' * len(rows[0]))})"
             batch_size = _PARAMETERS_PER_STATEMENT // len(rows[0])
@@ -123,6 +129,19 @@ class WorldStore:
                 yield
             except sqlite3.Error as error:
                 raise StorageError(f"cannot {action} {self._name}: {error}") from error
+
+
+def lock_of(folder: Path) -> filelock.BaseFileLock:
+    """Entering it raises filelock.Timeout if another process has the world."""
+    return filelock.FileLock(folder / LOCK_NAME, timeout=0, thread_local=False)
+
+
+def _unpacked(row: Row) -> tuple[bytes, bytes]:
+    """Damaged terrain reads as empty, which fails its own chunk and no other."""
+    try:
+        return unpack(*row)
+    except ValueError:
+        return row[0], b""
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:

@@ -1,0 +1,1 @@
+"""Rebuilds the upgrade tables: `python -m wildrock.world.upgrade.generate`."""
