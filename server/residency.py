@@ -12,7 +12,7 @@ from nbtlib import Compound
 from wildrock.entity import SaveData
 from wildrock.server.level import SURFACE
 from wildrock.server.players.chunk_view import chunks_around
-from wildrock.server.players.spawn import surface_near
+from wildrock.server.players.spawn import lift_from_stand_in, surface_near
 from wildrock.world.geometry import ChunkPos
 from wildrock.world.storage import Record
 
@@ -55,6 +55,8 @@ class Residency:
             self._bring_to_life(chunk.pos, chunk.actors)
             for hook in self._game.hooks.chunk_loaded:
                 hook(chunk.pos)
+        for player in self._game.players:
+            lift_from_stand_in(player)
         level = self._game.level
         if level.spawn.y == SURFACE and self.spawn_is_loaded:
             level.spawn = surface_near(self._game.world, level.spawn)

@@ -10,6 +10,7 @@ from wildrock.world.geometry import MIN_Y
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
+    from wildrock.server.players.player import Player
     from wildrock.world.world import World
 
 SEARCH_RADIUS = 16
@@ -40,6 +41,13 @@ def surface_near(world: World, near: BlockPos) -> BlockPos:
                 return feet
     top = world.highest_block_y(near.x, near.z)
     return BlockPos(near.x, top + 1 if top >= MIN_Y else _IN_THE_VOID_Y, near.z)
+
+
+def lift_from_stand_in(player: Player) -> None:
+    """Someone saved in a chunk that cannot be read may come back inside what replaces it."""
+    world, head = player.game.world, player.eye_position.block
+    if not world.is_writable(head.chunk) and not world.get_block(head).is_air:
+        player.teleport(head._replace(y=world.highest_block_y(head.x, head.z) + 1).bottom_centre)
 
 
 def _footing(world: World, feet: BlockPos) -> BlockPos | None:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from nbtlib import Compound, Int, Long, String
 
-from tests.world.support import blocks_of, load, seeded_world, square
+from tests.world.support import blocks_of, chunk_key, load, seeded_world, square
 from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.server.blocks.support import can_stay
 from wildrock.server.testing import Simulation
@@ -103,6 +103,24 @@ def test_a_world_keeps_its_generator_and_seed_whatever_the_settings_say(tmp_path
     sim.join(at=(8000, 300, 8000))
     assert np.array_equal(blocks_of(sim.game.world.chunk, far), expected)
     assert sim.game.level.spawn == spawn
+    sim.close()
+
+
+def test_a_miner_whose_chunk_was_damaged_comes_back_on_top_of_it(tmp_path, caplog):
+    sim = Simulation(folder=tmp_path, **SMALL)
+    sim.fill((20, -63, 4), (20, -61, 4), "air")
+    sim.join(at=(20.5, -63, 4.5))
+    sim.close()
+    with closing(WorldStore.open(tmp_path / "world")) as store:
+        store.write({chunk_key((1, 0), 0x2F, -4): b"\x09"})
+
+    sim = Simulation(folder=tmp_path, **SMALL)
+    alex = sim.join()
+    sim.run(20)
+
+    assert "Chunk 1, 0 cannot be read" in caplog.text
+    assert underfoot(sim, alex) == "minecraft:info_update"
+    assert (alex.player.position, alex.player.health) == ((20.5, -60, 4.5), 20)
     sim.close()
 
 

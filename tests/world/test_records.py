@@ -79,6 +79,17 @@ def test_editing_a_chunk_keeps_all_that_we_do_not_understand(store):
     assert records == kept
 
 
+def test_block_entities_with_a_bad_or_repeated_position_are_kept(world, store):
+    sign = nbt(id=String("Sign"), x=Int(5), y=Int(5), z=Int(5))
+    odd = sign + sign + nbt(id=String("Sign"), x=Compound()) + nbt(id=String("Bed"))
+    store.write({chunk_key(ORIGIN, 0x31): odd})
+    load(world, ORIGIN)
+    world.set_block((0, 0, 0), world.tables.blocks.state("stone"))
+    save(world)
+
+    assert everything(store)[chunk_key(ORIGIN, 0x31)] == odd
+
+
 def test_a_chunk_that_the_game_only_made_notes_on_is_generated(world, store):
     store.write({chunk_key(ORIGIN, 0x36): bytes(4), chunk_key(ORIGIN, 0x41): b"\0"})
     load(world, ORIGIN)

@@ -6,7 +6,7 @@ positions at once, as flat terrain does, or be read by a worker while the game g
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 from nbtlib import Compound
@@ -57,7 +57,7 @@ ALL_PLAINS = (Palette([PLAINS]),) * SECTION_COUNT
 class Chunk:
     """Knows nothing of its position: only the low bits of x and z matter. It starts out frozen."""
 
-    __slots__ = ("biomes", "block_entities", "frozen", "payloads", "sections", "stored")
+    __slots__ = ("_block_entities", "biomes", "frozen", "payloads", "sections", "stored")
 
     def __init__(
         self,
@@ -70,7 +70,11 @@ class Chunk:
         """`sections` go from the bottom up, and air fills the rest."""
         self.sections = [*sections, *[EMPTY_SECTION] * (SECTION_COUNT - len(sections))]
         self.biomes = biomes
-        self.block_entities = tuple(block_entities)
+        # One with a bad or repeated position goes by its number, and so is still saved.
+        self._block_entities: dict[Hashable, Compound] = {}
+        for number, record in enumerate(block_entities):
+            pos = tuple(int(n) for axis in "xyz" if isinstance(n := record.get(axis), int))
+            self._block_entities[number if pos in self._block_entities else pos] = record
         self.stored = stored
         """Whether it came from the save, and not from the generator."""
         self.frozen = True
@@ -79,7 +83,8 @@ class Chunk:
 
     def thawed(self) -> Chunk:
         """A copy of a frozen chunk that may be changed. Sections are shared until then."""
-        copy = Chunk(self.sections, self.biomes, self.block_entities, stored=self.stored)
+        copy = Chunk(self.sections, self.biomes, stored=self.stored)
+        copy._block_entities = self._block_entities.copy()
         copy.frozen = False
         return copy
 
@@ -114,18 +119,21 @@ class Chunk:
             layer[position] = value
         self.payloads.clear()
 
+    @property
+    def block_entities(self) -> tuple[Compound, ...]:
+        return tuple(self._block_entities.values())
+
     def block_entity(self, pos: tuple[int, int, int]) -> Compound | None:
-        for entity in self.block_entities:
-            if (entity.get("x"), entity.get("y"), entity.get("z")) == pos:
-                return entity
-        return None
+        return self._block_entities.get(pos)
 
     def put_block_entity(self, pos: tuple[int, int, int], new: Compound | None) -> Compound | None:
         """Returns the one that was there."""
-        old = self.block_entity(pos)
+        old = self._block_entities.get(pos)
+        if new is None:
+            self._block_entities.pop(pos, None)
+        else:
+            self._block_entities[pos] = new
         if old is not new:
-            others = (entity for entity in self.block_entities if entity is not old)
-            self.block_entities = tuple(others) if new is None else (*others, new)
             self.payloads.clear()
         return old
 
