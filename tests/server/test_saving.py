@@ -227,7 +227,7 @@ def test_fields_that_we_do_not_understand_survive(folder):
     folder.amend(cow, Saddled=Byte(1))
     folder.amend(ALEX, PlayerLevel=Int(30), abilities=Compound(mayfly=Byte(1)))
     with folder.store() as store:
-        level = Compound(store.level, rainTime=Int(99))
+        level = Compound(store.level, NetherScale=Int(99))
         store.write({}, encode_nbt(level, Flavour.LITTLE_ENDIAN))
 
     sim = folder.start()
@@ -239,7 +239,7 @@ def test_fields_that_we_do_not_understand_survive(folder):
     assert (player["PlayerLevel"], player["abilities"]["mayfly"]) == (30, 1)
     assert player["Attributes"][0]["Current"] == 5
     with folder.store() as store:
-        assert store.level["rainTime"] == 99
+        assert store.level["NetherScale"] == 99
 
 
 def test_unique_ids_never_repeat_through_restarts_and_crashes(folder):
