@@ -138,12 +138,12 @@ class Fire:
     def _older(self, age: int, one_in: int) -> int:
         return min(OLDEST, age + (self._random.randrange(one_in) == 0))
 
-    def _fuel_at(self, pos: BlockPos) -> Fuel:
+    def _fuel_at(self, pos: tuple[int, int, int]) -> Fuel:
         fuel = fuel_of(self._world.get_block(pos).name)
         return NOT_FUEL if fuel is NOT_FUEL or self._world.is_waterlogged(pos) else fuel
 
     def _spread_to(self, pos: BlockPos) -> int:
-        return max(self._fuel_at(beside).spread for beside in neighbours(pos))
+        return max([self._fuel_at(beside).spread for beside in neighbours(pos)])
 
     def _is_rained_on(self, pos: BlockPos) -> bool:
         weather = self._game.weather

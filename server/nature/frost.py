@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wildrock.server.nature.fluids import SOURCE, WATER
+from wildrock.server.nature.random_ticks import RandomTicks, When
 from wildrock.server.nature.surroundings import SIDES, holds_water, seals
 from wildrock.server.nature.survey import Chunks, StateMap
 from wildrock.server.nature.updates import contained, is_live
@@ -39,11 +40,12 @@ def _surface_of(block: BlockState) -> _Surface:
 
 
 class Frost:
-    def __init__(self, game: Game, dice: np.random.Generator) -> None:
+    def __init__(self, game: Game, random_ticks: RandomTicks, dice: np.random.Generator) -> None:
         self._game, self._world = game, game.world
         self._dice = dice
         self._surfaces = StateMap(game.tables.blocks, _surface_of)
         game.hooks.random_tick.add([_ICE, _SNOW], self._melt)
+        random_ticks.limit([_ICE, _SNOW], When.LAMPLIT)
 
     def tick(self, chunks: Chunks) -> None:
         game = self._game

@@ -34,6 +34,8 @@ class When(IntEnum):
     NEVER = 0
     UNCOVERED = 1
     COVERED = 2
+    LAMPLIT = 4
+    """Some block light reaches it."""
     ALWAYS = UNCOVERED | COVERED
 
 
@@ -82,7 +84,8 @@ class RandomTicks:
         cell = cells.take(hits).astype(np.int64)
         column, height = cell >> 4, section << 4 | cell & 15
         above = self._covering[chunks.states_at(index, column, height + 1)]
-        wanted = np.flatnonzero(when[hits] & above)
+        lamplit = chunks.block_light_at(self._game.world.light, index, column, height) > 0
+        wanted = np.flatnonzero(when[hits] & (above | lamplit * int(When.LAMPLIT)))
         if len(wanted) > MAX_TICKED:
             wanted = self._dice.choice(wanted, MAX_TICKED, replace=False)
         return chunks.positions(index[wanted], column[wanted], height[wanted])

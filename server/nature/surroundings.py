@@ -1,7 +1,5 @@
 """Small questions about what is around a block."""
 
-from collections.abc import Iterator
-
 from wildrock.world import BlockPos, BlockState, Face, Trait
 from wildrock.world.world import World
 
@@ -34,5 +32,7 @@ def seals(block: BlockState, face: Face) -> bool:
     return sum((b[u + 3] - b[u]) * (b[v + 3] - b[v]) for b in touching) >= _WHOLE
 
 
-def neighbours(pos: BlockPos) -> Iterator[BlockPos]:
-    return map(pos.beside, Face)
+def neighbours(pos: tuple[int, int, int]) -> tuple[tuple[int, int, int], ...]:
+    """As plain tuples, which are several times faster to make."""
+    x, y, z = pos
+    return (x, y - 1, z), (x, y + 1, z), (x, y, z - 1), (x, y, z + 1), (x - 1, y, z), (x + 1, y, z)

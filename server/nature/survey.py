@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from wildrock.world import BlockState
 from wildrock.world.grid import AIR, FLOOR_Y, NO_ROW, SECTIONS, BlockGrid
+from wildrock.world.light import BLOCK, LightGrid
 from wildrock.world.tables import BlockTable
 from wildrock.world.tables.states import STATE_ID_COUNT
 
@@ -47,6 +48,7 @@ class Chunks(NamedTuple):
     grid: BlockGrid
     keys: Numbers
     """Chunk x and z, by index."""
+    rows: Numbers
     slots: Numbers
     """By index and section."""
 
@@ -56,7 +58,7 @@ class Chunks(NamedTuple):
         used = np.flatnonzero(rows != NO_ROW)
         used = used[grid.simulated[rows[used]]]
         slots = grid.slots.reshape(-1, SECTIONS).take(rows[used], axis=0)
-        return cls(grid, grid.buckets.take(used, axis=0)[:, :2], slots)  # type: ignore[arg-type]
+        return cls(grid, grid.buckets.take(used, axis=0)[:, :2], rows[used], slots)  # type: ignore[arg-type]
 
     def sections_with_blocks(self) -> Numbers:
         """Each as its chunk's index * SECTIONS + its place in the chunk."""
@@ -67,6 +69,12 @@ class Chunks(NamedTuple):
         cells = self.grid.cells.reshape(-1, 256, 16)
         states = cells[self.slots[index, inside >> 4], column, inside & 15]
         return np.where(height < HEIGHT, states, np.uint16(AIR))
+
+    def block_light_at(
+        self, light: LightGrid, index: Numbers, column: Numbers, height: Numbers
+    ) -> NDArray[np.uint8]:
+        slots = light.slots[self.rows[index] * SECTIONS + (height >> 4)]
+        return light.cells.reshape(-1, 256, 16)[slots, column, height & 15] >> BLOCK & 15
 
     def highest(self, index: Numbers, column: Numbers) -> Numbers:
         """The height of each column's highest block that is not air, or the world's ceiling."""

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain, product
-from typing import TYPE_CHECKING, ParamSpec
+from typing import TYPE_CHECKING, ParamSpec, cast
 
 from wildrock.server.nature import agenda
 from wildrock.server.nature.agenda import Agenda, Update
+from wildrock.server.nature.surroundings import neighbours
 from wildrock.world import BlockPos, BlockState, ChunkPos
 from wildrock.world.storage import StorageError
 from wildrock.world.world import BlockChange, World
@@ -38,13 +39,15 @@ RECORD_KEY = "wildrock:block_updates"
 
 _CHANGED, _NEIGHBOUR, _SCHEDULED = "changed", "neighbour", "scheduled"
 _WATER = "minecraft:water"
-_STEPS = ((0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 0), (1, 0, 0))
 
 
 def is_live(world: World, chunk: ChunkPos) -> bool:
     """Whether the chunk's blocks may act. If so, whatever they read within 16 blocks is real."""
     around = product(range(chunk.x - 1, chunk.x + 2), range(chunk.z - 1, chunk.z + 2))
-    return world.is_simulated(chunk) and all(map(world.is_writable, map(ChunkPos._make, around)))
+    # Plain pairs equal ChunkPos, and are several times faster to make.
+    return world.is_simulated(chunk) and all(
+        map(world.is_writable, cast("Iterable[ChunkPos]", around))
+    )
 
 
 def contained(pos: BlockPos, run: Callable[_P, object], *args: _P.args, **more: _P.kwargs) -> None:
@@ -130,16 +133,16 @@ class BlockUpdates:
 
     def _disturb_neighbours(self, changed: BlockPos) -> None:
         world, handled = self._world, self._hooks.neighbour_changed
-        x, y, z = changed
-        for dx, dy, dz in _STEPS:
-            pos = BlockPos(x + dx, y + dy, z + dz)
+        for pos in neighbours(changed):
             block = world.get_block(pos)
             if (
                 block.name in handled
                 or (block.waterloggable and world.is_waterlogged(pos))
-                or (block.is_air and not world.is_loaded(pos.chunk))
+                or (
+                    block.is_air and not world.is_loaded(cast(ChunkPos, (pos[0] >> 4, pos[2] >> 4)))
+                )
             ):
-                self._agenda.add(Update(_NEIGHBOUR, pos), 0)
+                self._agenda.add(Update(_NEIGHBOUR, BlockPos(*pos)), 0)
 
     def _on_change(self, change: BlockChange) -> None:
         hooks, pos, old, new = self._hooks, change.pos, change.old, change.new

@@ -28,7 +28,7 @@ class Nature:
         # For draws by the thousand, which the game's own generator is too slow for.
         dice = np.random.default_rng([abs(game.level.seed), abs(game.level.age)])
         self._random_ticks = RandomTicks(game, dice)
-        self._frost = Frost(game, dice)
+        self._frost = Frost(game, self._random_ticks, dice)
         self._lightning = Lightning(game, dice)
         self.explosions = Explosions(game, dice)
         self.fire = Fire(game, self._random_ticks)

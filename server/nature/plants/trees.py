@@ -93,7 +93,7 @@ class Leaves:
         else:
             destroy(self._game, pos, particles=False)
 
-    def _hangs_on_a_log(self, pos: BlockPos) -> bool:
+    def _hangs_on_a_log(self, pos: tuple[int, int, int]) -> bool:
         seen, edge = {pos}, [pos]
         for _ in range(LEAF_REACH):
             reached = {beside for leaf in edge for beside in neighbours(leaf)} - seen

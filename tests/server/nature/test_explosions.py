@@ -82,10 +82,10 @@ def test_a_plugin_can_spare_blocks_or_cancel_and_its_mistakes_are_undone(sim, ex
     caplog.clear()
 
 
-@pytest.mark.parametrize("power", [0, 33, float("nan")])
-def test_an_impossible_power_is_refused(explode, power):
-    with pytest.raises(ValueError, match="power"):
-        explode(CENTRE, power)
+def test_an_impossible_power_is_refused(explode):
+    for power in (0, 33, float("nan")):
+        with pytest.raises(ValueError, match="power"):
+            explode(CENTRE, power)
 
 
 def test_a_chain_of_a_hundred_all_goes_off_a_few_in_each_tick(sim, explode):
