@@ -25,6 +25,7 @@ bench: $(VENV)/installed $(VENV)/tools
 
 tables: $(VENV)/installed
 	$(BIN)/python -m wildrock.world.tables.generate
+	$(BIN)/python -m wildrock.world.upgrade.generate
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info

@@ -1,5 +1,6 @@
 """The layout of the data files, which the generator writes and the tables read."""
 
+import functools
 import lzma
 from dataclasses import dataclass
 from importlib import resources
@@ -105,7 +106,9 @@ class VersionFile:
     actor_identifiers: tuple[str, ...]
 
 
+@functools.cache
 def read_file(name: str, layout: type[_T]) -> _T:
+    """Every world shares the result, so it must not be changed."""
     packed = (resources.files("wildrock.world.tables") / "data" / (name + _SUFFIX)).read_bytes()
     return msgspec.msgpack.decode(lzma.decompress(packed), type=layout)
 

@@ -2,6 +2,7 @@
 
 from wildrock.server.commands.builtin import (
     access,
+    areas,
     blocks,
     entities,
     health,
@@ -18,6 +19,7 @@ from wildrock.server.commands.builtin import (
 
 BUILT_IN = (
     *access.COMMANDS,
+    *areas.COMMANDS,
     *blocks.COMMANDS,
     *entities.COMMANDS,
     *health.COMMANDS,

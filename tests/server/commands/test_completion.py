@@ -14,7 +14,7 @@ from wildrock.server.testing import Simulation
 
 VALID, ENUM, NO_ALIASES = 0x100000, 0x300000, 0xFFFFFFFF
 INT, FLOAT, VALUE, TARGET, STRING = (VALID | n for n in (1, 3, 4, 8, 56))
-BLOCK_POSITION, POSITION, MESSAGE, BLOCK_STATES = (VALID | n for n in (64, 65, 67, 84))
+BLOCK_POSITION, POSITION, MESSAGE, JSON, BLOCK_STATES = (VALID | n for n in (64, 65, 67, 74, 84))
 
 
 def read_commands(bot):
@@ -86,7 +86,7 @@ def test_an_operators_list_keeps_to_what_clients_need(sim, protocol):
     def types(name, index):
         return [kind for kind, _ in commands[name].overloads[index]]
 
-    assert types("give", 0) == [TARGET, "Item", INT, INT]
+    assert types("give", 0) == [TARGET, "Item", INT, INT, JSON]
     assert types("summon", 0) == ["EntityType", POSITION, VALUE, VALUE]
     assert types("summon", 1) == ["EntityType", STRING, POSITION]
     assert types("setblock", 1) == [BLOCK_POSITION, "Block", BLOCK_STATES, "SetBlockMode"]

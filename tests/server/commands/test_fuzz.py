@@ -15,6 +15,8 @@ BY_LABEL = {
     "target": ["Steve", "alex", "@s", "@a", "@r", "@e", "@n[type=!player]", "@e[dx=9,c=-2]"],
     "string": ["Bob", '"§ \\" é"'],
     "message": ["hi @p", "%s {} {0}"],
+    "json": ['{"wildrock:name": "Dolly"}', "{}", "{"],
+    "levels": ["5L", "-3L", "2147483647L"],
     "block states": ["[]", '["age"=1]', '["lit"=true]', '["pillar_axis"="x"]'],
 }
 JUNK = [
