@@ -75,7 +75,12 @@ class Visitors:
         entity.name = _text(record.get("CustomName", "")) or label
         if identifier not in self._noted and identifier not in self._game.entities.registry:
             self._noted.add(identifier)
-            log.info("Nothing defines %s; those in the save stand still, and are kept.", identifier)
+            level = logging.INFO if identifier in self._drawable else logging.WARNING
+            log.log(
+                level,
+                "Nothing defines %s; those in the save stand still, and are kept.",
+                identifier,
+            )
 
     def _take_down(self, pos: ChunkPos) -> None:
         for entity in self._statues.pop(pos, ()):

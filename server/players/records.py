@@ -15,12 +15,14 @@ from wildrock.server.players.movement import eyes_above, feet_below
 from wildrock.server.survival.records import SurvivalRecord, restore_survival
 from wildrock.world import Vec3
 from wildrock.world.rules import GameMode
+from wildrock.world.upgrade import BlockUpgrader, upgrade_items
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
 
 FORMAT = 1
 _WORLD_DEFAULT_MODE = 5
+_OVERWORLD = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,6 +71,7 @@ class PlayerRecord:
         record = Compound(self.foreign)
         record.update(
             identifier=String("minecraft:player"),
+            DimensionId=Int(_OVERWORLD),
             Pos=floats(eyes_above(self.position)),
             Rotation=floats((self.yaw, self.pitch)),
             Fire=fire_tag(self.fire_ticks),
@@ -92,7 +95,10 @@ def restore(player: Player, record: Compound) -> None:
     """Raises ValueError for a record that is malformed or of a later format."""
     try:
         ours = our_fields(record, FORMAT)
-        player.teleport(feet_below(record["Pos"]))
+        if OUR_KEY not in record:  # The game saved it, and perhaps long ago.
+            upgrade_items(record, BlockUpgrader(player.game.tables.blocks))
+        if record.get("DimensionId", _OVERWORLD) == _OVERWORLD:
+            player.teleport(feet_below(record["Pos"]))
         player.yaw, player.pitch = map(float, record.get("Rotation", (0, 0)))
         player.head_yaw = player.yaw
         player.movement.flying = bool(record.get("abilities", {}).get("flying", 0))

@@ -44,7 +44,7 @@ def serve(data: Path, settings: Settings) -> None:
         folder = world_folder(data, settings)
         import_if_found(folder, settings)
         store = resources.enter_context(closing(WorldStore.open(folder)))
-        workers = resources.enter_context(ThreadPoolExecutor(2, thread_name_prefix="worker"))
+        workers = resources.enter_context(ThreadPoolExecutor(3, thread_name_prefix="worker"))
         game = Game(settings, store, workers, access=access, random=Random())
         _lay_out(data)
         _prepare(game, data)

@@ -40,6 +40,15 @@ _TERRAIN_TAGS = frozenset(Tag) - {Tag.ACTORS, Tag.FINALIZED_STATE}
 _SUB_CHUNK_SUFFIXES = [sub_chunk_suffix(LOWEST_SECTION + index) for index in range(SECTION_COUNT)]
 
 
+class UnfinishedChunk(ValueError):
+    """The game has yet to add trees and ores, and would put them over anything built here."""
+
+    def __init__(self, chunk: Chunk) -> None:
+        super().__init__("the game has not finished generating it")
+        self.chunk = chunk
+        """The ground that it has so far."""
+
+
 class UnjoinedSection(Section):
     """One from before stairs were saved with their corners, and fences with their connections."""
 
@@ -68,15 +77,16 @@ class ChunkCodec:
         data_3d = records.get(Tag.DATA_3D.suffix)
         if not data_3d and (Tag.DATA_2D.suffix in records or Tag.LEGACY_TERRAIN.suffix in records):
             raise ValueError("it is in a format from before 1.18")
-        if records.get(Tag.FINALIZED_STATE.suffix, _FULLY_GENERATED) != _FULLY_GENERATED:
-            raise ValueError("the game has not finished generating it")
         sections = [
             self.decode_section(records[suffix]) if suffix in records else EMPTY_SECTION
             for suffix in _SUB_CHUNK_SUFFIXES
         ]
         biomes = ALL_PLAINS if data_3d is None else _decode_biomes(data_3d)
         block_entities = self._decode_block_entities(records.get(Tag.BLOCK_ENTITIES.suffix, b""))
-        return Chunk(sections, biomes, block_entities, stored=True)
+        chunk = Chunk(sections, biomes, block_entities, stored=True)
+        if records.get(Tag.FINALIZED_STATE.suffix, _FULLY_GENERATED) != _FULLY_GENERATED:
+            raise UnfinishedChunk(chunk)
+        return chunk
 
     def encode(self, chunk: Chunk) -> dict[bytes, bytes | None]:
         """The records that may differ from those in the save. None marks one to delete."""

@@ -61,6 +61,10 @@ def player_key(key: str) -> bytes:
     return b"player_server_" + key.encode()
 
 
+def player_index_key(uuid: str) -> bytes:
+    return b"player_" + uuid.encode()
+
+
 def set_aside_key(key: bytes) -> bytes:
     """Ours: where a damaged record is kept when its own key has to be written again."""
     return b"wildrock:damaged:" + key

@@ -23,7 +23,7 @@ def _upgrade(item: Compound, upgrader: BlockUpgrader) -> None:
     if not isinstance(damage, Short):
         return
     block = upgrader.known(entry) if isinstance(entry, Compound) else None
-    names = item_changes().get(str(item["Name"]), {})
+    names = item_changes().get(item["Name"].lower(), {})
     if block and names and not damage:
         # Red wool was "wool" with a damage of 0, and only its block told the colour.
         name = upgrader.blocks.pick_item(block.state) or block.state.name
