@@ -102,11 +102,15 @@ def test_a_player_is_offered_only_what_they_may_run():
     sim = Simulation(allow_cheats=False)
     steve = sim.join()
     commands, enums = read_commands(steve)
-    assert (list(commands), enums["CommandName"]) == (["help", "list"], ["help", "?", "list"])
+    assert list(commands) == ["help", "list", "tell"]
+    assert enums["CommandName"] == ["help", "?", "list", "tell", "msg", "w"]
 
     sim.command("op Steve")
     commands, _ = read_commands(steve)
-    assert " ".join(commands) == "deop help list op save say stop testfor testforblock"
+    assert " ".join(commands) == (
+        "allowlist ban banlist deop help kick list op pardon permission save say stop tell "
+        "testfor testforblock"
+    )
 
 
 def test_types_added_before_the_first_join_are_offered_and_the_list_is_built_once(sim):

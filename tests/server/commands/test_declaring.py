@@ -127,7 +127,7 @@ def test_plugins_and_the_log_hear_of_a_command_first(sim, steve, caplog):
     assert done(sim, steve, "/list")
 
 
-def test_a_member_may_run_only_help_and_list(sim):
+def test_a_member_may_run_only_what_is_open_to_everyone(sim):
     alex = sim.join("Alex")
 
     names = [command.name for command in sim.game.commands.allowed(Access.CHEATS)]
@@ -135,7 +135,7 @@ def test_a_member_may_run_only_help_and_list(sim):
 
     assert open_to_all == ["help", "list"]
     assert refused(sim, alex, "/op Alex") == "Only operators may use /op."
-    assert len(done(sim, alex, "/?")) == 3
+    assert len(done(sim, alex, "/?")) == 4
     assert "a command that you may run" in refused(sim, alex, "/help give")
 
 

@@ -39,7 +39,7 @@ def test_a_game_rule_is_set_shown_and_listed(sim, steve):
 
     (changed,) = steve.received(packets.GameRulesChanged)
     assert packets.GameRule(name="showcoordinates", value=True) in changed.rules
-    assert "pvp = true, showcoordinates = true" in sim.command("gamerule")[0]
+    assert "pvp = true, randomtickspeed = 1, showcoordinates = true" in sim.command("gamerule")[0]
     assert "Syntax error" in refused(sim, steve, "/gamerule gravity false")
 
 
