@@ -74,7 +74,8 @@ class Chunks(NamedTuple):
         self, light: LightGrid, index: Numbers, column: Numbers, height: Numbers
     ) -> NDArray[np.uint8]:
         slots = light.slots[self.rows[index] * SECTIONS + (height >> 4)]
-        return light.cells.reshape(-1, 256, 16)[slots, column, height & 15] >> BLOCK & 15
+        cells: NDArray[np.uint8] = light.cells.reshape(-1, 256, 16)[slots, column, height & 15]
+        return cells >> np.uint8(BLOCK) & np.uint8(15)
 
     def highest(self, index: Numbers, column: Numbers) -> Numbers:
         """The height of each column's highest block that is not air, or the world's ceiling."""

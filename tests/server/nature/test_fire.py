@@ -14,7 +14,7 @@ from wildrock.server.blocks.wear import damage_of
 from wildrock.world import Face
 
 HEARTH = (0, FEET, 0)
-HUT = (1, FEET, -1), (3, FEET + 2, 1)
+HUT = (-1, FEET + 1, -1), (1, FEET + 3, 1)
 
 
 def test_flint_and_steel_lights_a_fire_that_goes_out_on_bare_ground(sim, alex):
@@ -50,13 +50,14 @@ def test_fire_clings_to_fuel_and_not_to_stone(sim, alex):
 def test_a_stack_of_wool_burns_down_only_once_the_rule_allows(sim):
     sim.game.rules.do_fire_tick = False
     sim.fill(*HUT, "white_wool")
+    sim.set_block((0, GROUND, 0), "netherrack")
     sim.set_block(HEARTH, "fire")
     sim.run(300)
     assert census(sim, *HUT) == {"white_wool": 27}
 
     sim.game.rules.do_fire_tick = True
     sim.run_until(lambda: census(sim, *HUT)["white_wool"] < 5, 3000)
-    assert name_at(sim, 2, GROUND, 0) != "air"
+    assert name_at(sim, 1, GROUND, 0) != "air"
 
 
 def test_rain_puts_out_fire_in_the_open_but_not_on_netherrack(sim):
