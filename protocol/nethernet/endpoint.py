@@ -19,8 +19,13 @@ from wildrock.protocol.webrtc.ice import Path
 class NetherNetEndpoint(Endpoint[Path]):
     """One serves all sockets, because an invited client may come to any."""
 
-    def __init__(self, on_unreached: Callable[[Invitation], None]) -> None:
+    def __init__(
+        self,
+        on_unreached: Callable[[Invitation], None],
+        on_failed: Callable[[Invitation, str], None],
+    ) -> None:
         super().__init__()
+        self._on_failed = on_failed
         self._on_unreached = on_unreached
         self._certificate = Certificate()
         self._by_ufrag: dict[bytes, NetherNetSession] = {}
@@ -88,3 +93,5 @@ class NetherNetEndpoint(Endpoint[Path]):
         del self._by_ufrag[session.ice.ufrag.encode()]
         self._half_open.pop(session, None)
         self._release(session, session.ice.paths)
+        if session.opened_at is None and session.ice.paths and session.ending:
+            self._on_failed(session.invitation, f"{session.ending.reason}, {session.progress}")

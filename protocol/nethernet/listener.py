@@ -23,11 +23,15 @@ class NetherNetListener(Listener):
         self,
         sockets: Sequence[trio.socket.SocketType | DatagramPort],
         on_unreached: Callable[[Invitation], None],
+        on_failed: Callable[[Invitation, str], None] = lambda invitation, reason: None,
     ) -> None:
-        """`on_unreached` hears of each client whose datagrams are overdue. It may still come."""
+        """`on_unreached` hears of each client whose datagrams are overdue. It may still come.
+
+        `on_failed` hears of each that came but never got a link, and why.
+        """
         super().__init__(sockets)
         self._ports: list[DatagramPort] = []
-        self._endpoint = NetherNetEndpoint(on_unreached)
+        self._endpoint = NetherNetEndpoint(on_unreached, on_failed)
         self._driver = Driver(self._endpoint, self._send, NetherNetLink, self._on_link)
 
     def expect(self, invitation: Invitation) -> Credentials:

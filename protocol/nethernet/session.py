@@ -43,6 +43,7 @@ class NetherNetSession(Session[Path]):
         self._on_unreached = on_unreached
         self._unreached_at = now + limits.UNREACHED_AFTER
         self._dtls: Dtls | None = None  # only for a client that reaches us, until it leaves
+        self._secured = False
         self._sctp = Association(invitation.sctp_port, MAX_PAYLOAD)
         self._channels = DataChannels(self._sctp)
         self._joiner = segments.Joiner()
@@ -52,6 +53,11 @@ class NetherNetSession(Session[Path]):
     @property
     def backlog(self) -> int:
         return self._sctp.sender.backlog
+
+    @property
+    def progress(self) -> str:
+        """How far a client that has reached us got in connecting, for the log."""
+        return "after the DTLS handshake" if self._secured else "during the DTLS handshake"
 
     def read(self) -> bytes:
         batch = super().read()
@@ -84,6 +90,7 @@ class NetherNetSession(Session[Path]):
                 self._observe_channel(path, now)
         except ProtocolError as error:
             self.abort(str(error), fault=True)
+        self._secured = self._dtls.established
         if self._dtls.closed or self._sctp.state is State.CLOSED:
             self.drop(_CLOSED_BY_CLIENT)
 

@@ -63,7 +63,7 @@ async def _serve_nethernet(
     gateway: Gateway, settings: Settings, sockets: Sockets, keys: Keys, ports: list[DatagramPort]
 ) -> None:
     log = SignallingLog(sockets.port, trace=settings.packet_trace)
-    listener = NetherNetListener(ports, log.unreached)
+    listener = NetherNetListener(ports, log.unreached, log.failed)
     finder = CandidateFinder(
         sockets.port, advertised(settings, sockets.port), every_interface=sockets.everywhere
     )

@@ -56,6 +56,11 @@ class SignallingLog:
         self.step(client, "no UDP has arrived")
         self._seldom(logging.WARNING, _UNREACHED, client, places, self._port)
 
+    def failed(self, invitation: Invitation, reason: str) -> None:
+        client = invitation.signalled_from
+        self.step(client, f"UDP arrived, but connecting failed: {reason}")
+        self._seldom(logging.WARNING, "%s could not connect: %s", client, one_line(reason))
+
     def _seldom(self, level: int, template: str, client: tuple[str, int], *more: object) -> None:
         now = trio.current_time()
         if now >= self._quiet_until.get(template, now):

@@ -80,5 +80,5 @@ async def _read_request(stream: trio.abc.Stream, connection: h11.Connection) -> 
 
 async def _next_event(stream: trio.abc.Stream, connection: h11.Connection) -> object:
     while (event := connection.next_event()) is h11.NEED_DATA:
-        connection.receive_data(await stream.receive_some(MAX_HEAD_BYTES))
+        connection.receive_data(bytes(await stream.receive_some(MAX_HEAD_BYTES)))
     return event

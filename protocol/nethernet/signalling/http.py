@@ -9,6 +9,7 @@ from typing import NoReturn
 import msgspec
 import trio
 
+from wildrock.protocol.addresses import subscriber_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.nethernet.signalling import tls
 from wildrock.protocol.nethernet.signalling.answerer import Answerer, IdentityRefused, Observer
@@ -35,7 +36,7 @@ class HttpSignalling:
         self._status = status
         self._observer = observer
         self._certificate = certificate
-        self._hosts: dict[trio.CancelScope, str] = {}  # of open connections, oldest first
+        self._hosts: dict[trio.CancelScope, object] = {}  # of open connections, oldest first
 
     async def serve(self, listeners: Sequence[trio.SocketListener]) -> NoReturn:
         await trio.serve_listeners(self._serve_connection, list(listeners))
@@ -47,7 +48,7 @@ class HttpSignalling:
             return
         self._make_room()
         with trio.move_on_after(CONNECTION_TIMEOUT) as life:
-            self._hosts[life] = client[0]
+            self._hosts[life] = subscriber_of(client)
             try:
                 await self._converse(stream, client, local)
             except (trio.BrokenResourceError, OSError) as error:

@@ -17,8 +17,12 @@ class Rig:
         self.port = self.network.bind(port=19132)
         self.ipv6_port = self.network.bind("::1", 19133)
         self.address = self.port.getsockname()
-        self.unreached = []
-        self.listener = NetherNetListener([self.port, self.ipv6_port], self.unreached.append)
+        self.unreached, self.failures = [], []
+        self.listener = NetherNetListener(
+            [self.port, self.ipv6_port],
+            self.unreached.append,
+            lambda _, reason: self.failures.append(reason),
+        )
         self.serving = trio.CancelScope()
         self._nursery = nursery
         self._arrivals, self.links = trio.open_memory_channel(math.inf)

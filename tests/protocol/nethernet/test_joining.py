@@ -86,6 +86,9 @@ async def test_a_certificate_that_the_offer_did_not_name_gets_no_link(
 
     assert rig.links.statistics().current_buffer_used == 0
     assert not any(datagram[0] == 23 for datagram in rig.port.sent)
+    assert rig.failures == [
+        "the DTLS certificate is not the one that the offer named, during the DTLS handshake"
+    ]
 
 
 async def test_one_matching_fingerprint_in_any_case_is_enough(rig, autojump_clock):
@@ -112,6 +115,7 @@ async def test_nothing_is_sent_to_a_stranger(rig, autojump_clock):
 
     assert not rig.port.sent
     assert rig.unreached == [INVITATION]
+    assert not rig.failures
 
 
 async def test_a_client_that_was_reported_unreached_may_still_join(rig, autojump_clock):
