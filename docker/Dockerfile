@@ -14,5 +14,6 @@ ENV PATH=/opt/wildrock/bin:$PATH WILDROCK_CACHE_DIR=/data/.cache
 USER wildrock
 WORKDIR /data
 VOLUME /data
-EXPOSE 19132/udp 19133/udp
+# Publish the first two under one number. The others are for RakNet on IPv6 and for the LAN list.
+EXPOSE 19132/tcp 19132/udp 19133/udp 7551/udp
 ENTRYPOINT ["wildrock", "serve", "--data", "/data"]

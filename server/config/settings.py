@@ -40,7 +40,7 @@ class Settings:
     ] = ""
     server_port: Annotated[int, Key(PORT, "The port, TCP and UDP. 0 picks a free one.")] = 19132
     server_portv6: Annotated[
-        int, Key(PORT, "The UDP port for IPv6, when server-ip is empty.", alias="server-port-v6")
+        int, Key(PORT, "RakNet's IPv6 port, when server-ip is empty.", alias="server-port-v6")
     ] = 19133
     transport: Annotated[
         Literal["both", "nethernet", "raknet"],
