@@ -9,16 +9,18 @@ import psutil
 import trio
 
 from wildrock.plugins import PlayerChat
+from wildrock.protocol.packet_info import reply_address
 
 
 def setup(plugin):
     @plugin.on(PlayerChat)
     def census(event):
         event.cancel()
+        reply_address.cache_clear()  # it has a bound, which a short run would not reach
         gc.collect()
         objects, process = gc.get_objects(), psutil.Process()
         figures = {
-            "tasks": sum(isinstance(each, trio.lowlevel.Task) for each in objects),
+            "tasks": sum(type(each) is trio.lowlevel.Task for each in objects),
             "threads": threading.active_count(),
             "files": process.num_fds(),
             "megabytes": process.memory_info().rss / 1e6,

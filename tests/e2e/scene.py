@@ -12,6 +12,13 @@ def play_busy_scene(server, bot):
     _meet_mobs(server, bot)
     for command, reply in (
         ("fill 16 -60 16 31 -57 31 stone", "Filled"),  # so many that the chunk is sent anew
+        ("title @a title Hello", "Changed the title"),
+        ("spawnpoint @a 0 -60 0", "respawn point"),
+        ("weather thunder", "thunder"),
+        ("summon lightning_bolt -20 -60 20", "Summoned"),
+        ("summon tnt -20 -60 -20", "Summoned"),
+        ("tick sprint 100", r"^Sprint finished\.$"),
+        ("weather clear", "clear"),
         ("effect @a clear", "effects"),
         ("difficulty hard", "hard"),
         ("gamerule dodaylightcycle false", "false"),

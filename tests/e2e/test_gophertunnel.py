@@ -12,6 +12,7 @@ NEVER_SENT = {
     "SetDefaultGameType", "SetLocalPlayerAsInitialized",
 }  # fmt: skip
 """Any other packet that we declare must be part of the scene."""
+_ONLY_IN_IMPORTED_WORLDS = {"AddPainting"}
 _OWN_EVENTS = {"spawned", "closed"}
 
 
@@ -23,6 +24,7 @@ def test_every_kind_of_packet_decodes_with_nothing_left_over(server, join):
 
         play_busy_scene(server, alex)
         use_the_inventory(server, gopher)
+        open_containers(server, gopher)
         use_commands(server, gopher)
         die_and_respawn(server, gopher)
         alex.leave()
@@ -32,7 +34,8 @@ def test_every_kind_of_packet_decodes_with_nothing_left_over(server, join):
         assert "another place" in gopher.expect("Disconnect")["Message"]
         assert gopher.faults == []
         seen = {kind.replace("Armour", "Armor") for kind, _ in gopher.events} - _OWN_EVENTS
-        assert seen == {kind.__name__ for kind in PACKET_TYPES} - NEVER_SENT
+        declared = {kind.__name__ for kind in PACKET_TYPES}
+        assert seen == declared - NEVER_SENT - _ONLY_IN_IMPORTED_WORLDS
 
 
 def use_the_inventory(server, gopher):
@@ -49,6 +52,18 @@ def use_the_inventory(server, gopher):
     assert response["ContainerInfo"][0]["SlotInfo"][0]["Count"] == 36
     gopher.write("close")
     gopher.expect("ContainerClose")
+
+
+def open_containers(server, gopher):
+    server.command("tp Gopher -9.5 -60 0.5", expect="Teleported")
+    for z, block, sign_of_life in ((2, "chest", "BlockEvent"), (-2, "furnace", "ContainerSetData")):
+        server.command(f"setblock -10 -60 {z} {block}", expect="Placed")
+        since = gopher.mark()
+        gopher.write(f"use -10 -60 {z}")
+        window = gopher.expect("ContainerOpen", since=since)["WindowID"]
+        gopher.expect(sign_of_life, since=since)
+        gopher.write(f"close {window}")
+        gopher.expect("ContainerClose", since=since)
 
 
 def use_commands(server, gopher):

@@ -39,11 +39,12 @@ def refusal_of(site, **options):
         return bot.expect("ended")
 
 
-def test_the_story_on_libwebrtc_and_then_a_kick(lan, launch, join):
+def test_the_story_on_libwebrtc_a_join_on_the_servers_own_machine_and_a_kick(lan, launch, join):
     server = launch({"packet-trace": "true"}, on=lan.server).wait_until_started()
 
     alex = join(server, "Alex", "1.26.60", **at(lan))
     play_story(server, alex)
+    join(server, "Owner", decode=False, on=lan.server, nethernet=f"127.0.0.1:{PORT}")
     server.write("kick Alex Time for bed")
 
     assert "Time for bed" in alex.expect("disconnect")["message"]

@@ -166,7 +166,7 @@ def test_bots_that_only_count_can_patrol(shared_server, join):
     walker = watcher.wait_for_actor(PLAYER, "Counter")
     before = counter.traffic()
 
-    counter.patrol([(3, 0), (-3, 0)])
+    counter.patrol([(3, -3), (-3, -3)])  # clear of what other tests build
     watcher.walk_to((0, -60, 3))
     watcher.wait_until(lambda: any(x < -2 for x, _, _ in walker.trail), "the second corner")
     counter.catch_up()

@@ -45,8 +45,9 @@ def database(data, good_save):
     return data / "worlds" / "Bedrock level" / "world.sqlite"
 
 
-def test_a_busy_port(data):
-    with socket.socket(type=socket.SOCK_DGRAM) as squatter:
+@pytest.mark.parametrize("kind", [socket.SOCK_DGRAM, socket.SOCK_STREAM], ids=["UDP", "TCP"])
+def test_a_busy_port(data, kind):
+    with socket.socket(type=kind) as squatter:
         squatter.bind((HOST, 0))
         port = squatter.getsockname()[1]
         message = refusal(data, {"server-port": port})
@@ -64,15 +65,16 @@ def test_a_bad_flag(data):
     [
         ("server.properties", "gamemode=creative\nmax-players=many\n", "line 2: max-players"),
         ("permissions.json", '[{"name": "Alex",', "not valid JSON"),
+        ("keys/server_identity_key.pem", "-----BEGIN PRIVATE KEY-----\n", "damaged"),
     ],
 )
 def test_a_bad_file(data, name, text, complaint):
-    data.mkdir()
+    (data / name).parent.mkdir(parents=True)
     (data / name).write_text(text)
 
     message = refusal(data)
 
-    assert name in message
+    assert str(data / name) in message
     assert complaint in message
 
 

@@ -11,6 +11,7 @@ from tests.e2e.harness.child import PATIENCE
 from tests.e2e.harness.server import HOST
 from tests.protocol.raknet.support import RakNetClient
 from tests.server.network.support import GameClient
+from tests.server.signin.support import KeyService
 from wildrock.protocol import packets
 from wildrock.protocol.batch import frame
 from wildrock.protocol.transport import LinkClosed
@@ -128,9 +129,9 @@ def test_an_older_game_is_told_that_it_is_outdated(shared_server):
 
 
 def test_online_mode_refuses_and_says_why(launch):
-    server = launch(offline=False).wait_until_started()
-    server.wait_for_log("nobody can join.*--offline")
+    with KeyService() as service:
+        server = launch({"auth-discovery-url": service.discovery_url}, offline=False)
 
-    with Bot(server.port) as alex:
-        assert "online" in alex.expect("disconnect")["message"].lower()
-        assert not alex.received("start_game")
+        with Bot(server.wait_until_started().port) as alex:
+            assert "Sign in" in alex.expect("disconnect")["message"]
+            assert not alex.received("start_game")

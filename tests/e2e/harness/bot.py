@@ -16,6 +16,7 @@ UP = 1
 
 _ARMS_LENGTH = 3.0
 _CLIENT_READY = 2
+_TICKS_TO_DIG_GRASS = 18
 _STACK_ACTIONS = ("take", "place", "swap", "drop")
 
 
@@ -108,9 +109,12 @@ class Bot(GameClientProcess):
         x, _, z = position
         self._ask("walk", "arrived", route=[(x, z)])
 
-    def patrol(self, route):
-        """Go round these (x, z) points until told to walk elsewhere. Returns at once."""
-        self._order("patrol", route=route)
+    def patrol(self, route, speed=None):
+        """Go round these (x, z) points until told to walk elsewhere. Returns at once.
+
+        `speed` is in blocks a tick, and is a sprint's unless given.
+        """
+        self._order("patrol", route=route, speed=speed)
 
     def hunt(self, prey, slot=0):
         """Follow an actor and hit it until it dies."""
@@ -136,9 +140,9 @@ class Bot(GameClientProcess):
         target = {"entity_runtime_id": actor.runtime_id, "action_type": "attack"}
         self._transact("item_use_on_entity", slot, target)
 
-    def break_block(self, position):
-        for action in ("start_break", "predict_break"):
-            self._order("act_on_block", action=action, position=vector(position), face=UP)
+    def break_block(self, position, ticks=_TICKS_TO_DIG_GRASS):
+        """Dig for as long as the game would, and return when the last blow is sent."""
+        self._ask("dig", "dug", position=vector(position), face=UP, ticks=ticks)
 
     def place_on(self, position, slot):
         self._use_item("click_block", slot, position)

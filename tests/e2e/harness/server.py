@@ -28,6 +28,7 @@ class ServerProcess(Child):
         self.data = data
         self.port = None
         settings = _SETTINGS | ({} if on else _ON_LOOPBACK) | (settings or {})
+        assert offline or "auth-discovery-url" in settings, "it would call Microsoft's service"
         flags = [f"--set={key}={value}" for key, value in settings.items()]
         flags += ["--offline"] if offline else []
         super().__init__(

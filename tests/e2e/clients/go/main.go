@@ -88,7 +88,18 @@ func packetFor(order string, self uint64, body *body) packet.Packet {
 	case "open":
 		return &packet.Interact{ActionType: packet.InteractActionOpenInventory, TargetEntityRuntimeID: self}
 	case "close":
-		return &packet.ContainerClose{}
+		closing := &packet.ContainerClose{}
+		fmt.Sscan(text, &closing.WindowID)
+		return closing
+	case "use":
+		use := &protocol.UseItemTransactionData{
+			ActionType:  protocol.UseItemActionClickBlock,
+			TriggerType: protocol.TriggerTypePlayerInput,
+			BlockFace:   1,
+			Position:    body.position(),
+		}
+		fmt.Sscan(text, &use.BlockPosition[0], &use.BlockPosition[1], &use.BlockPosition[2])
+		return &packet.InventoryTransaction{TransactionData: use}
 	case "drop":
 		drop := &protocol.DropStackRequestAction{Count: 1}
 		drop.Source.Container.ContainerID = protocol.ContainerHotBar

@@ -7,8 +7,9 @@ class Body {
   tick = 0
   yaw = 0
   pitch = 0
-  blockActions = []
+  #digging = null
   #route = []
+  #speed = BLOCKS_PER_TICK
   #onArrival = null
 
   constructor (eyes) {
@@ -16,15 +17,20 @@ class Body {
   }
 
   // Pass through these [x, z] points. Without `onArrival`, go round them for ever.
-  follow (route, onArrival) {
+  follow (route, onArrival, speed) {
+    this.#speed = speed ?? BLOCKS_PER_TICK
     this.#route = route
     this.#onArrival = onArrival
+  }
+
+  dig (block, ticks, onDone) {
+    this.#digging = { block, onDone, first: this.tick, last: this.tick + ticks }
   }
 
   // Advance one tick, and return its PlayerAuthInput.
   step () {
     const arrived = this.#route.length > 0 && this.#walk()
-    const blockActions = this.blockActions.splice(0)
+    const blockActions = this.#digging ? this.#strike() : []
     const input = {
       pitch: this.pitch,
       yaw: this.yaw,
@@ -53,10 +59,19 @@ class Body {
     return input
   }
 
+  #strike () {
+    const { block, onDone, first, last } = this.#digging
+    if (this.tick === first) return [{ action: 'start_break', ...block }]
+    if (this.tick < last) return []
+    this.#digging = null
+    queueMicrotask(onDone)
+    return [{ action: 'predict_break', ...block }]
+  }
+
   #walk () {
     const [x, z] = this.#route[0]
     const [dx, dz] = [x - this.eyes.x, z - this.eyes.z]
-    const share = Math.min(1, BLOCKS_PER_TICK / Math.hypot(dx, dz))
+    const share = Math.min(1, this.#speed / Math.hypot(dx, dz))
     this.yaw = Math.atan2(-dx, dz) * 180 / Math.PI
     this.eyes = { x: this.eyes.x + dx * share, y: this.eyes.y, z: this.eyes.z + dz * share }
     if (share < 1) return false

@@ -124,8 +124,8 @@ const orders = {
   },
   send: ({ name, params }) => client.write(name, params),
   walk: ({ route }) => body.follow(route, () => emit('arrived', body.eyes)),
-  patrol: ({ route }) => body.follow(route),
-  act_on_block: (action) => body.blockActions.push(action),
+  patrol: ({ route, speed }) => body.follow(route, null, speed),
+  dig: ({ ticks, ...block }) => body.dig(block, ticks, () => emit('dug', {})),
   report_traffic: () => emit('traffic', traffic)
 }
 readline.createInterface({ input: process.stdin })
