@@ -1,8 +1,8 @@
-"""Entities and their minds. Built-in goals are in `.goals`, and built-in mobs in `.mobs`."""
+"""Entities and their minds. What is built in is in `.goals`, `.components` and `.mobs`."""
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.controls import JumpControl, LookControl, MoveControl
-from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.ai.goal import UNINTERRUPTIBLE, Control, Goal
 from wildrock.entity.ai.navigator import Navigator, find_path
 from wildrock.entity.ai.selector import GoalHandle, GoalSelector
 from wildrock.entity.ai.senses import Senses
@@ -11,18 +11,22 @@ from wildrock.entity.behaviour import (
     BehaviourFactory,
     DeathBehaviour,
     HurtBehaviour,
+    InteractBehaviour,
     Mergeable,
 )
 from wildrock.entity.behaviours.item import ItemBehaviour
 from wildrock.entity.behaviours.mob import HostileBehaviour, MobBehaviour, PassiveBehaviour
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
+from wildrock.entity.component import Component
 from wildrock.entity.damage import Cause, Damage
 from wildrock.entity.defaults import register_defaults
 from wildrock.entity.effects import Effect, EffectType
 from wildrock.entity.entity import Entity
+from wildrock.entity.equipment import Equipment, Slot
 from wildrock.entity.events import (
     EntityDeath,
     EntityHurt,
+    EntityInteract,
     EntityRemoved,
     EntitySpawn,
     EntityTarget,
@@ -30,19 +34,32 @@ from wildrock.entity.events import (
     ProjectileHit,
     RemovalReason,
 )
-from wildrock.entity.host import ActorHost, BlockHost, EnvironmentHost, Host, NotificationHost
+from wildrock.entity.host import (
+    ActorHost,
+    BlockHost,
+    DisplayHost,
+    EnvironmentHost,
+    Host,
+    NotificationHost,
+    WorkHost,
+)
+from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Drop, Loot, LootContext, OneOf
 from wildrock.entity.manager import Manager
+from wildrock.entity.metadata import Data, Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
+from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.registry import CustomEntityDefinition, CustomRegistry, Registry
 from wildrock.entity.reports import Animation
 from wildrock.entity.saving import SaveData
 from wildrock.entity.signals import Signal, Sleep
+from wildrock.entity.state import State
 from wildrock.entity.traits import NATURAL_DESPAWN, Category, DespawnPolicy, Dimensions, Physics
 
 __all__ = [
     "NATURAL_DESPAWN",
+    "UNINTERRUPTIBLE",
     "Actor",
     "ActorHost",
     "Animation",
@@ -51,33 +68,41 @@ __all__ = [
     "BlockHost",
     "Category",
     "Cause",
+    "Component",
     "Control",
     "CustomEntityDefinition",
     "CustomRegistry",
     "Damage",
+    "Data",
     "DeathBehaviour",
     "DespawnPolicy",
     "Dimensions",
+    "DisplayHost",
     "Drop",
     "Effect",
     "EffectType",
     "Entity",
     "EntityDeath",
     "EntityHurt",
+    "EntityInteract",
     "EntityRemoved",
     "EntitySpawn",
     "EntityTarget",
     "EnvironmentHost",
+    "Equipment",
+    "Flag",
     "Goal",
     "GoalHandle",
     "GoalSelector",
     "Host",
     "HostileBehaviour",
     "HurtBehaviour",
+    "InteractBehaviour",
     "ItemBehaviour",
     "ItemPickup",
     "JumpControl",
     "LookControl",
+    "Looks",
     "Loot",
     "LootContext",
     "Manager",
@@ -91,6 +116,7 @@ __all__ = [
     "OneOf",
     "PassiveBehaviour",
     "Physics",
+    "PlayerActor",
     "ProjectileBehaviour",
     "ProjectileHit",
     "Registry",
@@ -99,6 +125,9 @@ __all__ = [
     "Senses",
     "Signal",
     "Sleep",
+    "Slot",
+    "State",
+    "WorkHost",
     "find_path",
     "register_defaults",
 ]

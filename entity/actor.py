@@ -20,6 +20,7 @@ from wildrock.entity.reports import (
     Pushed,
     Sounded,
     Teleported,
+    Voiced,
 )
 from wildrock.entity.traits import Category, Dimensions
 from wildrock.world.geometry import Box, Point, Vec3
@@ -94,6 +95,9 @@ class Actor:
         self.removed = False
         self.hurt_at: int | None = None
         """The tick of the last blow from an `attacker`."""
+        self.last_victim: Actor | None = None
+        """Whom it last hurt, in the tick `struck_at`."""
+        self.struck_at: int | None = None
         self._health = self._base_max_health = float(max_health)
         self._name = ""
         self._attacker: Actor | None = None
@@ -184,16 +188,29 @@ class Actor:
             columns.flung[row], columns.stuck[row] = True, False
         self.host._report(Pushed(self, velocity))
 
-    def animate(self, animation: Animation) -> None:
-        self.host._report(Animated(self, animation))
+    def animate(self, animation: Animation, data: int | ItemStack = 0) -> None:
+        self.host._report(Animated(self, animation, data))
 
-    def play_sound(self, sound: str) -> None:
+    def play_sound(self, sound: str, *, volume: float = 1.0, pitch: float = 1.0) -> None:
         """Play one of the game's sounds, such as "random.bow", to those who see it."""
-        self.host._report(Sounded(self, sound))
+        self.host._report(Sounded(self, sound, volume, pitch))
+
+    def make_sound(self, occasion: str) -> None:
+        """Have clients pick the sound that suits its kind and age: "ambient", "eat", "shoot"."""
+        self.host._report(Voiced(self, occasion))
 
     @property
     def max_health(self) -> float:
+        """Setting it keeps an unhurt actor unhurt."""
         return self._base_max_health + 4 * self.effect_level(EffectType.HEALTH_BOOST)
+
+    @max_health.setter
+    def max_health(self, most: float) -> None:
+        if not 0 < most < math.inf:
+            raise ValueError(f"max_health must be finite and above 0, not {most}")
+        unhurt = self._health >= self.max_health
+        self._base_max_health = float(most)
+        self.health = self.max_health if unhurt else self._health
 
     @property
     def health(self) -> float:
@@ -243,6 +260,7 @@ class Actor:
         self._columns.idle_ticks[self._row] = 0
         if damage.attacker is not None and damage.attacker is not self:
             self._blame(damage.attacker)
+            damage.attacker.last_victim, damage.attacker.struck_at = self, self.now
         self._struck(damage)
         if not recovering:
             self._flinch(damage)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from nbtlib import Compound
 
     from wildrock.entity.host import Host
+    from wildrock.entity.player_actor import PlayerActor
 
 
 class Behaviour(ABC):
@@ -85,6 +86,15 @@ class HurtBehaviour(Protocol):
 class DeathBehaviour(Protocol):
     def on_death(self, entity: Entity, host: Host, damage: Damage) -> list[ItemStack] | None:
         """Run once if it dies, but not if it is removed. Returns what it drops."""
+
+
+@runtime_checkable
+class InteractBehaviour(Protocol):
+    def on_interact(self, entity: Entity, host: Host, player: PlayerActor) -> bool:
+        """A player uses it, and no component has answered. Returns whether that did anything."""
+
+    def interact_text(self, entity: Entity, host: Host, player: PlayerActor) -> str | None:
+        """The label of a touch screen's button. See `Component.interact_text`."""
 
 
 @runtime_checkable

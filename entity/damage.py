@@ -56,6 +56,8 @@ class Damage:
     _: KW_ONLY
     attacker: Actor | None = None
     """Who is to blame: the archer, not the arrow."""
+    projectile: Actor | None = None
+    """The arrow."""
     knockback_from: Point | None = None
     fatal: bool = True
     """False leaves at least one point of health, as poison does."""

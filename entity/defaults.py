@@ -5,16 +5,16 @@ from wildrock.entity.behaviours.egg import EggBehaviour
 from wildrock.entity.behaviours.item import ItemBehaviour
 from wildrock.entity.behaviours.orb import OrbBehaviour
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
-from wildrock.entity.behaviours.sheep import SheepBehaviour
-from wildrock.entity.mobs import CHICKEN, COW, PIG, SHEEP, SKELETON, ZOMBIE
+from wildrock.entity.goals import Float, LookAtPlayer, Panic, RandomLookAround, RandomStroll
+from wildrock.entity.mobs import _FAMILIES
 from wildrock.entity.registry import Registry
 from wildrock.world.items import ItemStack
 
 
 def register_defaults(registry: Registry) -> None:
-    for mob_type in (PIG, COW, CHICKEN, ZOMBIE, SKELETON):
-        registry.register_mob(mob_type)
-    registry.register_mob(SHEEP, behaviour=SheepBehaviour)
+    registry.register_goals(Float, Panic, RandomStroll, LookAtPlayer, RandomLookAround)
+    for family in _FAMILIES:
+        family.register(registry)
     registry.register("minecraft:arrow", ArrowBehaviour)
     registry.register("minecraft:egg", EggBehaviour)
     registry.register("minecraft:snowball", _snowball)

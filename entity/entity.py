@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import logging
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from nbtlib import Base, Compound
 
@@ -14,7 +16,8 @@ from wildrock.entity.checks import tick_after
 from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Cause, Damage
 from wildrock.entity.events import RemovalReason
 from wildrock.entity.kernels import body
-from wildrock.entity.looks import Looks
+from wildrock.entity.looks import DataValue, Looks, PropertyValue
+from wildrock.entity.metadata import Data, Flag
 from wildrock.entity.reports import LookChanged
 from wildrock.entity.traits import Category, DespawnPolicy
 from wildrock.world.geometry import Point
@@ -23,6 +26,8 @@ from wildrock.world.items import ItemStack, checked_drops
 if TYPE_CHECKING:
     from wildrock.entity.behaviour import Behaviour
     from wildrock.entity.host import Host
+    from wildrock.entity.mob import Mob
+    from wildrock.entity.player_actor import PlayerActor
 
 log = logging.getLogger(__name__)
 
@@ -80,8 +85,26 @@ class Entity(Actor):
     @looks.setter
     def looks(self, looks: Looks) -> None:
         if looks != self._looks:
+            cleared = self._looks.data.keys() - looks.data.keys()
             self._looks = looks
-            self.host._report(LookChanged(self))
+            self.host._report(LookChanged(self, cleared))
+
+    def set_looks(self, **changes: Any) -> None:
+        """Change some of its looks: `set_looks(variant=2)`."""
+        self.looks = replace(self._looks, **changes)
+
+    def set_flag(self, flag: Flag, on: bool = True) -> None:
+        flags = self._looks.flags
+        if on != (flag in flags):
+            self.set_looks(flags=flags | {flag} if on else flags - {flag})
+
+    def set_property(self, name: str, value: PropertyValue) -> None:
+        self.set_looks(properties={**self._looks.properties, name: value})
+
+    def set_data(self, key: Data, value: DataValue | None) -> None:
+        """None sets it back to nothing."""
+        others = {other: old for other, old in self._looks.data.items() if other is not key}
+        self.set_looks(data=others if value is None else others | {key: value})
 
     def remove(self, reason: RemovalReason = RemovalReason.DISCARDED) -> None:
         """Take it out of the world silently, with no loot."""
@@ -100,6 +123,19 @@ class Entity(Actor):
         columns.despawn_one_in[row] = policy.random_chance_one_in
         columns.despawn_after_idle[row] = policy.inactivity_ticks if policy.inactivity else 0
         columns.despawns_at_edge[row] = policy.simulation_edge
+
+    def _load(self, record: Compound) -> None:
+        """Take back what `_game_fields` added to the behaviour's."""
+
+    def _arrive(self, parents: Sequence[Mob] = ()) -> None:
+        """It has entered the world, new or loaded."""
+        self.host.entities._call_hook(self, "on_spawn")
+
+    def _interact(self, player: PlayerActor) -> bool:
+        return bool(self.host.entities._call_hook(self, "on_interact", player))
+
+    def _interact_text(self, player: PlayerActor) -> object:
+        return self.host.entities._call_hook(self, "interact_text", player)
 
     def _tick(self, now: int) -> None:
         if self.dead:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from wildrock.entity.actor import Actor
     from wildrock.entity.entity import Entity
     from wildrock.entity.mob import Mob
+    from wildrock.entity.player_actor import PlayerActor
 
 
 class RemovalReason(Enum):
@@ -47,6 +48,14 @@ class EntityTarget(Cancellable):
 
     mob: Mob
     target: Actor
+
+
+@dataclass
+class EntityInteract(Cancellable):
+    """A player is about to use an entity, with whatever they hold or with an empty hand."""
+
+    entity: Entity
+    player: PlayerActor
 
 
 @dataclass

@@ -37,7 +37,7 @@ def act_on_notices(actor: Actor) -> None:
         amount = math.ceil(columns.landed_from[row] - safe - _ROUNDING)
         if amount > 0:
             actor.hurt(Damage(amount, Cause.FALL))
-    if notices & body.BURNED and actor.host._rains_at(actor.eye_position):
+    if notices & body.BURNED and actor.host.rains_at(actor.eye_position):
         actor.fire_ticks = 0
         notices &= ~body.BURNED
     for notice, damage in _HARM:

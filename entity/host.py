@@ -17,6 +17,7 @@ from wildrock.world.grid import BlockGrid
 from wildrock.world.items import ItemStack
 from wildrock.world.rules import Difficulty, GameRules
 from wildrock.world.tables import BlockTable
+from wildrock.world.tables.records import Biome
 
 if TYPE_CHECKING:
     from wildrock.entity.actor import Actor
@@ -35,6 +36,50 @@ class BlockHost(Protocol):
 
     def set_block(self, at: Point, block: BlockState | str) -> bool:
         """Put a block state, or a block by name. False where no chunk is loaded."""
+
+    def block_state(self, name: str, /, **properties: int | str) -> BlockState:
+        """A block with these properties, and its defaults for the rest."""
+
+    def is_loaded(self, at: Point) -> bool: ...
+
+
+class WorkHost(Protocol):
+    """What mobs do to the land. It is for the caller to heed `rules.mob_griefing`."""
+
+    def destroy_block(self, at: Point, *, drop_chance: float = 1.0) -> bool:
+        """Break a block, both halves of a door, with particles and drops. False if it was air."""
+
+    def is_door_open(self, at: Point) -> bool: ...
+
+    def set_door_open(self, at: Point, wanted: bool) -> bool:
+        """Swing a door, trapdoor or gate, with its sound. False if nothing moved."""
+
+    def explode(
+        self,
+        centre: Point,
+        power: float,
+        *,
+        source: Actor | None = None,
+        breaks_blocks: bool = True,
+        causes_fire: bool = False,
+    ) -> bool:
+        """The source is blamed, and spared. False if a plugin cancels it."""
+
+
+class DisplayHost(Protocol):
+    """What those nearby see and hear."""
+
+    def show_cracks(self, at: Point, ticks: int | None) -> None:
+        """Crack a block over so many ticks, without breaking it. None mends it."""
+
+    def play_sound(self, sound: str, at: Point, *, volume: float = 1.0, pitch: float = 1.0) -> None:
+        """By its name in the resource pack, such as "random.pop"."""
+
+    def show_particle(self, particle: str, at: Point) -> None:
+        """By its name in the resource pack, such as "minecraft:heart_particle"."""
+
+    def level_event(self, number: int, at: Point, data: int = 0) -> None:
+        """One of the game's numbered effects, such as 2002 for a potion's splash."""
 
 
 class ActorHost(Protocol):
@@ -64,7 +109,25 @@ class EnvironmentHost(Protocol):
     def is_sunny(self) -> bool:
         """By day, unless it rains."""
 
-    def _rains_at(self, at: Point) -> bool: ...
+    @property
+    def is_raining(self) -> bool: ...
+
+    @property
+    def is_thundering(self) -> bool: ...
+
+    def rains_at(self, at: Point) -> bool:
+        """Not under a roof, in a desert, or where it snows instead."""
+
+    def light(self, at: Point) -> int:
+        """From 0 to 15, at this hour and in this weather."""
+
+    def sky_light(self, at: Point) -> int:
+        """As at noon, so 15 is the open sky."""
+
+    def block_light(self, at: Point) -> int: ...
+
+    def biome_at(self, at: Point) -> Biome:
+        """It has a `name`, `tags` and a `temperature`."""
 
     @property
     def difficulty(self) -> Difficulty: ...
@@ -80,5 +143,7 @@ class NotificationHost(Protocol):
     def _report(self, report: Report) -> None: ...
 
 
-class Host(BlockHost, ActorHost, EnvironmentHost, NotificationHost, Protocol):
+class Host(
+    BlockHost, WorkHost, DisplayHost, ActorHost, EnvironmentHost, NotificationHost, Protocol
+):
     """The whole game, as an entity sees it."""

@@ -133,7 +133,7 @@ class ActorIndex:
 
     def _admit(self, actor: Actor, position: Vec3) -> int:
         """Give an actor a body. Returns its runtime id."""
-        bodies, size = self._bodies, actor.dimensions
+        bodies = self._bodies
         row = bodies.claim_row()
         if row == len(self._by_row):
             self._by_row.append(None)
@@ -145,16 +145,22 @@ class ActorIndex:
         self._by_row[row] = self._by_runtime_id[runtime_id] = actor
 
         bodies.runtime_id[row] = runtime_id
-        bodies.families[row] = _ANY_FAMILY | self._family_mask(actor.families)
         bodies.dice[row] = self._host.random.getrandbits(64)
         bodies.x[row], bodies.y[row], bodies.z[row] = position
-        bodies.half_width[row], bodies.height[row] = size.width / 2, size.height
-        bodies.eye_height[row] = size.eye_height or size.height * _DEFAULT_EYE_LEVEL
-        bodies.breath_height[row], bodies.air[row] = bodies.eye_height[row], MAX_AIR
-        bodies.step_height[row], bodies.collides[row] = size.step_height, size.has_collision
         bodies.speed_factor[row], bodies.hurt_until[row] = 1.0, -1
+        bodies.air[row] = MAX_AIR
+        self._describe(actor)
         spatial.link(bodies.records, bodies.buckets, row)
         return runtime_id
+
+    def _describe(self, actor: Actor) -> None:
+        """Tell the kernels an actor's size and families, which a mob's states may change."""
+        bodies, row, size = self._bodies, actor._row, actor.dimensions
+        bodies.families[row] = _ANY_FAMILY | self._family_mask(actor.families)
+        bodies.half_width[row], bodies.height[row] = size.width / 2, size.height
+        bodies.eye_height[row] = size.eye_height or size.height * _DEFAULT_EYE_LEVEL
+        bodies.breath_height[row] = bodies.eye_height[row]
+        bodies.step_height[row], bodies.collides[row] = size.step_height, size.has_collision
 
     def _evict(self, actor: Actor) -> None:
         actor.removed = True

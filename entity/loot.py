@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from random import Random
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.damage import Damage
+from wildrock.entity.damage import FIRE_CAUSES, Cause, Damage
 from wildrock.entity.traits import Category
 from wildrock.world.items import ItemStack
 
@@ -22,10 +22,21 @@ class LootContext:
     random: Random
 
     @property
+    def killer(self) -> Actor | None:
+        """Who dealt the blow, or else the last one in the 100 ticks before it."""
+        return self.damage.attacker or self.victim.attacker
+
+    @property
     def killed_by_player(self) -> bool:
-        """Whether a player dealt the blow, or the last one in the 100 ticks before it."""
-        killer = self.damage.attacker or self.victim.attacker
-        return killer is not None and killer.category is Category.PLAYER
+        """Whether the killer is a player, or somebody's pet."""
+        killer = self.killer
+        is_pet = getattr(killer, "owner_id", None) is not None
+        return killer is not None and (killer.category is Category.PLAYER or is_pet)
+
+    @property
+    def burning(self) -> bool:
+        """Whether the victim was on fire, or died of it."""
+        return self.victim.on_fire or self.damage.cause in FIRE_CAUSES
 
 
 class Loot(ABC):
@@ -40,14 +51,25 @@ class _Conditional(Loot):
     chance: float = 1.0
     killed_by_player: bool = False
     """True drops it only then."""
+    killed_by: str | None = None
+    """A family, such as "skeleton", that the killer must be of."""
+    cause: Cause | None = None
+    """What the last blow must have been."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.chance <= 1:
             raise ValueError(f"a chance is from 0 to 1, not {self.chance}")
 
     def _applies(self, context: LootContext) -> bool:
-        allowed = context.killed_by_player or not self.killed_by_player
-        return allowed and context.random.random() < self.chance
+        killer = context.killer
+        return (
+            (context.killed_by_player or not self.killed_by_player)
+            and (
+                self.killed_by is None or (killer is not None and self.killed_by in killer.families)
+            )
+            and self.cause in (None, context.damage.cause)
+            and context.random.random() < self.chance
+        )
 
 
 @dataclass(frozen=True)
@@ -75,7 +97,7 @@ class Drop(_Conditional):
 
     def roll(self, context: LootContext) -> Iterator[ItemStack]:
         if self._applies(context) and (count := context.random.randint(*self._range)):
-            burnt = self.when_burning if context.victim.on_fire else None
+            burnt = self.when_burning if context.burning else None
             yield ItemStack(burnt or self.item, count)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any, cast, overload
 
@@ -31,6 +31,7 @@ from wildrock.entity.kernels.senses import sense
 from wildrock.entity.kernels.water import Media
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
+from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.registry import Registry
 from wildrock.entity.reports import StackChanged
 from wildrock.entity.saving import SaveData
@@ -56,6 +57,7 @@ class Manager(ActorIndex):
         self.now = 0
         """Ticks since the server started."""
         self._counts: Counter[Category] = Counter()
+        self._by_unique_id: dict[int, Entity] = {}
         self._affected: dict[Actor, None] = {}
         self._media = Media.of(host._block_table)
         self._scratch = new_scratch()
@@ -65,6 +67,12 @@ class Manager(ActorIndex):
         """The entity, or None if it is gone or a player."""
         actor = self._by_runtime_id.get(runtime_id)
         return actor if isinstance(actor, Entity) else None
+
+    def by_unique_id(self, unique_id: int) -> Actor | None:
+        """The entity or player, while it is in the world."""
+        players = cast("Iterable[PlayerActor]", self._players)
+        found = next((player for player in players if player.unique_id == unique_id), None)
+        return found or self._by_unique_id.get(unique_id)
 
     def snapshot(self) -> list[Entity]:
         """Every entity, in a list that spawning and removing do not disturb."""
@@ -80,11 +88,25 @@ class Manager(ActorIndex):
 
     @overload
     def spawn(
-        self, what: MobType | MobBehaviour, at: Point, *, yaw: float = 0.0, persistent: bool = True
+        self,
+        what: MobType | MobBehaviour,
+        at: Point,
+        *,
+        yaw: float = 0.0,
+        persistent: bool = True,
+        states: Collection[str] | None = None,
+        parents: Sequence[Mob] = (),
     ) -> Mob: ...
     @overload
     def spawn(
-        self, what: str | Behaviour, at: Point, *, yaw: float = 0.0, persistent: bool = True
+        self,
+        what: str | Behaviour,
+        at: Point,
+        *,
+        yaw: float = 0.0,
+        persistent: bool = True,
+        states: Collection[str] | None = None,
+        parents: Sequence[Mob] = (),
     ) -> Entity: ...
     def spawn(
         self,
@@ -93,15 +115,27 @@ class Manager(ActorIndex):
         *,
         yaw: float = 0.0,
         persistent: bool = True,
+        states: Collection[str] | None = None,
+        parents: Sequence[Mob] = (),
     ) -> Entity:
         """Add an entity by id, type or behaviour. If a handler cancels, it comes back `removed`.
 
-        It despawns by its policy only if `persistent` is False.
+        It despawns by its policy only if `persistent` is False. A mob begins in `states`, or by
+        default in those that chance gives it. One with `parents` is born, as a baby.
         """
-        entity = self._create(what, at, self._host._new_unique_id())
+        behaviour = self._behaviour_of(what)
+        kind = behaviour.type if isinstance(behaviour, MobBehaviour) else None
+        if kind is None and (states or parents):
+            raise ValueError(f"{behaviour.identifier} is no mob, so it has no states or parents")
+        names = kind._first_states(states, self._host.random, born=bool(parents)) if kind else ()
+        entity = self._create(behaviour, at, self._host._new_unique_id())
         entity.yaw = entity.head_yaw = yaw
         entity.persistent = persistent
-        return self._announce(entity)
+        if isinstance(entity, Mob):
+            entity.parent_ids = tuple(parent.unique_id for parent in parents)
+            for name in names:
+                entity.enter(name)
+        return self._announce(entity, parents)
 
     def launch(
         self, what: str | Behaviour, start: Point, velocity: Point, *, owner: Actor | None = None
@@ -219,13 +253,14 @@ class Manager(ActorIndex):
             behaviour.load_state(data.state)
             behaviour.load_game_fields(data._foreign or Compound())
             entity = self._create(behaviour, data.position, data.unique_id)
+            entity._load(data._foreign or Compound())
             data._apply_to(entity)
         except Exception:
             log.exception("Could not load a saved %s; keeping its record", data.identifier)
             if entity is not None:
                 entity.remove(RemovalReason.UNLOADED)
             return False
-        self._call_hook(entity, "on_spawn")
+        entity._arrive()
         return True
 
     def _stop_goals(self, entities: Iterable[Entity]) -> None:
@@ -253,27 +288,29 @@ class Manager(ActorIndex):
                 found.setdefault(actor.position.chunk, []).append(actor)
         return found
 
-    def _create(self, what: str | MobType | Behaviour, at: Point, unique_id: int) -> Entity:
+    def _behaviour_of(self, what: str | MobType | Behaviour) -> Behaviour:
         if isinstance(what, str):
-            what = self.registry.require(what)
-        elif isinstance(what, MobType):
-            what = MobBehaviour(what)
+            return self.registry.require(what)
+        return MobBehaviour(what) if isinstance(what, MobType) else what
+
+    def _create(self, behaviour: Behaviour, at: Point, unique_id: int) -> Entity:
         population = len(self._by_runtime_id)
         try:
-            entity = what._embody(self._host, at, unique_id)
+            entity = behaviour._embody(self._host, at, unique_id)
         except BaseException:
             if len(self._by_runtime_id) > population:  # It got as far as having a body.
                 self._evict(next(reversed(self._by_runtime_id.values())))
             raise
         self._counts[entity.category] += 1
+        self._by_unique_id[unique_id] = entity
         return entity
 
-    def _announce(self, entity: Entity) -> Entity:
+    def _announce(self, entity: Entity, parents: Sequence[Mob] = ()) -> Entity:
         is_loot = entity.category is Category.ITEM or isinstance(entity.behaviour, OrbBehaviour)
         if not (is_loot or self._host.events.publish(EntitySpawn(entity))):
             entity.remove()
         if not entity.removed:
-            self._call_hook(entity, "on_spawn")
+            entity._arrive(parents)
         return entity
 
     def _run_behaviours(self) -> None:
@@ -301,6 +338,7 @@ class Manager(ActorIndex):
     def _remove(self, entities: Collection[Entity], reason: RemovalReason) -> None:
         for entity in entities:
             self._counts[entity.category] -= 1
+            self._by_unique_id.pop(entity.unique_id, None)
             self._evict(entity)
         for entity in entities:
             entity._shut_down()

@@ -3,27 +3,40 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, cast
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar, cast
 
+from nbtlib import Compound
+
+from wildrock.entity import mob_record, shaping
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.controls import JumpControl, LookControl, MoveControl
 from wildrock.entity.ai.goal import Control
 from wildrock.entity.ai.navigator import AVOIDED_WATER_COST, WATER_COST, Navigator
-from wildrock.entity.ai.selector import GoalSelector
+from wildrock.entity.ai.selector import GoalHandle, GoalSelector
 from wildrock.entity.ai.senses import Senses
 from wildrock.entity.bodies import Setting
-from wildrock.entity.damage import Damage
+from wildrock.entity.component import Component
+from wildrock.entity.component_set import ComponentSet
+from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Damage
 from wildrock.entity.entity import Entity
+from wildrock.entity.equipment import Equipment, Slot
 from wildrock.entity.events import EntityTarget
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.senses import watch_target
+from wildrock.entity.loot import LootContext
 from wildrock.entity.reports import Animation, LookChanged
 from wildrock.entity.signals import Signal, Sleep
+from wildrock.entity.state import BABY
 from wildrock.world.geometry import Point, Vec3
+from wildrock.world.items import ItemStack, checked_drops
 
 if TYPE_CHECKING:
     from wildrock.entity.behaviours.mob import MobBehaviour
     from wildrock.entity.host import Host
+    from wildrock.entity.player_actor import PlayerActor
+
+_C = TypeVar("_C", bound=Component)
 
 FORGET_UNSEEN_TICKS = 60
 SPARE_TICKS = 100
@@ -52,6 +65,19 @@ class Mob(Entity):
         self.senses = Senses(self)
         self.goals = GoalSelector(self)
         self.target_goals = GoalSelector(self)
+        self.equipment = Equipment(self)
+        self.attack_damage = kind.attack_damage
+        self.home: Vec3 | None = None
+        """Where it belongs. It is saved, as is `home_radius`."""
+        self.home_radius = math.inf
+        self.parent_ids: tuple[int, ...] = ()
+        """The unique ids of those that it was born to."""
+        self._owner_id: int | None = None
+        self._states: tuple[str, ...] = ()
+        self._form = kind
+        """Its type, as its states have changed it."""
+        self._handles: dict[tuple[bool, int], GoalHandle] = {}
+        self._components = ComponentSet(self)
         self._target: Actor | None = None
         self._spared: dict[int, int] = {}
 
@@ -63,10 +89,58 @@ class Mob(Entity):
         columns.signals[row] |= body.PATH_ENDED
         columns.burns_in_daylight[row] = kind.burns_in_daylight
         columns.water_cost[row] = AVOIDED_WATER_COST if kind.avoids_water else WATER_COST
-        for priority, goal in kind.goals:
-            self.goals.add(priority, goal.copy())
-        for priority, goal in kind.target_goals:
-            self.target_goals.add(priority, goal.copy())
+        if kind.held_item:
+            self.equipment[Slot.HAND] = ItemStack(kind.held_item)
+        self._take_states(
+            kind._after_entering((), *(name for name, s in kind.states.items() if s.initial))
+        )
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """The states that it is in, in the order in which it entered them."""
+        return self._states
+
+    @property
+    def is_baby(self) -> bool:
+        return BABY in self._states
+
+    def enter(self, state: str) -> None:
+        """Take on one of its type's states at once. Goals that this takes away are stopped."""
+        if state not in self._states:
+            self._take_states(self.type._after_entering(self._states, state))
+
+    def leave(self, state: str) -> None:
+        self.type._state(state)
+        if state in self._states:
+            self._take_states(tuple(name for name in self._states if name != state))
+
+    def get(self, kind: type[_C]) -> _C | None:
+        """Its component of a class, if it has one in its present states."""
+        for component in self._components._present:
+            if isinstance(component, kind):
+                return component
+        return None
+
+    @property
+    def owner_id(self) -> int | None:
+        """Its owner's `unique_id`. It is saved."""
+        return self._owner_id
+
+    @owner_id.setter
+    def owner_id(self, unique_id: int | None) -> None:
+        if not (unique_id is None or (isinstance(unique_id, int) and abs(unique_id) < 2**63)):
+            raise ValueError(f"owner_id is a player's unique_id or None, not {unique_id!r}")
+        self._owner_id = unique_id
+        self.host._report(LookChanged(self))
+
+    @property
+    def owner(self) -> Actor | None:
+        """Its owner, while they are in the world."""
+        return None if self._owner_id is None else self.host.entities.by_unique_id(self._owner_id)
+
+    def within_home(self, point: Point) -> bool:
+        """True anywhere if it has no home."""
+        return self.home is None or math.dist(self.home, point) <= self.home_radius
 
     @property
     def target(self) -> Actor | None:
@@ -92,15 +166,19 @@ class Mob(Entity):
         self.goals._rouse()
         self.target_goals._rouse()
         self.host._report(LookChanged(self))
+        self._components.tell("on_target", target)
 
     def can_target(self, actor: Actor) -> bool:
         """Whether it is targetable, and no handler has forbidden it in the last 100 ticks."""
         return actor.targetable and self._spared.get(actor.runtime_id, 0) <= self.now
 
     def attack(self, victim: Actor) -> bool:
-        """Swing at a victim with its type's `attack_damage`. Returns whether the blow landed."""
+        """Swing at a victim with its `attack_damage`. Returns whether the blow landed."""
         self.animate(Animation.SWING_ARM)
-        return self.strike(victim, self.type.attack_damage)
+        landed = self.strike(victim, self.attack_damage)
+        if landed:
+            self._components.tell("on_attack", victim)
+        return landed
 
     def shoot(
         self, projectile: str, at: Actor | Point, *, speed: float = 1.6, spread: float = 0.0
@@ -123,19 +201,66 @@ class Mob(Entity):
         self._blame(attacker)
         self._startle()
 
+    def _take_states(self, states: tuple[str, ...]) -> None:
+        if self.alive:
+            self._states = states
+            shaping.reshape(self)
+
+    def _load(self, record: Compound) -> None:
+        mob_record.read(self, record)
+
+    def _game_fields(self) -> Compound | None:
+        self._foreign_nbt = mob_record.write(self, self._foreign_nbt)
+        return super()._game_fields()
+
+    def _arrive(self, parents: Sequence[Mob] = ()) -> None:
+        self._components.arrive(parents)
+        super()._arrive(parents)
+
+    def _interact(self, player: PlayerActor) -> bool:
+        answer = self._components.first_answer("on_interact", player)
+        return bool(answer) or super()._interact(player)
+
+    def _interact_text(self, player: PlayerActor) -> object:
+        text = self._components.first_answer("interact_text", player)
+        return text or super()._interact_text(player)
+
+    def _vulnerability_to(self, damage: Damage) -> float | None:
+        for component in () if damage.cause in UNAVOIDABLE_CAUSES else self._components:
+            adjusted = self._components.call(component, "adjust_damage", damage, otherwise=damage)
+            if not isinstance(adjusted, Damage):
+                return None
+            damage = adjusted
+        return super()._vulnerability_to(damage)
+
+    def _drops(self, damage: Damage) -> list[ItemStack]:
+        drops = super()._drops(damage)
+        drops += self.equipment._drops(LootContext(victim=self, damage=damage, random=self.random))
+        for component in self._components:
+            try:
+                drops += checked_drops(component.on_death(self, damage) or [])
+            except Exception:
+                self._components.discard_faulty(component)
+        return drops
+
     def _survived(self, damage: Damage) -> None:
         self._startle()
+        self._components.tell("on_hurt", damage)
         super()._survived(damage)
 
     def _think(self, now: int) -> Sleep:
-        targets, goals = self.target_goals, self.goals
+        targets, goals, components = self.target_goals, self.goals, self._components
+        if components.due <= now:
+            components.run_timers(now)
         lost = self._target is not None and self._senses(body.TARGET_LOST)
         if lost and not (targets._holds(_TARGET) or goals._holds(_TARGET)):
             self.target = None  # It was set by hand, so no goal will drop it.
         targets._tick(now)
         goals._tick(now)
         listens = targets._listens | goals._listens | body.TARGET_LOST
-        return Sleep(min(targets._wake_at, goals._wake_at) - now, cast(Signal, listens))
+        return Sleep(
+            min(targets._wake_at, goals._wake_at, components.due) - now, cast(Signal, listens)
+        )
 
     def _stop_goals(self) -> None:
         self.goals._stop_running()
@@ -158,3 +283,5 @@ class Mob(Entity):
         self.goals._clear()
         self.target_goals._clear()
         self._release(_MOVE | _LOOK | _TARGET)
+        if self.removed:
+            self._components.leave()

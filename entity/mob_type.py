@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from random import Random
+from typing import Any
 
-from wildrock.entity.ai.goal import Goal
+from wildrock.entity.ai.goal import Goal, GoalEntry
 from wildrock.entity.checks import check_numbers
+from wildrock.entity.component import Component
+from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Loot
+from wildrock.entity.state import BABY, SWAPPED, State
 from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Physics
 
 _FULL_ID = re.compile(r"[a-z0-9_.-]+:[a-z0-9_.-]+")
@@ -27,16 +33,22 @@ class MobType:
     looks_like: str | None = None
     """The vanilla mob that clients draw it as. A type derived from ours inherits the look."""
     size: Dimensions = Dimensions()
+    scale: float = 1.0
+    """Multiplies `size`, and how large it is drawn."""
+    looks: Looks = Looks()
     health: float = 20.0
     speed: float = 0.25
     """The game's movement attribute. Blocks per tick are 2.2 x (speed x multiplier) squared."""
     category: Category = Category.ANIMAL
     families: Collection[str] = ()
     """Tags that goals and selectors search by. Every mob is also of the family "mob"."""
-    goals: Sequence[tuple[float, Goal]] = ()
+    goals: Sequence[GoalEntry] = ()
     """Priorities, where lower wins, and goals. Each mob gets its own copy of each goal."""
-    target_goals: Sequence[tuple[float, Goal]] = ()
+    target_goals: Sequence[GoalEntry] = ()
     """The same for the selector that chooses whom to attack."""
+    components: Sequence[Component] = ()
+    """Each mob gets its own copies. They are offered a player's interaction in this order."""
+    states: Mapping[str, State] = field(default_factory=dict, hash=False)
     loot: Sequence[Loot] = ()
     experience: tuple[int, int] = (0, 0)
     """The least and the most that a player gets for killing it."""
@@ -55,8 +67,8 @@ class MobType:
     def __post_init__(self) -> None:
         check_identifier(self.id)
         check_numbers(self)
-        if not (self.health > 0 and self.follow_range > 0):
-            raise ValueError(f"{self.id}: health and follow_range must be above 0")
+        if not (self.health > 0 and self.follow_range > 0 and self.scale > 0):
+            raise ValueError(f"{self.id}: health, follow_range and scale must be above 0")
         match self.experience:
             case (int(least), int(most)) if 0 <= least <= most:
                 pass
@@ -66,14 +78,102 @@ class MobType:
             raise TypeError(
                 f'{self.id}: families is a tuple of names, such as ("{self.families}",)'
             )
-        for name in ("families", "goals", "target_goals", "loot"):
+        for name in ("families", "goals", "target_goals", "components", "loot"):
             object.__setattr__(self, name, tuple(getattr(self, name)))
         for entry in (*self.goals, *self.target_goals):
             match entry:
                 case (int() | float(), Goal()):
                     pass
+                case (int() | float() as priority, Goal(), int() | float() as hold):
+                    if not hold <= priority:
+                        raise ValueError(f"{self.id}: hold priority {hold} is above {priority}")
                 case _:
                     raise TypeError(f"{self.id}: expected (priority, SomeGoal()), not {entry!r}")
         for loot in self.loot:
             if not isinstance(loot, Loot):
                 raise TypeError(f"{self.id}: expected loot such as Drop(...), not {loot!r}")
+        for component in self.components:
+            if not isinstance(component, Component):
+                raise TypeError(f"{self.id}: expected a component, not {component!r}")
+        self._check_states()
+
+    def in_states(self, *names: str) -> MobType:
+        """What a mob amounts to once it has entered these states, in this order."""
+        if not names:
+            return self
+        if names not in self._forms:
+            self._forms[names] = self._combine([self._state(name) for name in names])
+        return self._forms[names]
+
+    @cached_property
+    def _forms(self) -> dict[tuple[str, ...], MobType]:
+        return {}
+
+    @cached_property
+    def _dimensions(self) -> Dimensions:
+        size, scale = self.size, self.scale
+        eyes = size.eye_height and size.eye_height * scale
+        return replace(size, width=size.width * scale, height=size.height * scale, eye_height=eyes)
+
+    @cached_property
+    def _looks(self) -> Looks:
+        return replace(self.looks, scale=self.looks.scale * self.scale)
+
+    @cached_property
+    def _families(self) -> frozenset[str]:
+        return frozenset(("mob", *self.families))
+
+    def _state(self, name: str) -> State:
+        if name not in self.states:
+            known = ", ".join(self.states) or "none"
+            raise ValueError(f"{self.id} has no state {name!r}; it has {known}")
+        return self.states[name]
+
+    def _after_entering(self, current: Iterable[str], *names: str) -> tuple[str, ...]:
+        for name in names:
+            left = {name, *self._state(name).replaces}
+            current = (*(other for other in current if other not in left), name)
+        return tuple(current)
+
+    def _first_states(
+        self, asked: Collection[str] | None, dice: Random, *, born: bool
+    ) -> list[str]:
+        """What a new mob enters, besides its initial states."""
+        if isinstance(asked, str):
+            raise TypeError(f'states is a tuple of names, such as ("{asked}",)')
+        names = [BABY] if born and BABY in self.states else []
+        if asked is None and not born:
+            return [n for n, s in self.states.items() if s.chance and dice.random() < s.chance]
+        return names + [name for name in asked or () if self._state(name)]
+
+    def _check_states(self) -> None:
+        object.__setattr__(self, "states", dict(self.states))
+        _ = self._dimensions
+        for name, state in self.states.items():
+            if not (isinstance(name, str) and isinstance(state, State)):
+                raise TypeError(f"{self.id}: states maps names to State(...), not to {state!r}")
+            for replaced in state.replaces:
+                self._state(replaced)
+            self.in_states(name)
+
+    def _combine(self, states: Sequence[State]) -> MobType:
+        changes: dict[str, Any] = {"states": {}, "looks": self.looks}
+        for state in states:
+            swaps = ((name, getattr(state, name)) for name in SWAPPED)
+            changes |= {name: value for name, value in swaps if value is not None}
+            changes["looks"] = changes["looks"]._under(state.looks)
+
+        def allowed(part: Goal | Component, source: MobType | State) -> bool:
+            return not any(isinstance(part, (*s.without,)) for s in states if s is not source)
+
+        sources: tuple[MobType | State, ...] = (self, *states)
+        for name in ("goals", "target_goals"):
+            entries = (e for each in sources for e in getattr(each, name) if allowed(e[1], each))
+            changes[name] = {id(entry): entry for entry in entries}.values()
+        components: list[Component] = []
+        for source in reversed(sources):
+            taken = set(map(type, components))
+            components += [
+                c for c in source.components if type(c) not in taken and allowed(c, source)
+            ]
+        return replace(self, components=components, **changes)

@@ -2,25 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import inspect
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import partial
+from types import MappingProxyType
+from typing import Any
 
 from nbtlib import Byte, Compound, Int, List, String
 
+from wildrock.entity.ai.goal import Goal
 from wildrock.entity.behaviour import Behaviour, BehaviourFactory
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.mob_type import MobType, check_identifier
 
 FIRST_CUSTOM_TYPE_NUMBER = 10_000
 
+_WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
+_GOAL_NAME = re.compile(r"([a-z0-9_.-]+:)?[a-z0-9_]+")
+_GAME_PREFIX = "minecraft:behavior."
+
 
 class Registry:
-    """Makes a fresh Behaviour for a full id, when an entity is summoned or loaded."""
+    """Makes a fresh Behaviour for a full id, when an entity is summoned or loaded, and
+    goals for their names."""
 
     def __init__(self) -> None:
         self._factories: dict[str, BehaviourFactory] = {}
         self._summonable: dict[str, bool] = {}
+        self._goals: dict[str, type[Goal]] = {}
 
     def __contains__(self, identifier: str) -> bool:
         return identifier in self._factories
@@ -64,6 +76,51 @@ class Registry:
 
     def names(self, *, summonable_only: bool = False) -> list[str]:
         return sorted(name for name, can in self._summonable.items() if can or not summonable_only)
+
+    def mob_types(self) -> list[MobType]:
+        """The type of each registered mob, by id."""
+        made = map(self.require, self.names())
+        return [behaviour.type for behaviour in made if isinstance(behaviour, MobBehaviour)]
+
+    @property
+    def goals(self) -> Mapping[str, type[Goal]]:
+        return MappingProxyType(self._goals)
+
+    def register_goal(
+        self, goal: type[Goal], name: str | None = None, *, replace: bool = False
+    ) -> None:
+        """By default RandomStroll is called "random_stroll". A class may have several names."""
+        if not (isinstance(goal, type) and issubclass(goal, Goal)) or inspect.isabstract(goal):
+            raise TypeError(f"expected a class of goal that has `can_start`, not {goal!r}")
+        name = name or _WORD_START.sub("_", goal.__name__).lower()
+        if not _GOAL_NAME.fullmatch(name):
+            raise ValueError(f'a goal\'s name looks like "myplugin:rear_up", not "{name}"')
+        if self._goals.get(name, goal) is not goal and not replace:
+            raise ValueError(f"{name} is registered already; pass replace=True to change it")
+        self._goals[name] = goal
+
+    def register_goals(self, *goals: type[Goal]) -> None:
+        for goal in goals:
+            self.register_goal(goal)
+
+    def create_goal(self, name: str, /, **parameters: Any) -> Goal:
+        """A new goal. An unknown name or parameter, or a bad value, is a ValueError."""
+        name = name.removeprefix(_GAME_PREFIX)
+        if name not in self._goals:
+            close = get_close_matches(name, self._goals, 1)
+            hint = (
+                f'did you mean "{close[0]}"?'
+                if close
+                else f"known: {', '.join(sorted(self._goals))}"
+            )
+            raise ValueError(f'unknown goal "{name}"; {hint}')
+        signature = inspect.signature(self._goals[name])
+        try:
+            signature.bind(**parameters)
+            return self._goals[name](**parameters)
+        except TypeError as error:
+            known = ", ".join(signature.parameters) or "no parameters"
+            raise ValueError(f"{name}: {error}; it takes {known}") from error
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -149,7 +149,7 @@ class SaveData:
                 head_yaw=float(ours.get("head_yaw", yaw)),
                 health=health,
                 absorption=float(ours.get("absorption", 0)),
-                age=int(ours.get("age", record.get("Age", 0))),
+                age=max(0, int(ours.get("age", record.get("Age", 0)))),
                 name=str(record.get("CustomName", "")),
                 persistent=bool(record.get("Persistent", 0)),
                 fire_ticks=int(record.get("Fire", 0)),
@@ -193,6 +193,7 @@ def write_vitals(
         attributes[_HEALTH] = attribute_entry(
             attributes.get(_HEALTH), _HEALTH, health, default=max_health, most=max_health
         )
+        attributes[_HEALTH]["Max"] = Float(max_health)
     record["Attributes"] = List[Compound](attributes.values())
     entries = [e for e in record.pop("ActiveEffects", ()) if int(e["Id"]) not in _KNOWN_EFFECTS]
     entries += map(_effect_to_nbt, effects)

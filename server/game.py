@@ -20,6 +20,7 @@ from wildrock.server.config import AccessLists, Settings
 from wildrock.server.containers.containers import Containers
 from wildrock.server.hooks import Hooks
 from wildrock.server.level import Level
+from wildrock.server.mobs.surroundings import Surroundings
 from wildrock.server.nature.updates import BlockUpdates
 from wildrock.server.nature.weather import Weather
 from wildrock.server.nature.wiring import Nature
@@ -31,8 +32,7 @@ from wildrock.server.saver import Saver
 from wildrock.server.survival import wiring as survival
 from wildrock.server.viewers.level_sync import LevelSync
 from wildrock.server.viewers.tracker import Viewers
-from wildrock.world import BlockState, EventBus, ItemStack, Vec3
-from wildrock.world.geometry import Point
+from wildrock.world import EventBus, ItemStack
 from wildrock.world.grid import BlockGrid
 from wildrock.world.rules import Difficulty, GameRules
 from wildrock.world.storage import WorldStore
@@ -43,7 +43,7 @@ from wildrock.world.world import World
 log = logging.getLogger(__name__)
 
 
-class Game:
+class Game(Surroundings):
     """Wires the parts together, and is the Host of entities and the Server of plugins."""
 
     def __init__(
@@ -178,21 +178,6 @@ class Game:
     def rules(self) -> GameRules:
         return self.level.rules
 
-    @property
-    def is_daytime(self) -> bool:
-        return self.level.is_daytime
-
-    @property
-    def is_sunny(self) -> bool:
-        return self.level.is_daytime and not self.weather.raining
-
-    def get_block(self, at: Point) -> BlockState:
-        return self.world.get_block(Vec3(*at).block)
-
-    def set_block(self, at: Point, block: BlockState | str) -> bool:
-        state = self.tables.blocks.state(block) if isinstance(block, str) else block
-        return self.world.set_block(Vec3(*at).block, state)
-
     def max_stack_size(self, item: str) -> int:
         return self.tables.items.max_stack(item)
 
@@ -218,9 +203,6 @@ class Game:
     def _collect_experience(self, player: Actor, points: int) -> bool:
         collector = self.player_of(player)
         return collector is not None and collector.experience.absorb(points, self.entities.now)
-
-    def _rains_at(self, at: Point) -> bool:
-        return self.weather.rains_at(Vec3(*at).block)
 
     def _new_unique_id(self) -> int:
         return self.level.new_unique_id()

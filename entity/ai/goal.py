@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-import copy
 import inspect
+import math
 from abc import ABC, abstractmethod
-from collections import deque
 from enum import IntFlag
 from typing import TYPE_CHECKING, Self
 
+from wildrock.entity.checks import check_numbers
+from wildrock.entity.copying import twin_of
 from wildrock.entity.signals import Signal, Sleep
 
 if TYPE_CHECKING:
     from wildrock.entity.mob import Mob
+
+UNINTERRUPTIBLE = -math.inf
+"""The `hold_priority` of a goal that nothing displaces."""
 
 _FIRST_SLOT_BIT, _SLOTS = 4, 8
 
@@ -58,6 +62,10 @@ class Goal(ABC):
                 "argument, or annotate it and make the class a @dataclass(kw_only=True)"
             )
 
+    def __post_init__(self) -> None:
+        """A dataclass's `int` and `float` parameters must be finite, and 0 or more."""
+        check_numbers(self)
+
     @abstractmethod
     def can_start(self, mob: Mob) -> bool:
         """It may note what it found on `self`, but must not change the world."""
@@ -81,8 +89,8 @@ class Goal(ABC):
 
     def copy(self) -> Self:
         """A goal for one more mob. Lists, dicts, sets and deques are copied; the rest is shared."""
-        twin = copy.copy(self)
-        for name in (*vars(self), *getattr(self, "__dataclass_fields__", ())):
-            if isinstance(value := getattr(self, name, None), list | dict | set | deque):
-                object.__setattr__(twin, name, value.copy())
-        return twin
+        return twin_of(self)
+
+
+GoalEntry = tuple[float, Goal] | tuple[float, Goal, float]
+"""A priority, a goal, and optionally the `hold_priority` that it counts as while it runs."""

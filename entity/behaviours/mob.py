@@ -43,8 +43,9 @@ class MobBehaviour(Behaviour):
         self.identifier = mob_type.id
         self.looks_like = mob_type.looks_like
         self.category = mob_type.category
-        self.families = frozenset(("mob", *mob_type.families))
-        self.dimensions = mob_type.size
+        self.families = mob_type._families
+        self.dimensions = mob_type._dimensions
+        self.looks = mob_type._looks
         self.physics = mob_type.physics
         self.despawn_policy = mob_type.despawn_policy
         self.max_health = mob_type.health
@@ -57,12 +58,11 @@ class MobBehaviour(Behaviour):
     def on_death(self, entity: Entity, host: Host, damage: Damage) -> list[ItemStack]:
         if not host.rules.do_mob_loot:
             return []
+        form = cast(Mob, entity)._form
         context = LootContext(victim=entity, damage=damage, random=host.random)
         if context.killed_by_player:
-            host.entities.drop_experience(
-                host.random.randint(*self.type.experience), entity.position
-            )
-        return [stack for line in self.type.loot for stack in line.roll(context)]
+            host.entities.drop_experience(host.random.randint(*form.experience), entity.position)
+        return [stack for line in form.loot for stack in line.roll(context)]
 
     def _embody(self, host: Host, position: Point, unique_id: int) -> Mob:
         return Mob(host, self, position, unique_id)

@@ -83,6 +83,11 @@ class MetadataKey(OpenEnum):
     HURT_TIME = 11
     VALUE = 15
     """An orb's experience."""
+    HORSE_FLAGS = 16
+    SWELL = 19
+    OLD_SWELL = 20
+    SWELL_DIRECTION = 21
+    CHARGE_AMOUNT = 22
     PLAYER_FLAGS = 26
     BED_POSITION = 28
     AUX_VALUE = 36
@@ -90,12 +95,33 @@ class MetadataKey(OpenEnum):
     SCALE = 38
     MAX_AIR = 42
     MARK_VARIANT = 43
+    CONTAINER_TYPE = 44
+    CONTAINER_SIZE = 45
+    INVULNERABLE_TICKS = 48
+    TARGET_A = 49
+    TARGET_B = 50
+    TARGET_C = 51
+    AERIAL_ATTACK = 52
     WIDTH = 53
     HEIGHT = 54
     FUSE_TIME = 55
+    SEAT_OFFSET = 56
+    SEAT_LOCKS_ROTATION = 57
+    SEAT_ROTATION_LIMIT = 58
+    TRADE_TARGET = 68
+    CONTROLLING_SEAT = 74
+    STRENGTH = 75
+    MAX_STRENGTH = 76
     ALWAYS_SHOW_NAME = 81
+    SECOND_COLOUR = 82
+    SCORE = 84
+    SITTING_AMOUNT = 89
     FLAGS_2 = 92
+    LAYING_AMOUNT = 93
+    INTERACT_TEXT = 100
     TRADE_TIER = 101
+    MAX_TRADE_TIER = 102
+    TRADE_EXPERIENCE = 103
     SKIN_ID = 104
     COLLISION_BOX = 130
     VISIBLE_EFFECTS = 131
@@ -125,6 +151,11 @@ VALUE_TYPES = {
     MetadataKey.EFFECT_AMBIENT: _BYTE,
     MetadataKey.HURT_TIME: _INT,
     MetadataKey.VALUE: _INT,
+    MetadataKey.HORSE_FLAGS: _LONG,
+    MetadataKey.SWELL: _INT,
+    MetadataKey.OLD_SWELL: _INT,
+    MetadataKey.SWELL_DIRECTION: _INT,
+    MetadataKey.CHARGE_AMOUNT: _BYTE,
     MetadataKey.PLAYER_FLAGS: _BYTE,
     MetadataKey.BED_POSITION: _BLOCK_POS,
     MetadataKey.AUX_VALUE: _SHORT,
@@ -132,12 +163,33 @@ VALUE_TYPES = {
     MetadataKey.SCALE: _FLOAT,
     MetadataKey.MAX_AIR: _SHORT,
     MetadataKey.MARK_VARIANT: _INT,
+    MetadataKey.CONTAINER_TYPE: _BYTE,
+    MetadataKey.CONTAINER_SIZE: _INT,
+    MetadataKey.INVULNERABLE_TICKS: _INT,
+    MetadataKey.TARGET_A: _LONG,
+    MetadataKey.TARGET_B: _LONG,
+    MetadataKey.TARGET_C: _LONG,
+    MetadataKey.AERIAL_ATTACK: _SHORT,
     MetadataKey.WIDTH: _FLOAT,
     MetadataKey.HEIGHT: _FLOAT,
     MetadataKey.FUSE_TIME: _INT,
+    MetadataKey.SEAT_OFFSET: _VEC3,
+    MetadataKey.SEAT_LOCKS_ROTATION: _BYTE,
+    MetadataKey.SEAT_ROTATION_LIMIT: _FLOAT,
+    MetadataKey.TRADE_TARGET: _LONG,
+    MetadataKey.CONTROLLING_SEAT: _BYTE,
+    MetadataKey.STRENGTH: _INT,
+    MetadataKey.MAX_STRENGTH: _INT,
     MetadataKey.ALWAYS_SHOW_NAME: _BYTE,
+    MetadataKey.SECOND_COLOUR: _BYTE,
+    MetadataKey.SCORE: _STRING,
+    MetadataKey.SITTING_AMOUNT: _FLOAT,
     MetadataKey.FLAGS_2: _LONG,
+    MetadataKey.LAYING_AMOUNT: _FLOAT,
+    MetadataKey.INTERACT_TEXT: _STRING,
     MetadataKey.TRADE_TIER: _INT,
+    MetadataKey.MAX_TRADE_TIER: _INT,
+    MetadataKey.TRADE_EXPERIENCE: _INT,
     MetadataKey.SKIN_ID: _INT,
     MetadataKey.COLLISION_BOX: _VEC3,
     MetadataKey.VISIBLE_EFFECTS: _LONG,

@@ -12,6 +12,7 @@ from wildrock.protocol.codec.types import (
     BlockPos,
     SignedBlockId,
     SVarInt,
+    UniqueId,
     UnsignedBlockId,
     Unused,
     UVarInt,
@@ -36,6 +37,7 @@ __all__ = [
     "SetSpawnPosition",
     "SetTime",
     "SpawnKind",
+    "SpawnParticleEffect",
     "UpdateBlock",
 ]
 
@@ -154,6 +156,18 @@ class LevelSoundEvent(Packet):
     everywhere: bool = False
     unique_id: I64 = -1
     fire_at: Vec3 | None = None
+
+
+@packet(118, kw_only=True)
+class SpawnParticleEffect(Packet):
+    """A particle effect by its name in the resource pack, such as "minecraft:heart_particle"."""
+
+    dimension: U8 = 0
+    unique_id: UniqueId = -1
+    """The actor that the position is relative to, or -1."""
+    position: Vec3
+    name: str
+    variables: str | None = None
 
 
 _eighths = Mapped(svarint, lambda eighths: eighths / 8, lambda blocks: round(blocks * 8))

@@ -32,6 +32,8 @@ def handle(player: Player, packet: packets.Packet) -> None:
             player.screen.select(packet.slot)
         case packets.Interact(action=packets.InteractAction.OPEN_INVENTORY):
             player.screen.open()
+        case packets.Interact(action=packets.InteractAction.MOUSE_OVER):
+            player.prompt.point_at(packet.target_runtime_id)
         case packets.ContainerClose():
             player.screen.handle_close(packet)
         case packets.BlockPickRequest():

@@ -5,15 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from nbtlib import Compound
+from nbtlib import Compound, Long
 
-from wildrock.entity import Actor, Category, Damage, Dimensions
+from wildrock.entity import Actor, Category, Damage, Dimensions, PlayerActor
 from wildrock.entity.reports import LookChanged
 from wildrock.plugins import ItemDrop
 from wildrock.protocol.packets import Packet, Text
 from wildrock.server.blocks.building import Building
+from wildrock.server.blocks.wear import wear_held
 from wildrock.server.config import PermissionLevel
 from wildrock.server.inventory import Inventory, InventoryScreen
+from wildrock.server.mobs.prompt import Prompt
 from wildrock.server.players import abilities
 from wildrock.server.players.chunk_view import ChunkView
 from wildrock.server.players.client import Client
@@ -36,12 +38,14 @@ if TYPE_CHECKING:
 SIZE = Dimensions(width=0.6, height=1.8, eye_height=EYE_HEIGHT)
 MAX_HEALTH = 20.0
 
+_FIRST_UNIQUE_ID = 2**62
+"""Far above entities' ids, which count up from 1."""
 _THROW_HEIGHT = 1.3
 _THROW_SPEED, _THROW_LIFT = 0.4, 0.1
 _THROWN_PICKUP_DELAY = 40
 
 
-class Player(Actor):
+class Player(PlayerActor):
     def __init__(self, game: Game, client: Client, position: Vec3) -> None:
         super().__init__(
             game,
@@ -75,6 +79,7 @@ class Player(Actor):
         self.building = Building(self)
         self.life = Life(self)
         self.hand = Hand(self)
+        self.prompt = Prompt(self)
         self.hunger = Hunger(self)
         self.experience = Experience()
         self.gauges = Gauges(self)
@@ -90,6 +95,22 @@ class Player(Actor):
     @property
     def uuid(self) -> UUID:
         return self.client.profile.uuid
+
+    @property
+    def unique_id(self) -> int:
+        """The game's, if their record came from it, so that their pets still know them."""
+        if isinstance(saved := self.foreign_nbt.get("UniqueID"), Long):
+            return int(saved)
+        high, low = divmod(self.uuid.int, 2**64)
+        return _FIRST_UNIQUE_ID + (high ^ low) % _FIRST_UNIQUE_ID
+
+    @property
+    def held(self) -> ItemStack | None:
+        return self.inventory.held
+
+    @property
+    def is_sneaking(self) -> bool:
+        return self.movement.sneaking
 
     @property
     def save_key(self) -> str:
@@ -163,6 +184,17 @@ class Player(Actor):
     def kick(self, reason: str) -> None:
         self.game.roster.kick(self.client.epoch, reason)
 
+    def consume_held(self) -> None:
+        self.hand.spend()
+
+    def exchange_held(self, stack: ItemStack) -> None:
+        if self.is_creative and not self.inventory.count(stack.name):
+            self.inventory.add(stack)
+        self.hand.spend(stack)
+
+    def wear_held(self, amount: int = 1) -> None:
+        wear_held(self, amount)
+
     def may_throw(self, stack: ItemStack) -> bool:
         return self.game.events.publish(ItemDrop(self, stack))
 
@@ -180,6 +212,7 @@ class Player(Actor):
             self.hunger.tick()
         self.life.tick()
         self.hand.tick()
+        self.prompt.tick()
         self.sleep.tick()
         self.gauges.flush()
 

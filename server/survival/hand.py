@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from wildrock.entity import Actor, Entity, EntityInteract
 from wildrock.entity.reports import LookChanged
 from wildrock.plugins import ItemUse
 from wildrock.server.players import combat
@@ -70,12 +71,9 @@ class Hand:
         self.lower_item()
 
     def use_on(self, runtime_id: int) -> None:
-        player, held = self._player, self._player.inventory.held
-        name, handlers = held.name if held else EMPTY_HAND, self._hooks.item_used_on_actor
-        target = combat.within_reach(player, runtime_id)
-        wanted = target is not None and name in handlers and self._may_use(held)
-        if not (wanted and target and target.alive and handlers.run(name, player, target)):
-            player.screen.resend_held()
+        target = combat.within_reach(self._player, runtime_id)
+        if target is None or not self._use_on(target):
+            self._player.screen.resend_held()
 
     def spend(self, leftover: ItemStack | None = None) -> None:
         """Use up one of the held item, outside creative mode, and keep what it leaves."""
@@ -92,6 +90,18 @@ class Hand:
     def _holding(self) -> tuple[int, str] | None:
         inventory = self._player.inventory
         return (inventory.selected_slot, inventory.held.name) if inventory.held else None
+
+    def _use_on(self, target: Actor) -> bool:
+        """An item's own use, such as a name tag's, comes before the entity's."""
+        player, held = self._player, self._player.inventory.held
+        entity = target if isinstance(target, Entity) else None
+        if entity and not player.game.events.publish(EntityInteract(entity, player)):
+            return False
+        if not (self._may_use(held) and target.alive):
+            return False
+        if self._hooks.item_used_on_actor.run(held.name if held else EMPTY_HAND, player, target):
+            return True
+        return entity is not None and entity._interact(player)
 
     def _may_use(self, held: ItemStack | None) -> bool:
         player = self._player

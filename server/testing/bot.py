@@ -118,11 +118,10 @@ class Bot:
         self.send(packets.CommandRequest(line, packets.CommandOrigin(uuid=UUID(int=self.epoch))))
 
     def attack(self, victim: Actor) -> None:
-        attack, slot = packets.ActorAction.ATTACK, self.player.inventory.selected_slot
-        use = packets.UseItemOnActor(
-            target_runtime_id=victim.runtime_id, action=attack, hotbar_slot=slot
-        )
-        self.send(packets.InventoryTransaction(transaction=use))
+        self._touch(victim, packets.ActorAction.ATTACK)
+
+    def interact(self, actor: Actor) -> None:
+        self._touch(actor, packets.ActorAction.INTERACT)
 
     def break_block(self, pos: tuple[int, int, int]) -> None:
         """Runs the simulation for as long as the digging takes. The next tick breaks the block."""
@@ -160,6 +159,13 @@ class Bot:
             self.raw.append(data)
             if packet_id(data) in _WATCHED:
                 self._react(self._codec.decode(data))
+
+    def _touch(self, actor: Actor, action: packets.ActorAction) -> None:
+        slot = self.player.inventory.selected_slot
+        use = packets.UseItemOnActor(
+            target_runtime_id=actor.runtime_id, action=action, hotbar_slot=slot
+        )
+        self.send(packets.InventoryTransaction(transaction=use))
 
     def _use_item(self, **fields: Any) -> None:
         use = packets.UseItem(hotbar_slot=self.player.inventory.selected_slot, **fields)

@@ -102,11 +102,12 @@ class Simulation:
         raise AssertionError(f"it did not happen within {max_ticks} ticks")
 
     @overload
-    def spawn(self, what: MobType | MobBehaviour, at: Point) -> Mob: ...
+    def spawn(self, what: MobType | MobBehaviour, at: Point, *states: str) -> Mob: ...
     @overload
-    def spawn(self, what: str | Behaviour, at: Point) -> Entity: ...
-    def spawn(self, what: str | MobType | Behaviour, at: Point) -> Entity:
-        return self.entities.spawn(what, at)
+    def spawn(self, what: str | Behaviour, at: Point, *states: str) -> Entity: ...
+    def spawn(self, what: str | MobType | Behaviour, at: Point, *states: str) -> Entity:
+        """A mob begins in these states, and in none by chance."""
+        return self.entities.spawn(what, at, states=states)
 
     def set_block(self, at: Point, block: BlockState | str) -> None:
         if not self.game.set_block(at, block):

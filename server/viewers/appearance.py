@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, cast
 
-from wildrock.entity import Actor, Category, Effect, EffectType, Entity, ItemBehaviour, Mob
+from wildrock.entity import (
+    Actor,
+    Category,
+    Data,
+    Effect,
+    EffectType,
+    Entity,
+    ItemBehaviour,
+    Mob,
+    Slot,
+)
 from wildrock.entity.kernels.water import MAX_AIR
 from wildrock.entity.looks import Looks
 from wildrock.protocol import packets
 from wildrock.protocol.packets import ActorFlag, MetadataKey, Packet
 from wildrock.server.players.abilities import abilities_of
 from wildrock.server.wire.items import item_to_wire
-from wildrock.server.wire.properties import default_properties
-from wildrock.world import ItemStack
+from wildrock.server.wire.properties import properties_of
 from wildrock.world.rules import GameMode
 from wildrock.world.tables import VersionTables
 
@@ -28,12 +37,14 @@ _MOVE_OFFSETS = {
     "minecraft:tnt": 0.49,
 }
 _ASLEEP = 1 << 1
+_NOBODY = -1
+_WORN = (Slot.HEAD, Slot.CHEST, Slot.LEGS, Slot.FEET, Slot.BODY)
+_BLANKS: dict[str, int | tuple[float, float, float]] = {"actor": _NOBODY, "vector": (0.0, 0.0, 0.0)}
 
 
 def move_offset(actor: Actor) -> float:
     """How far above its feet the game wants the position in a move."""
-    look = actor.behaviour.looks_like if isinstance(actor, Entity) else None
-    return _MOVE_OFFSETS.get(look or actor.identifier, 0.0)
+    return _MOVE_OFFSETS.get(look_of(actor), 0.0)
 
 
 def introduce(actor: Actor, player: Player | None, version: VersionTables) -> Iterator[Packet]:
@@ -58,9 +69,8 @@ def introduce(actor: Actor, player: Player | None, version: VersionTables) -> It
         )
     else:
         yield _add_actor(cast(Entity, actor), version)
-        if isinstance(actor, Mob) and actor.type.held_item:
-            held = item_to_wire(ItemStack(actor.type.held_item), version)
-            yield packets.MobEquipment(actor.runtime_id, held)
+        if isinstance(actor, Mob):
+            yield from equipment(actor, version, {slot for slot, _ in actor.equipment})
     for effect in actor.active_effects():
         yield effect_added(actor, effect)
 
@@ -75,8 +85,26 @@ def outfit(player: Player, version: VersionTables) -> Iterator[Packet]:
     )
 
 
-def actor_data(actor: Actor) -> packets.SetActorData:
-    return packets.SetActorData(actor.runtime_id, metadata(actor))
+def equipment(mob: Mob, version: VersionTables, slots: Collection[Slot]) -> Iterator[Packet]:
+    """The packets that cover these slots."""
+    items = {slot: item_to_wire(mob.equipment[slot], version) for slot in Slot} if slots else {}
+    if Slot.HAND in slots:
+        yield packets.MobEquipment(mob.runtime_id, items[Slot.HAND])
+    if Slot.OFFHAND in slots:
+        offhand = packets.WindowId.OFFHAND
+        yield packets.MobEquipment(mob.runtime_id, items[Slot.OFFHAND], 1, 0, offhand)
+    if any(slot in slots for slot in _WORN):
+        yield packets.MobArmorEquipment(mob.runtime_id, *(items[slot] for slot in _WORN))
+
+
+def actor_data(actor: Actor, cleared: Collection[Data] = ()) -> packets.SetActorData:
+    blanks = tuple((MetadataKey(key.number), _BLANKS.get(key.holds, 0)) for key in cleared)
+    return packets.SetActorData(actor.runtime_id, metadata(actor) + blanks, _properties(actor))
+
+
+def look_of(actor: Actor) -> str:
+    """The id that clients draw it as."""
+    return (actor.behaviour.looks_like if isinstance(actor, Entity) else None) or actor.identifier
 
 
 def effect_added(actor: Actor, effect: Effect) -> packets.MobEffect:
@@ -88,16 +116,30 @@ def effect_added(actor: Actor, effect: Effect) -> packets.MobEffect:
 
 def metadata(actor: Actor) -> tuple[packets.MetadataEntry, ...]:
     target = actor.target if isinstance(actor, Mob) else None
+    scale = actor.looks.scale if isinstance(actor, Entity) else 1.0  # Clients scale the box too.
     return (
         *packets.flag_entries(_flags(actor)),
         (MetadataKey.NAME, actor.name),
         (MetadataKey.TARGET, target.runtime_id if target else 0),
         (MetadataKey.AIR, max(0, min(actor.air, MAX_AIR))),
         (MetadataKey.MAX_AIR, MAX_AIR),
-        (MetadataKey.WIDTH, actor.dimensions.width),
-        (MetadataKey.HEIGHT, actor.dimensions.height),
+        (MetadataKey.WIDTH, actor.dimensions.width / scale),
+        (MetadataKey.HEIGHT, actor.dimensions.height / scale),
         (MetadataKey.ALWAYS_SHOW_NAME, int(actor.category is Category.PLAYER)),
         *(_looks(actor.looks) if isinstance(actor, Entity) else _repose(cast("Player", actor))),
+        *(_ownership(actor) if isinstance(actor, Mob) else ()),
+    )
+
+
+def _ownership(mob: Mob) -> Iterator[packets.MetadataEntry]:
+    if mob.owner_id is not None:
+        owner = mob.owner
+        yield MetadataKey.OWNER, owner.runtime_id if owner else _NOBODY
+
+
+def _properties(actor: Actor) -> packets.ActorProperties:
+    return properties_of(
+        look_of(actor), actor.looks.properties if isinstance(actor, Entity) else {}
     )
 
 
@@ -120,6 +162,8 @@ def _looks(looks: Looks) -> Iterator[packets.MetadataEntry]:
     ):
         if value is not None:
             yield key, value
+    for data, datum in looks.data.items():
+        yield MetadataKey(data.number), datum.runtime_id if isinstance(datum, Actor) else datum
 
 
 def _flags(actor: Actor) -> Iterator[ActorFlag]:
@@ -138,12 +182,13 @@ def _flags(actor: Actor) -> Iterator[ActorFlag]:
 
 
 def _entity_flags(entity: Entity) -> Iterator[ActorFlag]:
-    yield from (ActorFlag[flag.name] for flag in entity.looks.flags)
+    yield from (ActorFlag(flag.value) for flag in entity.looks.flags)
     if entity.dimensions.has_collision:
         yield ActorFlag.HAS_COLLISION
     if not entity.no_gravity:
         yield ActorFlag.HAS_GRAVITY
-    if isinstance(entity, Mob) and entity.target and entity.type.held_item == "minecraft:bow":
+    held = entity.equipment[Slot.HAND] if isinstance(entity, Mob) and entity.target else None
+    if held and held.name == "minecraft:bow":
         yield ActorFlag.FACING_TARGET_TO_RANGE_ATTACK
 
 
@@ -179,7 +224,7 @@ def _add_player(player: Player, version: VersionTables) -> packets.AddPlayer:
 
 
 def _add_actor(actor: Entity, version: VersionTables) -> packets.AddActor:
-    look, entries = actor.behaviour.looks_like or actor.identifier, metadata(actor)
+    look, entries = look_of(actor), metadata(actor)
     if block := actor.looks.block:
         entries += ((MetadataKey.VARIANT, int(version.block_network_ids[block.id])),)
     sign = -1 if actor.category is Category.PROJECTILE else 1  # The game draws them mirrored.
@@ -198,5 +243,5 @@ def _add_actor(actor: Entity, version: VersionTables) -> packets.AddActor:
         body_yaw=sign * actor.yaw,
         attributes=(health,) if isinstance(actor, Mob) else (),
         metadata=entries,
-        properties=default_properties(look),
+        properties=_properties(actor),
     )

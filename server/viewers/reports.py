@@ -12,6 +12,9 @@ from wildrock.protocol.packets import ActorEvent, ActorEventType
 from wildrock.server.players import abilities
 from wildrock.server.players.client import Client, send_to
 from wildrock.server.viewers import appearance
+from wildrock.server.wire.items import item_to_wire
+from wildrock.world import ItemStack
+from wildrock.world.tables import VersionTables
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
@@ -31,12 +34,24 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
             # Their own client has swung already.
             send_to(viewers, packets.Animate(packets.Animation.SWING_ARM, actor.runtime_id))
         case reports.Animated():
-            for packet in _animation(actor, report.animation):
-                send_to(everyone, packet)
+            for client in everyone:
+                for packet in _animation(report, client.version):
+                    client.send(packet)
+        case reports.Voiced():
+            baby, look = isinstance(actor, Mob) and actor.is_baby, appearance.look_of(actor)
+            sound = packets.LevelSoundEvent(report.occasion, actor.position, -1, look, baby)
+            send_to(everyone, sound)
+        case reports.EquipmentChanged() if isinstance(actor, Mob):
+            for client in viewers:
+                for packet in appearance.equipment(actor, client.version, (report.slot,)):
+                    client.send(packet)
         case reports.Sounded():
-            send_to(everyone, packets.PlaySound(report.sound, actor.position))
+            send_to(
+                everyone,
+                packets.PlaySound(report.sound, actor.position, report.volume, report.pitch),
+            )
         case reports.LookChanged():
-            send_to(everyone, appearance.actor_data(actor))
+            send_to(everyone, appearance.actor_data(actor, report.cleared))
         case reports.HealthChanged() if player or isinstance(actor, Mob):
             attributes = abilities.health_attributes(actor)
             send_to(everyone, packets.UpdateAttributes(actor.runtime_id, attributes))
@@ -68,21 +83,17 @@ def _show_side_effects(actor: Actor, clients: Collection[Client], player: Player
         abilities.send_speed(player)
 
 
-def _animation(actor: Actor, animation: Animation) -> list[packets.Packet]:
-    runtime_id = actor.runtime_id
-    match animation:
-        case Animation.HURT:
-            return [ActorEvent(runtime_id, ActorEventType.HURT)]
-        case Animation.DEATH:
-            return [ActorEvent(runtime_id, ActorEventType.DEATH)]
-        case Animation.SWING_ARM:
-            return [ActorEvent(runtime_id, ActorEventType.ARM_SWING)]
-        case Animation.QUIVER:
-            return [ActorEvent(runtime_id, ActorEventType.ARROW_SHAKE, _QUIVER_TICKS)]
+def _animation(report: reports.Animated, version: VersionTables) -> list[packets.Packet]:
+    actor, data = report.actor, report.data
+    match report.animation:
         case Animation.CRITICAL_HIT:
-            return [
-                packets.Animate(packets.Animation.CRITICAL_HIT, runtime_id, _CRITICAL_PARTICLES)
-            ]
+            critical = packets.Animation.CRITICAL_HIT
+            return [packets.Animate(critical, actor.runtime_id, _CRITICAL_PARTICLES)]
         case Animation.BURST:
             poof = packets.LevelEventType.PARTICLE_SNOWBALL_POOF
             return [packets.LevelEvent(poof, actor.position)] * _BURST_PARTICLES
+        case Animation.QUIVER:
+            data = data or _QUIVER_TICKS
+    if isinstance(data, ItemStack):
+        data = item_to_wire(data, version).id << 16 | data.meta & 0xFFFF
+    return [ActorEvent(actor.runtime_id, ActorEventType(report.animation.value), data)]

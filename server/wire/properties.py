@@ -1,5 +1,6 @@
 """The properties that a client reads to choose a mob's texture and sounds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from nbtlib import Compound, Int, List, String
@@ -29,10 +30,12 @@ _CLIMATE = EnumProperty("minecraft:climate_variant", ("temperate", "warm", "cold
 
 # Order matters: packets name a property by its position.
 _PROPERTIES = {
+    "minecraft:cat": (_sounds("royal"),),
     "minecraft:chicken": (_CLIMATE, _sounds("picky")),
     "minecraft:cow": (_CLIMATE, _sounds("moody")),
     "minecraft:egg": (_CLIMATE,),
     "minecraft:pig": (_CLIMATE, _sounds("big", "mini")),
+    "minecraft:wolf": (_sounds("big", "cute", "grumpy", "mad", "puglin", "sad"),),
 }
 
 
@@ -45,7 +48,9 @@ def property_definitions() -> list[SyncActorProperty]:
     return [SyncActorProperty(encode_nbt(root, Flavour.NETWORK)) for root in roots]
 
 
-def default_properties(identifier: str) -> ActorProperties:
-    """The values to spawn this type of actor with."""
-    positions = range(len(_PROPERTIES.get(identifier, ())))
-    return ActorProperties(ints=tuple((position, 0) for position in positions))
+def properties_of(identifier: str, values: Mapping[str, object]) -> ActorProperties:
+    """A value that is missing, or that clients do not know, is sent as the default."""
+    known = _PROPERTIES.get(identifier, ())
+    chosen = ((each.values, values.get(each.name)) for each in known)
+    indices = (options.index(value) if value in options else 0 for options, value in chosen)
+    return ActorProperties(ints=tuple(enumerate(indices)))

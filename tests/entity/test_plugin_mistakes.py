@@ -96,8 +96,10 @@ def test_so_is_a_name_that_could_not_be_sent_or_saved(sim, name):
 
 
 def test_a_spawn_that_fails_half_way_leaves_nothing(sim):
+    never = RandomStroll()
+    never.interval = math.inf
     with pytest.raises(ValueError, match="interval of inf"):
-        sim.spawn(replace(COW, goals=((1, RandomStroll(interval=math.inf)),)), at(0, 0))
+        sim.spawn(replace(COW, goals=((1, never),)), at(0, 0))
     assert sim.entities.all_actors() == sim.entities.actors_near(at(0, 0), 9) == []
 
 

@@ -174,6 +174,7 @@ WORLD = (
     p.LevelEvent(p.LevelEventType.DESTROY_BLOCK, HERE, BEDROCK),
     p.LevelSoundEvent("hurt", HERE, actor_type="minecraft:cow", baby=True, unique_id=-5),
     p.PlaySound("random.pop", HERE, volume=0.5, pitch=2.0),
+    p.SpawnParticleEffect(position=HERE, name="minecraft:heart_particle"),
     p.SetTime(18_000),
     p.SetDifficulty(3),
     p.GameRulesChanged(RULES),

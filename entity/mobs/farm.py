@@ -1,22 +1,17 @@
-"""The built-in mobs. Sizes, speeds and loot are the game's."""
+"""Farm animals. Sizes, speeds and loot are the game's."""
 
-from wildrock.entity.behaviours.sheep import Wool
+from wildrock.entity.behaviours.sheep import SheepBehaviour, Wool
 from wildrock.entity.goals import (
     Float,
-    HurtByTarget,
     LookAtPlayer,
-    MeleeAttack,
-    NearestAttackableTarget,
     Panic,
     RandomLookAround,
     RandomStroll,
-    RangedAttack,
 )
-from wildrock.entity.loot import Drop, OneOf
+from wildrock.entity.loot import Drop
 from wildrock.entity.mob_type import MobType
-from wildrock.entity.traits import NATURAL_DESPAWN, Category, Dimensions, Physics
-
-__all__ = ["CHICKEN", "COW", "PIG", "SHEEP", "SKELETON", "ZOMBIE"]
+from wildrock.entity.registry import Registry
+from wildrock.entity.traits import Dimensions, Physics
 
 PIG = MobType(
     id="minecraft:pig",
@@ -101,58 +96,8 @@ CHICKEN = MobType(
     ),
 )
 
-ZOMBIE = MobType(
-    id="minecraft:zombie",
-    looks_like="minecraft:zombie",
-    size=Dimensions(width=0.6, height=1.9, eye_height=1.74),
-    health=20,
-    speed=0.23,
-    category=Category.MONSTER,
-    families=("zombie", "undead", "monster"),
-    attack_damage=3,
-    experience=(5, 5),
-    burns_in_daylight=True,
-    breathes_water=True,
-    despawn_policy=NATURAL_DESPAWN,
-    goals=(
-        (0, Float()),
-        (3, MeleeAttack()),
-        (7, RandomStroll()),
-        (8, LookAtPlayer(look_distance=6)),
-        (9, RandomLookAround()),
-    ),
-    target_goals=((1, HurtByTarget()), (2, NearestAttackableTarget())),
-    loot=(
-        Drop("minecraft:rotten_flesh", (0, 2)),
-        OneOf(
-            (Drop("minecraft:iron_ingot"), Drop("minecraft:carrot"), Drop("minecraft:potato")),
-            chance=0.025,
-            killed_by_player=True,
-        ),
-    ),
-)
 
-SKELETON = MobType(
-    id="minecraft:skeleton",
-    looks_like="minecraft:skeleton",
-    size=Dimensions(width=0.6, height=1.9, eye_height=1.74),
-    health=20,
-    speed=0.25,
-    category=Category.MONSTER,
-    families=("skeleton", "undead", "monster"),
-    held_item="minecraft:bow",
-    experience=(5, 5),
-    burns_in_daylight=True,
-    breathes_water=True,
-    avoids_water=True,
-    despawn_policy=NATURAL_DESPAWN,
-    goals=(
-        (0, Float()),
-        (3, RangedAttack(attack_interval=60)),
-        (6, RandomStroll()),
-        (7, LookAtPlayer()),
-        (8, RandomLookAround()),
-    ),
-    target_goals=((1, HurtByTarget()), (2, NearestAttackableTarget())),
-    loot=(Drop("minecraft:arrow", (0, 2)), Drop("minecraft:bone", (0, 2))),
-)
+def register(registry: Registry) -> None:
+    for mob_type in (PIG, COW, CHICKEN):
+        registry.register_mob(mob_type)
+    registry.register_mob(SHEEP, behaviour=SheepBehaviour)

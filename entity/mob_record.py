@@ -1,0 +1,222 @@
+"""What a mob saves besides its body: the game's fields where it has them, and ours for the rest."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from nbtlib import Base, Byte, Compound, Double, Float, Int, List, Long, String
+
+from wildrock.entity.actor import checked_position
+from wildrock.entity.component import Component
+from wildrock.entity.entity import MAX_STATE_BYTES
+from wildrock.entity.equipment import NATURAL_DROP_CHANCE, Slot
+from wildrock.world.item_nbt import stack_from_nbt, stack_to_nbt
+
+if TYPE_CHECKING:
+    from wildrock.entity.mob import Mob
+
+FORMAT = 1
+OUR_KEY = "wildrock:mob"
+
+_NOBODY = -1
+_DYES = 16
+_LOOKS = {
+    "variant": ("Variant", Int),
+    "mark_variant": ("MarkVariant", Int),
+    "skin_id": ("SkinID", Int),
+    "colour": ("Color", Byte),
+}
+_SLOT_LISTS = {
+    "Mainhand": (Slot.HAND,),
+    "Offhand": (Slot.OFFHAND,),
+    "Armor": (Slot.HEAD, Slot.CHEST, Slot.LEGS, Slot.FEET, Slot.BODY),
+}
+_PROPERTY_TAGS = {str: String, bool: Byte, int: Int, float: Float}
+_ATTRIBUTES = {"minecraft:health": ("max_health", "Max"), "minecraft:movement": ("speed", "Base")}
+_FLOAT_PRECISION = 1e-6
+
+
+def write(mob: Mob, loaded: Compound | None) -> Compound:
+    """The record that it was loaded from or last saved as, brought up to date."""
+    record = Compound(loaded or {})
+    ours = Compound(format=Int(FORMAT))
+    states = Compound(record.get(OUR_KEY, {}).get("components", {}))
+    _write_states(mob, record, ours)
+    _write_looks(mob, record)
+    _write_equipment(mob, record, ours)
+    _write_ties(mob, record, ours)
+    for name, (value, usual) in _numbers(mob).items():
+        if value != usual:
+            ours[name] = Double(value)
+    for component in mob._components:
+        try:
+            fields, text = _saved_form(component, mob)
+        except Exception:
+            mob._components.discard_faulty(component)  # What it last saved stays in the record.
+            continue
+        _update(record, fields)
+        _update(states, {type(component).__name__: String(text) if text else None})
+    if states:
+        ours["components"] = states
+    record[OUR_KEY] = ours
+    return record
+
+
+def without(component: Component, mob: Mob, saved: Compound) -> Compound:
+    """A record less the fields of a component that has gone."""
+    record = Compound(saved)
+    _update(record, dict.fromkeys(mob._components.call(component, "game_fields") or ()))
+    if "components" in record.get(OUR_KEY, ()):
+        states = Compound(record[OUR_KEY]["components"])
+        states.pop(type(component).__name__, None)
+        record[OUR_KEY] = Compound(record[OUR_KEY], components=states)
+    return record
+
+
+def read(mob: Mob, record: Compound) -> None:
+    ours = record.get(OUR_KEY, {})
+    if ours.get("format", FORMAT) > FORMAT:
+        raise ValueError(f"a later version of Wildrock wrote it, in format {int(ours['format'])}")
+    _read_looks(mob, record)
+    _read_states(mob, record, ours)
+    _read_equipment(mob, record, ours)
+    _read_ties(mob, record, ours)
+
+    def load(component: Component) -> None:
+        component.load_game_fields(mob, record)
+        if text := ours.get("components", {}).get(type(component).__name__):
+            component.load_state(mob, json.loads(text))
+
+    mob._components.load(load)
+    _read_numbers(mob, record, ours)
+
+
+def _update(record: Compound, fields: Mapping[str, Any]) -> None:
+    for name, tag in fields.items():
+        if tag is None:
+            record.pop(name, None)
+        else:
+            record[name] = tag
+
+
+def _saved_form(component: Component, mob: Mob) -> tuple[Mapping[str, Any], str]:
+    fields, state = component.game_fields(mob), dict(component.save_state(mob))
+    if not all(isinstance(tag, Base | None) for tag in fields.values()):
+        raise TypeError(f"game fields are nbtlib tags, not {fields!r}")
+    text = json.dumps(state) if state else ""
+    if len(text) > MAX_STATE_BYTES:
+        raise ValueError(f"its state is {len(text)} bytes as JSON; the limit is {MAX_STATE_BYTES}")
+    return fields, text
+
+
+def _write_states(mob: Mob, record: Compound, ours: Compound) -> None:
+    known = mob.type.states
+    kept = [name for name in mob.states if known[name].saved]
+    # Those that its type no longer has may come back with another version of its plugin.
+    kept += (name for name in record.get(OUR_KEY, {}).get("states", ()) if name not in known)
+    if known or kept:
+        ours["states"] = List[String](map(String, kept))
+    for name, state in known.items():
+        if state.saved_as:
+            record[state.saved_as] = Byte(name in kept)
+
+
+def _read_states(mob: Mob, record: Compound, ours: Compound) -> None:
+    known = mob.type.states
+    if "states" in ours:
+        names = [str(name) for name in ours["states"] if name in known]
+        # A mood that was not saved no longer keeps out the state that it had replaced.
+        gone = {name for state in known.values() if not state.saved for name in state.replaces}
+        gone -= {replaced for name in names for replaced in known[name].replaces}
+        mob._take_states((*(n for n in mob.states if n in gone and n not in names), *names))
+        return
+    for name, state in known.items():
+        if state.saved and state.saved_as and record.get(state.saved_as):
+            mob.enter(name)
+
+
+def _write_looks(mob: Mob, record: Compound) -> None:
+    looks = mob.looks
+    for name, (field, tag) in _LOOKS.items():
+        if (value := getattr(looks, name)) is not None:
+            record[field] = tag(value)
+    if looks.properties:
+        tags = {name: _PROPERTY_TAGS[type(v)](v) for name, v in looks.properties.items()}
+        record["properties"] = Compound({**record.get("properties", {}), **tags})
+
+
+def _read_looks(mob: Mob, record: Compound) -> None:
+    values = {name: int(record[field]) for name, (field, _) in _LOOKS.items() if field in record}
+    if "colour" in values:
+        values["colour"] %= _DYES
+    mob.set_looks(**values)
+    kinds = {tag: kind for kind, tag in _PROPERTY_TAGS.items()}
+    for name, tag in record.get("properties", {}).items():
+        if type(tag) in kinds:
+            mob.set_property(name, kinds[type(tag)](tag.unpack()))
+
+
+def _write_equipment(mob: Mob, record: Compound, ours: Compound) -> None:
+    equipment = mob.equipment
+    for field, slots in _SLOT_LISTS.items():
+        stacks = [equipment[slot] for slot in slots]
+        if any(stacks) or field in record or (Slot.HAND in slots and mob.type.held_item):
+            record[field] = List[Compound](map(stack_to_nbt, stacks))
+    chances = {slot.name: equipment.drop_chance(slot) for slot, _ in equipment}
+    if unusual := {k: Double(v) for k, v in chances.items() if v != NATURAL_DROP_CHANCE}:
+        ours["drop_chances"] = Compound(unusual)
+
+
+def _read_equipment(mob: Mob, record: Compound, ours: Compound) -> None:
+    for field, slots in _SLOT_LISTS.items():
+        for slot, entry in zip(slots, record.get(field, ()), strict=False):
+            # What a mob of the game's picked up was somebody's, and a horse's armour too.
+            owned = not ours and (entry.get("WasPickedUp") or slot is Slot.BODY)
+            chance = ours.get("drop_chances", {}).get(
+                slot.name, 1 if owned else NATURAL_DROP_CHANCE
+            )
+            mob.equipment.put(slot, stack_from_nbt(entry), drop_chance=float(chance))
+
+
+def _write_ties(mob: Mob, record: Compound, ours: Compound) -> None:
+    if mob.owner_id is not None or "OwnerNew" in record:
+        record["OwnerNew"] = Long(_NOBODY if mob.owner_id is None else mob.owner_id)
+    _update(record, {"HomePos": None if mob.home is None else List[Float](map(Float, mob.home))})
+    if mob.home_radius != math.inf:
+        ours["home_radius"] = Double(mob.home_radius)
+    if mob.parent_ids:
+        ours["parents"] = List[Long](map(Long, mob.parent_ids))
+
+
+def _read_ties(mob: Mob, record: Compound, ours: Compound) -> None:
+    if (owner := int(record.get("OwnerNew", _NOBODY))) != _NOBODY:
+        mob.owner_id = owner
+    if "HomePos" in record:
+        mob.home = checked_position(record["HomePos"])
+    mob.home_radius = float(ours.get("home_radius", math.inf))
+    mob.parent_ids = tuple(map(int, ours.get("parents", ())))
+
+
+def _numbers(mob: Mob) -> dict[str, tuple[float, float]]:
+    """Its own, and its type's. Only a difference is saved, so that a changed type takes effect."""
+    form = mob._form
+    return {
+        "max_health": (mob._base_max_health, form.health),
+        "speed": (mob.speed, form.speed),
+        "attack_damage": (mob.attack_damage, form.attack_damage),
+    }
+
+
+def _read_numbers(mob: Mob, record: Compound, ours: Compound) -> None:
+    numbers = _numbers(mob)
+    saved = {name: float(ours[name]) for name in numbers if name in ours}
+    for entry in () if ours else record.get("Attributes", ()):
+        name, bound = _ATTRIBUTES.get(str(entry["Name"]), ("", ""))
+        if name and 0 < entry.get(bound, 0) < math.inf:
+            saved[name] = float(entry[bound])
+    for name, value in saved.items():
+        if not math.isclose(value, numbers[name][0], rel_tol=_FLOAT_PRECISION):
+            setattr(mob, name, value)

@@ -1,0 +1,63 @@
+"""Making a live mob what its states say that it is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wildrock.entity import mob_record
+from wildrock.entity.mob_type import MobType
+from wildrock.entity.reports import LookChanged
+
+if TYPE_CHECKING:
+    from wildrock.entity.mob import Mob
+
+
+def reshape(mob: Mob) -> None:
+    """Only what the change of states touches is set, so a mob keeps values of its own."""
+    old, new = mob._form, mob.type.in_states(*mob.states)
+    mob._form = new
+    if new is not old:
+        _swap_numbers(mob, old, new)
+        _swap_body(mob, old, new)
+    # Everything is in place before any goal or component runs, since that may change states again.
+    dismissed = mob._components.match(new.components)
+    entries = {(False, id(entry)): entry for entry in new.goals}
+    entries |= {(True, id(entry)): entry for entry in new.target_goals}
+    dropped = [(key[0], mob._handles.pop(key)) for key in list(mob._handles) if key not in entries]
+    for key, (priority, goal, *hold) in entries.items():
+        if key not in mob._handles:
+            selector = mob.target_goals if key[0] else mob.goals
+            mob._handles[key] = selector.add(
+                priority, goal.copy(), hold_priority=hold[0] if hold else None
+            )
+    for targets, handle in dropped:
+        (mob.target_goals if targets else mob.goals).remove(handle)
+    for component in dismissed:
+        if mob._foreign_nbt:
+            mob._foreign_nbt = mob_record.without(component, mob, mob._foreign_nbt)
+        mob._components.dismiss(component)
+    mob._components.start_newcomers()
+
+
+def _swap_numbers(mob: Mob, old: MobType, new: MobType) -> None:
+    if new.health != old.health:
+        mob.max_health = new.health
+    for name in ("speed", "attack_damage", "follow_range"):
+        if getattr(new, name) != getattr(old, name):
+            setattr(mob, name, getattr(new, name))
+    if new.despawn_policy != old.despawn_policy:
+        mob.set_despawn_policy(new.despawn_policy)
+
+
+def _swap_body(mob: Mob, old: MobType, new: MobType) -> None:
+    columns, row = mob._columns, mob._row
+    columns.burns_in_daylight[row] = new.burns_in_daylight
+    columns.fireproof[row] = new.fire_immune or mob.behaviour.invulnerable
+    resized = new._dimensions != old._dimensions
+    if resized or new._families != old._families:
+        mob.dimensions, mob.families = new._dimensions, new._families
+        mob.host.entities._describe(mob)
+    looks = mob.looks._following(old._looks, new._looks)
+    if resized and looks == mob.looks:
+        mob.host._report(LookChanged(mob))
+    mob.looks = looks

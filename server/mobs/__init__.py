@@ -1,0 +1,1 @@
+"""What the server does for mobs: their view of the world, and how players deal with them."""
