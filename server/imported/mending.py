@@ -54,8 +54,7 @@ class Mender:
 
     def _name_head(self, view: "_Surroundings", place: BlockPos, kind: int) -> None:
         blocks, block = self._tables.blocks, view.get_block(place)
-        is_first = block.name == f"minecraft:{_HEADS[0]}" and not blocks.is_foreign(block)
-        if is_first and 0 < kind < len(_HEADS):
+        if block.name == f"minecraft:{_HEADS[0]}" and 0 < kind < len(_HEADS):
             view.put(place, blocks.state(_HEADS[kind], block.properties))
 
 
@@ -70,8 +69,10 @@ class _Surroundings:
         self._sections = {(pos, y): s for y, s in enumerate(chunk.sections, LOWEST_SECTION)}
 
     def get_block(self, pos: BlockPos) -> BlockState:
-        inside = MIN_Y <= pos.y <= MAX_Y
-        return self.tables.blocks[self._section(pos).layers[0][cell(*pos)] if inside else AIR_ID]
+        """A foreign state acts as a cube, and its properties may be anything, so it is stone."""
+        blocks, inside = self.tables.blocks, MIN_Y <= pos.y <= MAX_Y
+        block = blocks[self._section(pos).layers[0][cell(*pos)] if inside else AIR_ID]
+        return blocks.state("stone") if blocks.is_foreign(block) else block
 
     def put(self, pos: BlockPos, block: BlockState) -> None:
         if pos.chunk == self._pos and block != self.get_block(pos):

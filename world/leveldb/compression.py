@@ -42,7 +42,7 @@ def _inflate(data: bytes, window: int) -> bytes:
     inflater = isal_zlib.decompressobj(window)
     try:
         block = inflater.decompress(data, MAX_BLOCK_SIZE + 1)
-    except isal_zlib.error as error:
+    except isal_zlib.error as error:  # type: ignore[misc]  # its stub declares an instance
         raise ValueError(f"a block does not inflate ({error})") from error
     _check_size(len(block))
     if not inflater.eof:

@@ -83,11 +83,9 @@ def read_manifest(edits: Iterable[bytes]) -> Manifest:
                     raise ValueError(f"it has the unknown field {tag}")
     if not all(tag in numbers for tag in _NUMBERS):
         raise ValueError("it is incomplete")
-    return Manifest(
-        list(tables.values()),
-        *(numbers[tag] for tag in _NUMBERS),
-        numbers.get(_Field.PREVIOUS_LOG_NUMBER, 0),
-    )
+    log_number, next_file_number, last_sequence = (numbers[tag] for tag in _NUMBERS)
+    previous_log = numbers.get(_Field.PREVIOUS_LOG_NUMBER, 0)
+    return Manifest([*tables.values()], log_number, next_file_number, last_sequence, previous_log)
 
 
 def _blob(reader: Reader) -> bytes:

@@ -21,7 +21,7 @@ def unpack(key: bytes, value: bytes, deflated: bool = False) -> tuple[bytes, byt
     """Raises ValueError for damage."""
     try:
         return key, isal_zlib.decompress(value) if deflated else value
-    except isal_zlib.error as error:
+    except isal_zlib.error as error:  # type: ignore[misc]  # its stub declares an instance
         raise ValueError(f"the record {key.hex()} is damaged ({error})") from error
 
 
