@@ -14,6 +14,7 @@ from wildrock.entity.checks import check_numbers
 from wildrock.entity.component import Component
 from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Loot
+from wildrock.entity.spawning.rule import SpawnRule
 from wildrock.entity.state import BABY, SWAPPED, State
 from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Physics
 
@@ -56,6 +57,8 @@ class MobType:
     follow_range: float = 16.0
     """How far away it notices players and targets."""
     held_item: str | None = None
+    spawn_rules: Sequence[SpawnRule] = ()
+    """Where it appears by itself. A derived type inherits them, unless it passes `()`."""
     despawn_policy: DespawnPolicy = DespawnPolicy()
     physics: Physics = Physics()
     takes_fall_damage: bool = True
@@ -78,7 +81,7 @@ class MobType:
             raise TypeError(
                 f'{self.id}: families is a tuple of names, such as ("{self.families}",)'
             )
-        for name in ("families", "goals", "target_goals", "components", "loot"):
+        for name in ("families", "goals", "target_goals", "components", "loot", "spawn_rules"):
             object.__setattr__(self, name, tuple(getattr(self, name)))
         for entry in (*self.goals, *self.target_goals):
             match entry:
@@ -96,6 +99,10 @@ class MobType:
             if not isinstance(component, Component):
                 raise TypeError(f"{self.id}: expected a component, not {component!r}")
         self._check_states()
+        for rule in self.spawn_rules:
+            if not isinstance(rule, SpawnRule):
+                raise TypeError(f"{self.id}: expected SpawnRule(...), not {rule!r}")
+            self._after_entering((), *rule.states or ())
 
     def in_states(self, *names: str) -> MobType:
         """What a mob amounts to once it has entered these states, in this order."""
@@ -157,7 +164,7 @@ class MobType:
             self.in_states(name)
 
     def _combine(self, states: Sequence[State]) -> MobType:
-        changes: dict[str, Any] = {"states": {}, "looks": self.looks}
+        changes: dict[str, Any] = {"states": {}, "spawn_rules": (), "looks": self.looks}
         for state in states:
             swaps = ((name, getattr(state, name)) for name in SWAPPED)
             changes |= {name: value for name, value in swaps if value is not None}

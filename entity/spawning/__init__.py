@@ -1,0 +1,1 @@
+"""Natural spawning: the rules that mob types declare, and what acts on them."""
