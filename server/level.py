@@ -34,6 +34,7 @@ class Level:
         self.record = saved
         """As it was saved. Other systems keep their fields here, replacing whole values."""
         self.name = settings.level_name
+        self._surface_spawn: BlockPos | None = None
         # As in the dedicated server, the settings decide these at each start.
         self.difficulty = settings.difficulty
         self.game_mode = settings.gamemode
@@ -66,6 +67,10 @@ class Level:
     def is_daytime(self) -> bool:
         return not _DUSK <= self.time % DAY_TICKS < _DAWN
 
+    def ground_spawn(self, feet: BlockPos) -> None:
+        """Give a spawn at `SURFACE` its place for this run. The record keeps it as it was."""
+        self.spawn = self._surface_spawn = feet
+
     def tick(self) -> None:
         self.age += 1
         if self.rules.do_daylight_cycle:
@@ -78,18 +83,17 @@ class Level:
 
     def to_nbt(self) -> Compound:
         record = Compound(self.record)
+        if self.spawn is not self._surface_spawn:
+            record.update(zip(_SPAWN_FIELDS, map(Int, self.spawn), strict=True))
+        record.setdefault("LevelName", String(self.name))
         record.setdefault("Generator", Int(self._kind))
         if self._kind == _FLAT_GENERATOR:
             record.setdefault("FlatWorldLayers", String(CLASSIC_LAYERS))
         record.update(
             {name: _rule_tag(getattr(self.rules, field)) for name, field in RULE_FIELDS.items()},
-            LevelName=String(self.name),
             RandomSeed=Long(self.seed),
             Time=Long(self.time),
             currentTick=Long(self.age),
-            SpawnX=Int(self.spawn.x),
-            SpawnY=Int(self.spawn.y),
-            SpawnZ=Int(self.spawn.z),
             Difficulty=Int(self.difficulty),
             GameType=Int(self.game_mode),
         )
