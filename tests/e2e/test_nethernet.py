@@ -7,9 +7,9 @@ import pytest
 
 from tests.benchmarks import joins
 from tests.e2e.harness import VERSIONS, Bot, Gopher, network
-from tests.e2e.harness.network import PORT, PUBLIC_IP, SERVER_IP, SERVER_IPV6
+from tests.e2e.harness.network import PORT, PUBLIC_IP, SERVER_IP, SERVER_IPV6, TCP_ONLY_PORT
 from tests.e2e.harness.sight import PLAYER
-from tests.e2e.story import play_story
+from tests.e2e.story import BEEF, play_story
 from tests.server.network.certificates import write_certificate
 from tests.server.network.support import new_key, public_text
 from tests.server.signin.support import KeyService
@@ -55,14 +55,19 @@ def test_the_story_on_libwebrtc_a_join_on_the_servers_own_machine_and_a_kick(lan
     assert [line for line in server.lines if "eyJ" in line] == []  # how encoded JSON begins
 
 
-def test_the_story_through_a_nat_with_a_two_megabyte_login(build, launch, join):
+def test_the_story_through_a_nat_with_a_two_megabyte_login_and_advice_about_udp(
+    build, launch, join
+):
     site = build(network.behind_nat())
     server = launch(on=site.server).wait_until_started()
+    dead_end = f"{PUBLIC_IP}:{TCP_ONLY_PORT}"
 
-    alex = join(server, padding=1_900_000, **at(site))
+    with Bot(PORT, "Lost", decode=False, **at(site, dead_end)):
+        alex = join(server, padding=1_900_000, **at(site))
+        assert alex.traffic()["largest_batch_sent"] > 2_000_000
+        play_story(server, alex)
 
-    assert alex.traffic()["largest_batch_sent"] > 2_000_000
-    play_story(server, alex)
+        assert dead_end in server.wait_for_log("none has arrived.*forward UDP port").string
 
 
 def test_the_story_with_five_percent_loss_and_a_long_round_trip(build, launch, join):
@@ -77,9 +82,11 @@ def test_the_story_with_five_percent_loss_and_a_long_round_trip(build, launch, j
     assert 0.02 < site.wire.lost / site.wire.carried < 0.1
 
 
-def test_gophertunnel_explores_meets_a_zombie_and_hunts_a_cow(lan, launch):
-    server = launch({"transport": "nethernet"}, on=lan.server).wait_until_started()
-    with Gopher(PORT, "Gopher", **at(lan)) as gopher:
+def test_the_story_on_gophertunnel_through_a_udp_port_that_the_owner_advertises(build, launch):
+    site = build(network.behind_nat(udp_port=31000))
+    settings = {"transport": "nethernet", "server-udp-ports": f"{PUBLIC_IP}:31000:{PORT}"}
+    server = launch(settings, on=site.server).wait_until_started()
+    with Gopher(PORT, "Gopher", **at(site)) as gopher:
         gopher.expect("spawned")
         server.wait_for_log("Gopher joined")
         gopher.walk_to(-1.5, 0.5)
@@ -93,11 +100,14 @@ def test_gophertunnel_explores_meets_a_zombie_and_hunts_a_cow(lan, launch):
         server.command("give Gopher netherite_sword", expect="Gave")
         server.command("summon cow -1.5 -60 2.5", expect="Summoned")
         cow = gopher.expect("AddActor", lambda actor: actor["EntityType"] == "minecraft:cow")
-        since = gopher.mark()
-        chase(gopher, cow, until="AddItemActor", since=since, hit=True)
-        chase(
-            gopher, gopher.expect("AddItemActor", since=since), until="TakeItemActor", since=since
-        )
+        items = gopher.expect("ItemRegistry")["Items"]
+        beef_id = next(item["RuntimeID"] for item in items if item["Name"] == BEEF)
+
+        def is_beef(field):
+            return lambda packet: packet[field]["Stack"]["NetworkID"] == beef_id
+
+        drop = chase(gopher, cow, "AddItemActor", is_beef("Item"), hit=True)
+        chase(gopher, drop, "InventorySlot", is_beef("NewItem"))
 
         server.write("kick Gopher Time for bed")
         assert "Time for bed" in gopher.expect("closed")
@@ -108,11 +118,12 @@ def health_in(update):
     return min(values, default=math.inf)
 
 
-def chase(gopher, actor, *, until, since, hit=False):
+def chase(gopher, actor, until, where, *, hit=False):
+    """Follow an actor until a packet of that kind passes the test, and return the packet."""
     runtime_id = actor["EntityRuntimeID"]
     for _ in range(300):
-        if gopher.received(until, since):
-            return
+        if packet := next(filter(where, gopher.received(until)), None):
+            return packet
         moves = gopher.received("MoveActorAbsolute")
         x, _, z = [actor, *(m for m in moves if m["EntityRuntimeID"] == runtime_id)][-1]["Position"]
         gopher.walk_to(x, z)
@@ -172,22 +183,6 @@ def test_online_mode_admits_tokens_on_both_transports_and_only_with_their_own_ke
     server.wait_for_log("^Disconnected .*key")
     assert refusal_of(lan, nethernet=lan.address, identity="none").startswith("403")
     assert refusal_of(lan, nethernet="lan", identity="none") == "connecterror:37"
-
-
-def test_a_udp_port_that_differs_is_reported_and_then_set(build, data, launch, join):
-    site = build(network.behind_nat(udp_port=31000))
-    server = launch(on=site.server).wait_until_started()
-    with Bot(PORT, decode=False, **at(site)) as lost:
-        advice = server.wait_for_log("none has arrived.*").string
-        key = lost.expect("answer")["key"]
-    server.stop()
-    assert site.address in advice
-    assert "advertised-port" in advice
-
-    server = launch({"server-udp-ports": f"{PUBLIC_IP}:31000:{PORT}"}, on=site.server)
-    alex = join(server.wait_until_started(), decode=False, **at(site))
-
-    assert alex.expect("answer")["key"] == key
 
 
 def test_joins_and_leaves_leave_nothing_behind(lan, data):

@@ -24,6 +24,7 @@ from tests.e2e.harness.install import require, unavailable
 SERVER_IP, CLIENT_IP = "10.0.0.1", "10.0.0.2"
 SERVER_IPV6, CLIENT_IPV6 = "fd00::1", "fd00::2"
 PUBLIC_IP, PUBLIC_PORT = "203.0.113.1", 30000
+TCP_ONLY_PORT = 30001  # forwarded by an owner who forgot UDP
 PORT = 19132
 
 _CLONE_NEWNET = 0x40000000
@@ -113,6 +114,7 @@ def behind_nat(udp_port=PUBLIC_PORT):
             chain arriving {{
                 type nat hook prerouting priority -100
                 ip daddr {PUBLIC_IP} tcp dport {PUBLIC_PORT} dnat to {inside}.2:{PORT}
+                ip daddr {PUBLIC_IP} tcp dport {TCP_ONLY_PORT} dnat to {inside}.2:{PORT}
                 ip daddr {PUBLIC_IP} udp dport {udp_port} dnat to {inside}.2:{PORT}
             }}
             chain passing {{
