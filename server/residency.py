@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterable
 from itertools import chain, product, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from nbtlib import Compound
 
-from wildrock.entity import SaveData
 from wildrock.server.level import SURFACE
 from wildrock.server.players.chunk_view import chunks_around
 from wildrock.server.players.spawn import lift_from_stand_in, surface_near
@@ -18,8 +16,6 @@ from wildrock.world.storage import Record
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
-
-log = logging.getLogger(__name__)
 
 _UNLOAD_INTERVAL = 20
 
@@ -39,7 +35,6 @@ class Residency:
         self.pinned: frozenset[ChunkPos] = frozenset()
         """Chunks that are simulated with no player near, besides the level's ticking areas."""
         self._untouched: dict[ChunkPos, list[Record]] = {}
-        self._unknown_types: set[str] = set()
         self._wanted_for: object = None
         game.world.audience = self._protocols_viewing
 
@@ -98,20 +93,8 @@ class Residency:
 
     def _bring_to_life(self, pos: ChunkPos, records: Iterable[Compound]) -> None:
         for record in records:
-            try:
-                data = SaveData.from_nbt(record)
-            except ValueError as error:
-                log.warning("An entity in chunk %d, %d is kept but not loaded: %s", *pos, error)
-            else:
-                if not self._game.entities.restore_from_save([data]):
-                    continue
-                self._note_unknown(data.identifier)
-            self._untouched.setdefault(pos, []).append(_Untouched(record))
-
-    def _note_unknown(self, identifier: str) -> None:
-        if identifier not in self._unknown_types and identifier not in self._game.entities.registry:
-            self._unknown_types.add(identifier)
-            log.warning("Nothing defines %s; those in the save are kept, unseen.", identifier)
+            if not self._game.visitors.receive(pos, record):
+                self._untouched.setdefault(pos, []).append(_Untouched(record))
 
     def _unload_unwanted(self) -> None:
         world, entities = self._game.world, self._game.entities

@@ -11,6 +11,7 @@ from wildrock.entity.mobs import COW
 from wildrock.protocol import packets as p
 from wildrock.protocol.login.request import offline_uuid
 from wildrock.protocol.nbt import Flavour, decode_nbt, encode_nbt
+from wildrock.server.imported.statue import STAND_IN
 from wildrock.server.testing import Simulation
 from wildrock.world import ChunkPos, ItemStack, Vec3
 from wildrock.world.rules import GameMode
@@ -211,13 +212,16 @@ def test_the_mobs_of_an_absent_plugin_wait_for_its_return(folder, caplog):
     for place in (HOME, FAR):
         sim.game.saver.save()
         go(sim, alex, place)
-    assert not sim.entities.snapshot()
-    assert caplog.messages == ["Nothing defines alpine:yak; those in the save are kept, unseen."]
+    assert {entity.behaviour.looks_like for entity in sim.entities.snapshot()} == {STAND_IN}
+    assert caplog.messages == [
+        "Nothing defines alpine:yak; those in the save stand still, and are kept."
+    ]
 
     sim = folder.start()
     sim.entities.registry.register_mob(YAK)
     sim.join("Alex")
-    assert [entity.name for entity in sim.entities.snapshot()] == ["Shaggy"] * 2
+    alive = [entity for entity in sim.entities.snapshot() if entity.behaviour.saved]
+    assert [entity.name for entity in alive] == ["Shaggy"] * 2
 
 
 def test_fields_that_we_do_not_understand_survive(folder):

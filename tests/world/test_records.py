@@ -50,6 +50,7 @@ def test_a_save_is_laid_out_as_the_game_would(world, store):
         chunk_key(pos, 0x36): b"\x02\0\0\0",
         b"digp" + chunk_key(pos): cow_id,
         b"actorprefix" + cow_id: nbt(**cow.to_nbt()),
+        b"player_alex": nbt(MsaId=String("alex"), ServerId=String("player_server_alex")),
         b"player_server_alex": nbt(**cow.to_nbt()),
     }
 

@@ -39,7 +39,7 @@ _ON = """
     firedamage freezedamage LANBroadcast LANBroadcastIntent mobgriefing MultiplayerGame
     MultiplayerGameIntent naturalregeneration projectilescanbreakblocks pvp recipesunlock
     respawnblocksexplode sendcommandfeedback showbordereffect showdeathmessages showrecipemessages
-    showtags spawnMobs tntexplodes cheatsEnabled hasBeenLoadedInCreative
+    showtags spawnMobs tntexplodes cheatsEnabled hasBeenLoadedInCreative locatorbar
 """
 _OFF = """
     bonusChestEnabled bonusChestSpawned CenterMapsToOrigin ConfirmedPlatformLockedContent
@@ -47,7 +47,8 @@ _OFF = """
     hasLockedBehaviorPack hasLockedResourcePack immutableWorld isFromLockedTemplate
     isFromWorldTemplate IsHardcore isSingleUseWorld isWorldTemplateOptionLocked keepinventory
     requiresCopiedPackRemovalCheck showcoordinates SpawnV1Villagers startWithMapEnabled
-    texturePacksRequired useMsaGamertagsOnly
+    texturePacksRequired useMsaGamertagsOnly HasUncompleteWorldFileOnDisk isCreatedInEditor
+    isExportedFromEditor isRandomSeedAllowed PlayerHasDied showdaysplayed tntexplosiondropdecay
 """
 _NUMBERS = {
     "Difficulty": 2,
@@ -66,6 +67,8 @@ _NUMBERS = {
     "StorageVersion": _STORAGE_VERSION,
     "WorldVersion": 1,
     "XBLBroadcastIntent": 2,
+    "daylightCycle": 0,
+    "editorWorldType": 0,
     "eduOffer": 0,
     "functioncommandlimit": 10_000,
     "lightningTime": 96_000,

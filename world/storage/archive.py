@@ -21,8 +21,9 @@ from wildrock.world.chunks.payload import chunk_payload
 from wildrock.world.geometry import ChunkPos
 from wildrock.world.storage import keys
 from wildrock.world.storage.actors import ActorLedger, Record, encode_actors
-from wildrock.world.storage.chunk_records import ChunkCodec
+from wildrock.world.storage.chunk_records import ChunkCodec, UnfinishedChunk
 from wildrock.world.storage.errors import StorageError
+from wildrock.world.storage.players import player_records, read_player
 from wildrock.world.storage.store import WorldStore
 from wildrock.world.tables import GameTables
 from wildrock.world.terrain import Generator
@@ -122,7 +123,7 @@ class Archive:
             # By way of bytes, so that the caller shares nothing with the stage.
             nbt: bytes | None = encode_nbt(self._players[key].to_nbt(), Flavour.LITTLE_ENDIAN)
         else:
-            nbt = self._store.read([keys.player_key(key)]).get(keys.player_key(key))
+            nbt = read_player(self._store, key)
         try:
             return None if nbt is None else decode_nbt(nbt, Flavour.LITTLE_ENDIAN)
         except ValueError as error:
@@ -143,7 +144,7 @@ class Archive:
         live = encode_actors(actors)
         records = self._actors.changes(live) | self._encode(self._generated | self._chunks)
         for key, player in self._players.items():
-            records[keys.player_key(key)] = encode_nbt(player.to_nbt(), Flavour.LITTLE_ENDIAN)
+            records |= player_records(self._store, key, player.to_nbt())
         with self._lock:
             self._store.write(records, level)
             self._actors.committed(live)
@@ -176,6 +177,9 @@ class Archive:
             return Fetched(pos, held, actors)
         try:
             chunk = self._codec.decode(records)
+        except UnfinishedChunk as error:
+            log.error("Chunk %d, %d is shown as it is, and cannot be changed: %s.", *pos, error)
+            return Fetched(pos, error.chunk, {}, unreadable=True)
         except ValueError as error:
             return self._stand_in(pos, error)
         if chunk is not None:
