@@ -54,7 +54,7 @@ class Residency:
             lift_from_stand_in(player)
         level = self._game.level
         if level.spawn.y == SURFACE and self.spawn_is_loaded:
-            level.spawn = surface_near(self._game.world, level.spawn)
+            level.ground_spawn(surface_near(self._game.world, level.spawn))
         if self._game.ticks % _UNLOAD_INTERVAL == 0:
             self._unload_unwanted()
 

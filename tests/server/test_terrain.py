@@ -129,7 +129,11 @@ def test_an_imported_flat_world_goes_on_in_its_own_layers(tmp_path):
     alex = sim.join()
 
     assert (sim.game.level.spawn, underfoot(sim, alex)) == ((0, 16, 0), "minecraft:sand")
-    assert sim.game.level.to_nbt()["FlatWorldLayers"] == SANDY
+    saved = sim.game.level.to_nbt()
+    assert (saved["FlatWorldLayers"], saved["SpawnY"]) == (SANDY, 32767)
+
+    sim.command("setworldspawn 0 16 0")
+    assert sim.game.level.to_nbt()["SpawnY"] == 16
     sim.close()
 
 

@@ -31,7 +31,8 @@ from wildrock.world.terrain.stand_in import stand_in
 
 log = logging.getLogger(__name__)
 
-GENERATED_PER_WRITE = 128
+GENERATED_PER_WRITE = 64
+"""Encoding them competes with the tick for the GIL, so it comes in short bursts."""
 
 _LONGEST_SUFFIX = 2
 """A tag and a y. Longer keys with the same position belong to other dimensions."""

@@ -145,7 +145,8 @@ def _unpacked(row: Row) -> tuple[bytes, bytes]:
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    # Ours differ in length, so a cache would fill with them and with the records bound to each.
+    return sqlite3.connect(path, isolation_level=None, check_same_thread=False, cached_statements=0)
 
 
 @contextmanager
