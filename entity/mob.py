@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from nbtlib import Compound
@@ -15,6 +16,7 @@ from wildrock.entity.ai.goal import Control
 from wildrock.entity.ai.navigator import AVOIDED_WATER_COST, WATER_COST, Navigator
 from wildrock.entity.ai.selector import GoalHandle, GoalSelector
 from wildrock.entity.ai.senses import Senses
+from wildrock.entity.armour import soften
 from wildrock.entity.bodies import Setting
 from wildrock.entity.component import Component
 from wildrock.entity.component_set import ComponentSet
@@ -41,6 +43,7 @@ _C = TypeVar("_C", bound=Component)
 FORGET_UNSEEN_TICKS = 60
 SPARE_TICKS = 100
 
+_HANDS = (Slot.HAND, Slot.OFFHAND)
 _MOVE, _LOOK, _TARGET = int(Control.MOVE), int(Control.LOOK), int(Control.TARGET)
 _TARGET_SIGNALS = body.HAS_TARGET | body.TARGET_VISIBLE | body.TARGET_IN_REACH | body.TARGET_LOST
 
@@ -169,7 +172,13 @@ class Mob(Entity):
         self._components.tell("on_target", target)
 
     def can_target(self, actor: Actor) -> bool:
-        """Whether it is targetable, and no handler has forbidden it in the last 100 ticks."""
+        """Whether it is targetable, is neither its owner nor their pet, and no handler has
+        forbidden it in the last 100 ticks."""
+        owner_id = self._owner_id
+        if owner_id is not None and (
+            actor is self.owner or (isinstance(actor, Mob) and actor._owner_id == owner_id)
+        ):
+            return False
         return actor.targetable and self._spared.get(actor.runtime_id, 0) <= self.now
 
     def attack(self, victim: Actor) -> bool:
@@ -231,6 +240,8 @@ class Mob(Entity):
             if not isinstance(adjusted, Damage):
                 return None
             damage = adjusted
+        if worn := [stack for slot, stack in self.equipment if slot not in _HANDS]:
+            damage = replace(damage, amount=soften(worn, damage))
         return super()._vulnerability_to(damage)
 
     def _drops(self, damage: Damage) -> list[ItemStack]:

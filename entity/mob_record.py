@@ -49,7 +49,7 @@ def write(mob: Mob, loaded: Compound | None) -> Compound:
     _write_equipment(mob, record, ours)
     _write_ties(mob, record, ours)
     for name, (value, usual) in _numbers(mob).items():
-        if value != usual:
+        if not math.isclose(value, usual, rel_tol=_FLOAT_PRECISION):
             ours[name] = Double(value)
     for component in mob._components:
         try:

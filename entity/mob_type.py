@@ -159,6 +159,8 @@ class MobType:
         for name, state in self.states.items():
             if not (isinstance(name, str) and isinstance(state, State)):
                 raise TypeError(f"{self.id}: states maps names to State(...), not to {state!r}")
+            added = {name: getattr(state, name) for name in ("goals", "target_goals", "components")}
+            replace(self, states={}, **added)  # Held to the same checks as the type's own.
             for replaced in state.replaces:
                 self._state(replaced)
             self.in_states(name)

@@ -10,6 +10,7 @@ from typing import Any
 
 from wildrock.entity import Actor, CustomRegistry, Manager, Registry, register_defaults
 from wildrock.entity.reports import Report
+from wildrock.entity.spawning.spawner import Spawner
 from wildrock.plugins.loader import PluginLoader
 from wildrock.protocol.packets import Text
 from wildrock.protocol.versions import PROTOCOLS
@@ -19,6 +20,8 @@ from wildrock.server.commands import Commands
 from wildrock.server.config import AccessLists, Settings
 from wildrock.server.containers.containers import Containers
 from wildrock.server.hooks import Hooks
+from wildrock.server.imported.mending import Mender
+from wildrock.server.imported.visitors import Visitors
 from wildrock.server.level import Level
 from wildrock.server.mobs.surroundings import Surroundings
 from wildrock.server.nature.updates import BlockUpdates
@@ -70,17 +73,20 @@ class Game(Surroundings):
 
         self.tables = load_tables()
         self.level = Level(store.level, settings, self.tables)
-        self.world = World(self.tables, self.level.generator, store, workers)
+        mend = Mender(self.tables, store).mend
+        self.world = World(self.tables, self.level.generator, store, workers, mend=mend)
         self.events = EventBus()
         self.hooks = Hooks()
         self.block_updates = BlockUpdates(self)
         self.weather = Weather(self)
         self.entities: Manager = Manager(self, Registry())
         register_defaults(self.entities.registry)
+        self.spawner = Spawner(self, self.world, 16 * settings.tick_distance)
         self.custom_entities = CustomRegistry()
         self.viewers = Viewers(self)
         self.level_sync = LevelSync(self)
         self.roster = Roster(self)
+        self.visitors = Visitors(self)
         self.residency = Residency(self)
         self.saver = Saver(self)
         self.containers = Containers(self)
@@ -120,6 +126,8 @@ class Game(Surroundings):
         self.block_updates.tick()
         self.nature.tick()
         self.containers.tick()
+        if self.settings.mob_spawning:
+            self.spawner.tick()
         self.entities.tick()
         for player in self.players:
             player.tick()

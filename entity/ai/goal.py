@@ -37,6 +37,11 @@ class Control(IntFlag):
             raise ValueError(f"slots are numbered 0 to {_SLOTS - 1}, not {number}")
         return cls(1 << (_FIRST_SLOT_BIT + number))
 
+    @property
+    def slots(self) -> list[int]:
+        """The numbers of the slots among these controls."""
+        return [number for number in range(_SLOTS) if self & Control.slot(number)]
+
 
 class Goal(ABC):
     """One thing that a mob wants. Only `can_start` is required.
@@ -86,6 +91,20 @@ class Goal(ABC):
 
         The selector then halts the navigator, the head and the target, if the goal held them.
         """
+
+    def tuned(
+        self, *, cooldown: int | None = None, interval: float | None = None, slot: int | None = None
+    ) -> Self:
+        """A copy with another cooldown or interval, or that also claims a slot."""
+        twin = self.copy()
+        for name, ticks in (("cooldown", cooldown), ("interval", interval)):
+            if ticks is not None:
+                if not 0 <= ticks < math.inf:
+                    raise ValueError(f"{name} must be a finite number, 0 or more, not {ticks}")
+                setattr(twin, name, ticks)
+        if slot is not None:
+            twin.controls = self.controls | Control.slot(slot)
+        return twin
 
     def copy(self) -> Self:
         """A goal for one more mob. Lists, dicts, sets and deques are copied; the rest is shared."""

@@ -108,7 +108,7 @@ class GoalSelector:
     def add(self, priority: float, goal: Goal, *, hold_priority: float | None = None) -> GoalHandle:
         """Give the mob this very goal object.
 
-        While it runs it counts as `hold_priority`. With `-math.inf` nothing interrupts it.
+        While it runs it counts as `hold_priority`. Nothing displaces an UNINTERRUPTIBLE one.
         """
         hold_priority = priority if hold_priority is None else hold_priority
         if not hold_priority <= priority:
@@ -118,6 +118,10 @@ class GoalSelector:
         insort(self._handles, handle, key=_priority)
         self._rouse()
         return handle
+
+    def find(self, kind: type[Goal]) -> GoalHandle | None:
+        """The most important goal of a class. Iterate over the selector for all of them."""
+        return next((handle for handle in self._handles if isinstance(handle.goal, kind)), None)
 
     def remove(self, handle: GoalHandle) -> None:
         """Take a goal away, stopping it if it runs."""

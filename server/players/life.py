@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Category, Cause, Damage
+from wildrock.entity.armour import STOPPED_CAUSES, soften
 from wildrock.entity.damage import EXPLOSION_CAUSES, FIRE_CAUSES, UNAVOIDABLE_CAUSES
 from wildrock.entity.entity import DEATH_ANIMATION_TICKS
 from wildrock.entity.kernels.water import MAX_AIR
@@ -89,13 +90,13 @@ class Life:
                     damage = replace(damage, amount=min(damage.amount, damage.amount / 2 + 1))
                 case Difficulty.HARD:
                     damage = replace(damage, amount=damage.amount * 1.5)
-        return replace(damage, amount=armour.soften(player, damage))
+        return replace(damage, amount=soften(player.inventory.armour, damage))
 
     def take_blow(self, damage: Damage) -> None:
         """What a blow costs besides health."""
         player = self._player
         player.sleep.wake()
-        if damage.cause in armour.STOPPED_CAUSES and damage.amount > 0:
+        if damage.cause in STOPPED_CAUSES and damage.amount > 0:
             armour.wear_out(player, damage.amount)
             player.hunger.exhaust(hunger.BEING_HURT)
 

@@ -14,6 +14,7 @@ from wildrock.protocol.packets import Packet, RemoveActor
 from wildrock.server.players.chunk_view import disc_limit
 from wildrock.server.players.client import Client, send_to
 from wildrock.server.viewers import appearance, kernels
+from wildrock.server.viewers.goal_labels import GoalLabels
 from wildrock.server.viewers.reports import show_report
 from wildrock.world import ItemStack
 from wildrock.world.tables import VersionTables
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 class Viewers:
     def __init__(self, game: Game) -> None:
         self._game = game
+        self.goal_labels = GoalLabels()
         self._viewers_of: dict[int, dict[Client, None]] = {}
         """By runtime id. Dicts, because a set's order would differ from run to run."""
         self._sightings: dict[Player, Array] = {}
@@ -51,10 +53,12 @@ class Viewers:
         player = self._game.player_of(actor)
         if player is not None or self.of(actor):
             show_report(report, self.of(actor), player)
+            self.goal_labels.overwritten(actor)
 
     def show_afresh(self, actor: Actor) -> None:
         """Take an actor from every client, so that it is added again as it now is."""
         send_to(self._viewers_of.pop(actor.runtime_id, ()), RemoveActor(actor.runtime_id))
+        self.goal_labels.overwritten(actor)
         for sightings in self._sightings.values():
             if (
                 actor._row < len(sightings)
@@ -65,6 +69,7 @@ class Viewers:
     def forget(self, player: Player) -> None:
         """A player is leaving: they see nothing more, and nobody sees them."""
         self.show_afresh(player)
+        self.goal_labels.switch_off(player)
         self._outfits.pop(player, None)
         if (sightings := self._sightings.pop(player, None)) is not None:
             for runtime_id in sightings["runtime_id"][sightings["runtime_id"] != 0].tolist():
@@ -80,6 +85,7 @@ class Viewers:
         for player in self._game.players:
             self._show_outfit(player)
             self._update_sight(player, bodies.used, now)
+        self.goal_labels.tick()
 
     def _update_sight(self, player: Player, bodies: Array, now: int) -> None:
         client, view, changes = player.client, player.view, self._changes

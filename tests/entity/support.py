@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
-from wildrock.entity import Category, EntityHurt
+from wildrock.entity import Category, EntityHurt, MobType, SaveData
 from wildrock.entity.mobs import ZOMBIE
+from wildrock.protocol.nbt import Flavour, decode_nbt, encode_nbt
 
 GROUND = -60
 
 WALKER = replace(ZOMBIE, id="test:walker", goals=(), target_goals=(), loot=())
 """A zombie's body with no will of its own."""
+
+BEAST = MobType(id="test:beast", looks_like="minecraft:cow")
+"""Nothing but the defaults."""
 
 
 def still(mob_type, **changes):
@@ -61,3 +65,16 @@ def journey(sim, mob, destination, max_ticks=600, **options):
     trail = []
     sim.run_until(lambda: trail.append(mob.position) or not mob.navigator.travelling, max_ticks)
     return trail
+
+
+def reloaded(sim, mob, edit=None, as_type=None):
+    """Put a mob through the bytes of a save, in which `edit` may change its record."""
+    saved = encode_nbt(SaveData.of(mob).to_nbt(), Flavour.LITTLE_ENDIAN)
+    record = decode_nbt(saved, Flavour.LITTLE_ENDIAN)
+    if edit:
+        edit(record)
+    mob.remove()
+    if as_type or mob.identifier not in sim.entities.registry:
+        sim.entities.registry.register_mob(as_type or mob.type, replace=True)
+    assert sim.entities.restore_from_save([SaveData.from_nbt(record)]) == []
+    return sim.entities.by_unique_id(mob.unique_id)
