@@ -1,6 +1,7 @@
 """Refusing, where a plugin gives them, the numbers that kernels and packets cannot take."""
 
 import math
+from collections.abc import Collection
 from dataclasses import fields
 from numbers import Integral, Real
 from typing import Any
@@ -25,6 +26,11 @@ def check_numbers(settings: Any) -> None:
                 f"{field.name} of a {type(settings).__name__} must be a "
                 f"{'whole' if kind == 'int' else 'finite'} number, 0 or more, not {value!r}"
             )
+
+
+def as_names(names: Collection[str]) -> tuple[str, ...]:
+    """A lone name would otherwise pass for a collection of letters."""
+    return (names,) if isinstance(names, str) else tuple(names)
 
 
 def tick_after(now: int, ticks: float) -> int:

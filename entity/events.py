@@ -59,6 +59,22 @@ class EntityInteract(Cancellable):
 
 
 @dataclass
+class EntityTame(Cancellable):
+    """A mob is about to become a player's."""
+
+    mob: Mob
+    player: PlayerActor
+
+
+@dataclass
+class EntityBreed(Cancellable):
+    """Two mobs are about to have a baby. If it is cancelled, animals fall out of love."""
+
+    mother: Mob
+    father: Mob
+
+
+@dataclass
 class EntityHurt(Cancellable):
     """An entity or player is about to be hurt. Handlers may change `amount`."""
 
