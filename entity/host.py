@@ -22,6 +22,7 @@ from wildrock.world.tables.records import Biome
 if TYPE_CHECKING:
     from wildrock.entity.actor import Actor
     from wildrock.entity.manager import Manager
+    from wildrock.entity.village.villages import Villages
 
 
 class BlockHost(Protocol):
@@ -87,6 +88,9 @@ class ActorHost(Protocol):
     def entities(self) -> Manager:
         """Spawning, and every question about who is where."""
 
+    @property
+    def villages(self) -> Villages: ...
+
     def _new_unique_id(self) -> int: ...
 
     def max_stack_size(self, item: str) -> int: ...
@@ -117,6 +121,9 @@ class EnvironmentHost(Protocol):
 
     def rains_at(self, at: Point) -> bool:
         """Not under a roof, in a desert, or where it snows instead."""
+
+    def is_under_roof(self, at: Point) -> bool:
+        """Whether any block, even glass or leaves, is over the head of one who stands there."""
 
     def light(self, at: Point) -> int:
         """From 0 to 15, at this hour and in this weather."""

@@ -11,6 +11,7 @@ from typing import Any
 from wildrock.entity import Actor, CustomRegistry, Manager, Registry, register_defaults
 from wildrock.entity.reports import Report
 from wildrock.entity.spawning.spawner import Spawner
+from wildrock.entity.village.villages import Villages
 from wildrock.plugins.loader import PluginLoader
 from wildrock.protocol.packets import Text
 from wildrock.protocol.versions import PROTOCOLS
@@ -35,6 +36,7 @@ from wildrock.server.saver import Saver
 from wildrock.server.survival import wiring as survival
 from wildrock.server.viewers.level_sync import LevelSync
 from wildrock.server.viewers.tracker import Viewers
+from wildrock.server.village.wiring import VillageLife
 from wildrock.world import EventBus, ItemStack
 from wildrock.world.grid import BlockGrid
 from wildrock.world.rules import Difficulty, GameRules
@@ -93,6 +95,8 @@ class Game(Surroundings):
         building.install(self)
         self.nature = Nature(self)
         survival.install(self)
+        self.villages: Villages = Villages(self)
+        self._village_life = VillageLife(self)
         self.commands = Commands(self)
         looks = self.tables.for_protocol(PROTOCOLS[0]).actor_identifiers
         self.plugins = PluginLoader(
@@ -128,6 +132,7 @@ class Game(Surroundings):
         self.containers.tick()
         if self.settings.mob_spawning:
             self.spawner.tick()
+        self._village_life.tick()
         self.entities.tick()
         for player in self.players:
             player.tick()

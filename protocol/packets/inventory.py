@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from wildrock.protocol.codec.declare import OpenEnum, Packet, packet, record
-from wildrock.protocol.codec.types import U8, U32, BlockPos, UniqueId, UVarInt
+from wildrock.protocol.codec.types import U8, U32, BlockPos, Nbt, SVarInt, UniqueId, UVarInt
 from wildrock.protocol.codec.wires import i8, u8
 from wildrock.protocol.packets.items import NO_ITEM, Item
 
@@ -18,6 +18,7 @@ __all__ = [
     "InventoryContent",
     "InventorySlot",
     "PlayerHotbar",
+    "UpdateTrade",
     "WindowId",
     "WindowType",
 ]
@@ -35,7 +36,7 @@ class WindowId(IntEnum):
     OFFHAND = 119
     ARMOUR = 120
     UI = 124
-    """The cursor is its slot 0, the small crafting grid 28 to 31, and a table's 32 to 40."""
+    """Slot 0 is the cursor, 4 and 5 pay a trader, and 28 to 31 and 32 to 40 are crafting grids."""
     NONE = 255
 
 
@@ -45,6 +46,7 @@ class WindowType(OpenEnum):
     CONTAINER = 0
     WORKBENCH = 1
     FURNACE = 2
+    TRADE = 15
     BLAST_FURNACE = 27
     SMOKER = 28
 
@@ -66,6 +68,9 @@ class ContainerId(OpenEnum):
     OFFHAND = 34
     BLAST_FURNACE_INGREDIENT = 45
     SMOKER_INGREDIENT = 46
+    TRADE_PAYMENT_A = 47
+    TRADE_PAYMENT_B = 48
+    TRADE_RESULT = 49
     BARREL = 58
     CURSOR = 59
     CREATED_OUTPUT = 60
@@ -112,6 +117,22 @@ class ContainerClose(Packet):
     window: U8
     kind: Annotated[WindowType, i8] = WindowType.NONE
     by_server: bool = False
+
+
+@packet(80, kw_only=True)
+class UpdateTrade(Packet):
+    """Opens the trade screen, with no ContainerOpen, or replaces the offers that it shows."""
+
+    window: U8
+    kind: Annotated[WindowType, i8] = WindowType.TRADE
+    size: SVarInt = 0
+    tier: SVarInt
+    trader_unique_id: UniqueId
+    player_unique_id: UniqueId
+    name: str
+    new_screen: bool = True
+    economy_trades: bool = True
+    offers: Nbt
 
 
 @packet(34)

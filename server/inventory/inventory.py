@@ -153,7 +153,7 @@ class Inventory(Section):
             self.apply({self._selected_slot: held.minus(1)})
 
     def stow(self) -> None:
-        """Put away what is on the cursor and in the grids. What does not fit stays there."""
+        """Put away the cursor, the grids and any payment. What does not fit stays there."""
         for slot in UI_SLOTS.values():
             if stack := self._stacks[slot]:
                 self.apply({slot: stack.minus(self.add(stack))})

@@ -3,6 +3,8 @@
 A client says only which slots and how many. What the items are always comes from the server.
 """
 
+from collections import Counter
+
 from wildrock.protocol.packets import (
     AutoCraftRecipeAction,
     ConsumeAction,
@@ -34,7 +36,7 @@ from wildrock.server.inventory.view import ClientView
 from wildrock.server.wire.tables import creative_stack
 from wildrock.world.items import ItemStack
 
-_CREATED_OUTPUT = (ContainerId.CREATED_OUTPUT, 50)
+_CREATED_OUTPUT = ((ContainerId.CREATED_OUTPUT, 50), (ContainerId.TRADE_RESULT, 50))
 
 
 class Draft:
@@ -55,6 +57,7 @@ class Draft:
         """The slots as the client named them, which is how the response must."""
         self._output = CreatedOutput(self._max_stack)
         self._thrown: list[ItemStack] = []
+        self._deals: Counter[int] = Counter()
 
     def carry_out(self) -> StackResponse:
         """Raises Refused, having changed nothing, unless every action is possible."""
@@ -70,6 +73,8 @@ class Draft:
 
         self._slots.apply(self._stacks)
         response = self._response()
+        if self._window:
+            self._window.after_deals(self._deals)
         for stack in self._thrown:
             self._owner.throw(stack)
         if self._window:
@@ -101,6 +106,8 @@ class Draft:
             case CraftCreativeAction(network_id):
                 self._require_creative()
                 output.offer_creative(creative_stack(self._view.version, network_id))
+            case CraftRecipeAction() | AutoCraftRecipeAction() if self._slots.is_trading:
+                self._trade(action.recipe_network_id, action.times)
             case CraftRecipeAction(network_id, times):
                 output.begin(recipes.from_grid(network_id, times, self._grid()))
             case AutoCraftRecipeAction(network_id, times):
@@ -115,6 +122,13 @@ class Draft:
                 pass
             case _:
                 raise Refused(f"{type(action).__name__} is not supported")
+
+    def _trade(self, network_id: int, times: int) -> None:
+        deal = self._window and self._window.deal(network_id, times, self._deals[network_id])
+        if deal is None:
+            raise Refused(f"offer {network_id} cannot be taken {times} times")
+        self._output.begin(deal)
+        self._deals[network_id] += times
 
     def _grid(self) -> Grid:
         return [self._stacks.get(slot, self._slots.stack_at(slot)) for slot in self._slots.grid]
@@ -138,7 +152,7 @@ class Draft:
         return slot
 
     def _take(self, source: SlotRef, count: int) -> ItemStack:
-        if (source.container.id, source.slot) == _CREATED_OUTPUT:
+        if (source.container.id, source.slot) in _CREATED_OUTPUT:
             return self._output.take(count)
         return self._take_stored(source, count)
 

@@ -5,7 +5,6 @@ import logging
 from wildrock.protocol.packets import (
     ActionSource,
     ContainerClose,
-    ContainerOpen,
     ItemStackRequest,
     ItemStackResponse,
     LegacyRequest,
@@ -58,6 +57,7 @@ class InventoryScreen:
         self._client_selection: int | None = None
         self._mining_request: StackRequest | None = None
         self._last_window_id = 0
+        self._last_kind = WindowType.NONE
         self._ticks_open = 0
 
     @property
@@ -139,7 +139,9 @@ class InventoryScreen:
         if window.kind is not WindowType.INVENTORY:
             window_id = self._last_window_id = self._last_window_id % _LAST_WINDOW_ID + 1
         self._slots.window, self._ticks_open = window, 0
-        self._owner.send(ContainerOpen(window_id, window.kind, window.position))
+        self._last_kind = window.kind
+        if opening := window.opening(window_id):
+            self._owner.send(opening)
         self._view.begin_window(window_id)
         window.on_open()
 
@@ -150,8 +152,11 @@ class InventoryScreen:
             self._leave_window()
 
     def handle_close(self, packet: ContainerClose) -> None:
-        """Window NONE means that the client could not show the screen, and expects no echo."""
-        if packet.window != WindowId.NONE:
+        """Window NONE means that the client could not show the screen, and expects no echo.
+
+        But it is also how the game names the trade screen, whose closing must be echoed.
+        """
+        if packet.window != WindowId.NONE or self._last_kind is WindowType.TRADE:
             self._owner.send(ContainerClose(packet.window, packet.kind))
         if self.window is None or packet.window in (self._view.window_id, WindowId.NONE):
             self._leave_window()

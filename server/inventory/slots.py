@@ -12,10 +12,16 @@ CURSOR = 41
 GRID = range(42, 46)
 TABLE_GRID = range(46, 55)
 """The game keeps what lies on a crafting table with the player who put it there."""
-ALL_SLOTS = range(55)
+PAYMENT = range(55, 57)
+"""And so it does with what they offer a trader."""
+ALL_SLOTS = range(57)
 
-UI_SLOTS = {0: CURSOR, **dict(enumerate((*GRID, *TABLE_GRID), start=28))}
-"""The game keeps the cursor and the grids in one "UI" container: its numbers, and ours."""
+UI_SLOTS = {
+    0: CURSOR,
+    **dict(enumerate(PAYMENT, start=4)),
+    **dict(enumerate((*GRID, *TABLE_GRID), start=28)),
+}
+"""The game keeps all of those in one "UI" container: its numbers, and ours."""
 
 _WORN_BY_ENDING = {
     "_helmet": HEAD,

@@ -113,6 +113,8 @@ class ClientView:
         for index, stack in enumerate(window.stacks):
             if stack != self._shown[FIRST_WINDOW_SLOT + index].stack:
                 self._send_slot(FIRST_WINDOW_SLOT + index, self.window_id, index)
+        if news := window.news(self.window_id):
+            self._send(news)
         shown, self._gauges = self._gauges, window.gauges
         for gauge, value in self._gauges.items():
             if value != shown.get(gauge):

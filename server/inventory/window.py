@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from wildrock.protocol.packets import ContainerId, FurnaceGauge, WindowType
+from wildrock.protocol.packets import ContainerId, ContainerOpen, FurnaceGauge, Packet, WindowType
+from wildrock.server.crafting.recipes import Craft
 from wildrock.server.inventory.inventory import Inventory
 from wildrock.server.inventory.slots import (
     ALL_SLOTS,
@@ -11,6 +12,7 @@ from wildrock.server.inventory.slots import (
     GRID,
     MAIN,
     OFFHAND,
+    PAYMENT,
     TABLE_GRID,
     UI_SLOTS,
     may_hold,
@@ -20,6 +22,7 @@ from wildrock.world.items import ItemStack
 
 FIRST_WINDOW_SLOT = len(ALL_SLOTS)
 
+_PAYMENT_CONTAINERS = (ContainerId.TRADE_PAYMENT_A, ContainerId.TRADE_PAYMENT_B)
 _MAIN_SLOTS = dict(enumerate(MAIN))
 _OWN_CONTAINERS: dict[int, dict[int, int]] = {
     ContainerId.HOTBAR: _MAIN_SLOTS,
@@ -50,6 +53,21 @@ class Window:
     def is_usable(self) -> bool:
         """Once it is not, the window is closed."""
         return True
+
+    def opening(self, window_id: int) -> Packet | None:
+        """What makes a client show it."""
+        return ContainerOpen(window_id, self.kind, self.position)
+
+    def news(self, window_id: int) -> Packet | None:
+        """What the client has yet to hear, besides slots and gauges. It is asked every tick."""
+        return None
+
+    def deal(self, network_id: int, times: int, already: int) -> Craft | None:
+        """What taking an offer costs and gives, in a request that has `already` taken it."""
+        return None
+
+    def after_deals(self, deals: Mapping[int, int]) -> None:
+        """A request has taken each of these offers so many times."""
 
     def has_slot(self, container: int, index: int) -> bool:
         """Whether a request may name one of `stacks` so."""
@@ -84,6 +102,10 @@ class ScreenSlots:
         return TABLE_GRID if self.window and self.window.kind is WindowType.WORKBENCH else GRID
 
     @property
+    def is_trading(self) -> bool:
+        return self.window is not None and self.window.kind is WindowType.TRADE
+
+    @property
     def window_slots(self) -> range:
         size = len(self.window.stacks) if self.window else 0
         return range(FIRST_WINDOW_SLOT, FIRST_WINDOW_SLOT + size)
@@ -93,6 +115,9 @@ class ScreenSlots:
         if container == ContainerId.CRAFTING_INPUT:
             slot = UI_SLOTS.get(number)
             return slot if slot in self.grid else None
+        if container in _PAYMENT_CONTAINERS:
+            slot = UI_SLOTS.get(number)
+            return slot if self.is_trading and slot in PAYMENT else None
         if self.window and self.window.has_slot(container, number):
             return FIRST_WINDOW_SLOT + number
         return _OWN_CONTAINERS.get(container, {}).get(number)

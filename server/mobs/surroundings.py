@@ -46,6 +46,10 @@ class Surroundings:
     def rains_at(self, at: Point) -> bool:
         return self._game.weather.rains_at(Vec3(*at).block)
 
+    def is_under_roof(self, at: Point) -> bool:
+        x, y, z = Vec3(*at).block
+        return self._game.world.highest_block_y(x, z) > y + 1
+
     def sky_light(self, at: Point) -> int:
         return self._game.world.sky_light(Vec3(*at).block)
 

@@ -213,6 +213,7 @@ ACTORS = (
         tick=99,
     ),
     p.SetActorMotion(300, SPEED, 99),
+    p.SetActorLink(p.ActorLink(300, -5, p.LinkType.DRIVER, False, True, 0.5)),
     p.SetActorData(300, METADATA, PROPERTIES, 99),
     p.ActorEvent(300, p.ActorEventType.ARROW_SHAKE, 7),
     p.UpdateAttributes(300, (p.Attribute(name="health", value=8.0, max=30.0, default=20.0),), 99),
@@ -316,6 +317,9 @@ COMMANDS = (
 SURVIVAL = (
     p.BlockActorData(BLOCK, NBT),
     p.BlockEvent(BLOCK, p.BlockEventType.LID, 1),
+    p.UpdateTrade(
+        window=7, tier=2, trader_unique_id=300, player_unique_id=5, name="Smith", offers=NBT
+    ),
     p.ContainerSetData(7, p.FurnaceGauge.FUEL_TICKS, 1600),
     p.SetTitle(p.TitleAction.TIMES, "Hi", 1, 70, 3, "x", "y", "z"),
     p.SetSpawnPosition(kind=p.SpawnKind.WORLD, position=BLOCK, block_position=(1, 2, 3)),

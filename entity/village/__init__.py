@@ -1,0 +1,1 @@
+"""Villages, and what their people sell."""

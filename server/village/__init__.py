@@ -1,0 +1,1 @@
+"""What the server does for villages: finding their doors, and bringing golems to life."""
