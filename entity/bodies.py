@@ -68,8 +68,10 @@ class Bodies(Columns):
 
 
 class _HasBody(Protocol):
-    _columns: Columns
-    _row: int
+    @property
+    def _columns(self) -> Columns: ...
+    @property
+    def _row(self) -> int: ...
 
 
 class Reading(Generic[_T]):

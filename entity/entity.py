@@ -67,11 +67,7 @@ class Entity(Actor):
         self._last_saved_state: tuple[ItemStack | None, str] = (None, "")
         self._remove_at = body.NEVER
         columns, row = self._columns, self._row
-        columns.motion[row] = body.FIXED if behaviour.physics.fixed else body.TUMBLING
-        columns.sinks[row] = not behaviour.physics.floats
-        columns.gravity[row] = behaviour.physics.gravity
-        columns.drag[row] = behaviour.physics.drag
-        columns.max_fall_speed[row] = behaviour.physics.max_fall_speed
+        host.entities._set_physics(self, behaviour.physics, walks=False)
         columns.takes_fall_damage[row] = behaviour.takes_fall_damage
         columns.hittable[row] = columns.targetable[row] = behaviour.hittable
         columns.fireproof[row] = behaviour.fire_immune or behaviour.invulnerable

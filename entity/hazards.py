@@ -9,7 +9,7 @@ from wildrock.entity.entity import Entity
 from wildrock.entity.events import RemovalReason
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.physics import SAFE_FALL
-from wildrock.entity.reports import LookChanged
+from wildrock.entity.reports import Animation, LookChanged
 
 _HARM = (
     (body.IN_VOID, Damage(4, Cause.VOID)),
@@ -30,8 +30,12 @@ def act_on_notices(actor: Actor) -> None:
     if notices & body.UNWANTED and isinstance(actor, Entity):
         actor.remove(RemovalReason.DESPAWNED)
         return
-    if notices & body.FIRE_CHANGED:
+    if notices & body.LOOK_CHANGED:
         actor.host._report(LookChanged(actor))
+    if notices & body.HOPPED:
+        actor.animate(Animation.JUMP)
+    if notices & body.FLOPPED:
+        actor.play_sound("mob.fish.flop")
     if notices & body.LANDED_HARD:
         safe = SAFE_FALL + actor.effect_level(EffectType.JUMP_BOOST)
         amount = math.ceil(columns.landed_from[row] - safe - _ROUNDING)

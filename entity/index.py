@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
@@ -12,19 +13,36 @@ from wildrock.entity.actor import Actor, checked_position
 from wildrock.entity.bodies import Bodies
 from wildrock.entity.kernels import spatial
 from wildrock.entity.kernels.collision import MISS, cast_ray
-from wildrock.entity.kernels.physics import follow_client
+from wildrock.entity.kernels.places import find_blocks
 from wildrock.entity.kernels.water import MAX_AIR
-from wildrock.entity.traits import Category
-from wildrock.world.geometry import Point, Vec3
+from wildrock.world.geometry import BlockPos, Point, Vec3
 
 if TYPE_CHECKING:
     from wildrock.entity.host import Host
+    from wildrock.world.tables import BlockTable
 
 _ANY_FAMILY = 1
-_FAMILY_BITS = 62
+_NAME_BITS = 62
+_FARTHEST_BLOCK_SEARCH = 64
 _DEFAULT_EYE_LEVEL = 0.85
 _FARTHEST = 1e8
 """Farther than any two points of the world are apart."""
+
+
+class NameBits:
+    """Gives names bits, for kernels to compare. Many names must share, so a match is a sieve."""
+
+    def __init__(self) -> None:
+        self._bits: dict[str, int] = {}
+
+    def of(self, names: Iterable[str]) -> int:
+        mask, bits = 0, self._bits
+        for name in names:
+            mask |= bits.get(name) or bits.setdefault(name, 2 << len(bits) % _NAME_BITS)
+        return mask
+
+    def of_known(self, name: str) -> int:
+        return self._bits.get(name, 0)
 
 
 class ActorIndex:
@@ -38,7 +56,7 @@ class ActorIndex:
         self._runtime_ids = itertools.count(1)
         self._players: dict[Actor, int] = {}
         self._player_rows = np.zeros(0, np.int32)
-        self._family_bits: dict[str, int] = {}
+        self._family_bits, self._item_bits = NameBits(), NameBits()
         self._rows = np.zeros(0, np.int32)
         self._distances = np.zeros(0, np.float64)
 
@@ -93,13 +111,38 @@ class ActorIndex:
         )
         return self._by_runtime_id.get(struck)
 
+    def blocks_near(
+        self, centre: Point, names: str | Iterable[str], xz_dist: int, y_dist: int
+    ) -> list[BlockPos]:
+        """Where blocks of these kinds are, at most 64 away each way, nearest first.
+
+        Only simulated chunks and the ring around them are searched.
+        """
+        return list(self._iter_blocks(centre, names, xz_dist, y_dist))
+
+    def _iter_blocks(
+        self, centre: Point, names: str | Iterable[str], xz_dist: int, y_dist: int
+    ) -> Iterator[BlockPos]:
+        if not (0 <= xz_dist <= _FARTHEST_BLOCK_SEARCH and 0 <= y_dist <= _FARTHEST_BLOCK_SEARCH):
+            raise ValueError(
+                f"a search for blocks goes 0 to {_FARTHEST_BLOCK_SEARCH} blocks each way, "
+                f"not {xz_dist} across and {y_dist} up"
+            )
+        kinds = frozenset((names,) if isinstance(names, str) else names)
+        wanted, across, up = _states_of(self._host._block_table, kinds), int(xz_dist), int(y_dist)
+        found = np.empty(((2 * across + 1) ** 2 * (2 * up + 1), 4), np.int32)
+        middle = (*checked_position(centre).block,)
+        count = find_blocks(self._host._grid, wanted, middle, across, up, found)
+        for index in found[:count, 3].argsort(kind="stable"):
+            yield BlockPos(*found[index, :3].tolist())
+
     def _iter_near(
         self, centre: Point, radius: float, families: str | Iterable[str] | None
     ) -> Iterator[Actor]:
         if not radius >= 0:
             raise ValueError(f"a radius is 0 or more, not {radius}")
         wanted = (families,) if isinstance(families, str) else tuple(families or ())
-        mask = self._family_mask(wanted) if wanted else _ANY_FAMILY
+        mask = self._family_bits.of(wanted) if wanted else _ANY_FAMILY
         bodies, around = self._bodies, (*checked_position(centre),)
         count = spatial.find_near(
             bodies.records,
@@ -121,12 +164,6 @@ class ActorIndex:
     def _actors_in(self, rows: np.ndarray) -> list[Actor]:
         by_row = cast("list[Actor]", self._by_row)
         return [by_row[row] for row in rows.tolist()]
-
-    def _family_mask(self, families: Collection[str]) -> int:
-        mask, bits = 0, self._family_bits
-        for family in families:
-            mask |= bits.get(family) or bits.setdefault(family, 2 << len(bits) % _FAMILY_BITS)
-        return mask
 
     def _list_player_rows(self) -> None:
         self._player_rows = np.array([player._row for player in self._players], np.int32)
@@ -155,8 +192,8 @@ class ActorIndex:
 
     def _describe(self, actor: Actor) -> None:
         """Tell the kernels an actor's size and families, which a mob's states may change."""
-        bodies, row, size = self._bodies, actor._row, actor.dimensions
-        bodies.families[row] = _ANY_FAMILY | self._family_mask(actor.families)
+        bodies, row, size = actor._columns, actor._row, actor.dimensions
+        bodies.families[row] = _ANY_FAMILY | self._family_bits.of(actor.families)
         bodies.half_width[row], bodies.height[row] = size.width / 2, size.height
         bodies.eye_height[row] = size.eye_height or size.height * _DEFAULT_EYE_LEVEL
         bodies.breath_height[row] = bodies.eye_height[row]
@@ -171,17 +208,24 @@ class ActorIndex:
 
     def _relocate(self, actor: Actor, position: Vec3) -> None:
         bodies, row = self._bodies, actor._row
-        bodies.x[row], bodies.y[row], bodies.z[row] = position
         bodies.vx[row] = bodies.vy[row] = bodies.vz[row] = bodies.fall_distance[row] = 0.0
         bodies.on_ground[row] = bodies.stuck[row] = False
         # A journey goes on from the new place.
         bodies.path_index[row], bodies.path_complete[row] = bodies.path_length[row], False
+        self._place(actor, position)
+
+    def _place(self, actor: Actor, position: Vec3) -> None:
+        bodies, row = self._bodies, actor._row
+        bodies.x[row], bodies.y[row], bodies.z[row] = position
         spatial.relink(bodies.records, bodies.buckets, row)
 
-    def _follow_client(self, player: Actor, position: Point) -> None:
-        assert player.category is Category.PLAYER
-        bodies, to = self._bodies, (*checked_position(position),)
-        follow_client(self._host._grid, bodies.records, bodies.buckets, player._row, to)
+
+@functools.lru_cache(maxsize=64)
+def _states_of(blocks: BlockTable, names: frozenset[str]) -> np.ndarray:
+    wanted = np.zeros(len(blocks.arrays.traits), np.bool_)
+    for name in names:
+        wanted[blocks.ids_of(name)] = True
+    return wanted
 
 
 def _ray(start: Point, end: Point) -> tuple[Point, Point]:

@@ -21,14 +21,8 @@ from wildrock.entity.damage import Damage
 from wildrock.entity.entity import Entity
 from wildrock.entity.events import EntityRemoved, EntitySpawn, RemovalReason
 from wildrock.entity.hazards import act_on_notices
-from wildrock.entity.index import ActorIndex
 from wildrock.entity.kernels.body import collect_awake, collect_notices
-from wildrock.entity.kernels.looking import turn_bodies
-from wildrock.entity.kernels.navigation import follow_paths, plan_paths
-from wildrock.entity.kernels.pathfinding import new_scratch
-from wildrock.entity.kernels.physics import move_bodies
-from wildrock.entity.kernels.senses import sense
-from wildrock.entity.kernels.water import Media
+from wildrock.entity.mechanics import Mechanics
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.player_actor import PlayerActor
@@ -38,7 +32,6 @@ from wildrock.entity.saving import SaveData
 from wildrock.entity.traits import Category
 from wildrock.world.geometry import ChunkPos, Point
 from wildrock.world.items import ItemStack
-from wildrock.world.rules import Difficulty
 
 if TYPE_CHECKING:
     from wildrock.entity.host import Host
@@ -50,7 +43,7 @@ MERGE_CANDIDATES = 24
 """How many neighbours a stack is compared with. The limit keeps a heap of them linear."""
 
 
-class Manager(ActorIndex):
+class Manager(Mechanics):
     def __init__(self, host: Host, registry: Registry) -> None:
         super().__init__(host)
         self.registry = registry
@@ -59,9 +52,6 @@ class Manager(ActorIndex):
         self._counts: Counter[Category] = Counter()
         self._by_unique_id: dict[int, Entity] = {}
         self._affected: dict[Actor, None] = {}
-        self._media = Media.of(host._block_table)
-        self._scratch = new_scratch()
-        self._next_to_plan = 0
 
     def by_runtime_id(self, runtime_id: int) -> Entity | None:
         """The entity, or None if it is gone or a player."""
@@ -211,18 +201,10 @@ class Manager(ActorIndex):
     def tick(self) -> None:
         """Advance one tick: senses, behaviours, navigation, controls, physics, consequences."""
         self.now += 1
-        host, bodies, now = self._host, self._bodies, self.now
-        peaceful = host.difficulty is Difficulty.PEACEFUL
-        sense(host._grid, self._media, bodies.used, self._player_rows, now, host.is_sunny, peaceful)
+        self._sense(self.now)
         self._run_behaviours()
-
-        # Behaviours may have spawned entities or set blocks, which replaces these arrays.
-        grid, used, paths = host._grid, bodies.used, bodies.paths
-        self._next_to_plan = plan_paths(grid, used, paths, self._scratch, now, self._next_to_plan)
-        follow_paths(grid, used, paths, now)
-        turn_bodies(used)
-        move_bodies(grid, self._media, used, bodies.buckets)
-
+        self._move(self.now)
+        used = self._bodies.used
         for actor in self._actors_in(self._rows[: collect_notices(used, self._rows)]):
             act_on_notices(actor)
         for actor in list(self._affected):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,10 +11,10 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from nbtlib import Compound
 
 from wildrock.entity import mob_record, shaping
-from wildrock.entity.actor import Actor
+from wildrock.entity.actor import Actor, checked_position
 from wildrock.entity.ai.controls import JumpControl, LookControl, MoveControl
 from wildrock.entity.ai.goal import Control
-from wildrock.entity.ai.navigator import AVOIDED_WATER_COST, WATER_COST, Navigator
+from wildrock.entity.ai.navigator import Navigator
 from wildrock.entity.ai.selector import GoalHandle, GoalSelector
 from wildrock.entity.ai.senses import Senses
 from wildrock.entity.armour import soften
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from wildrock.entity.behaviours.mob import MobBehaviour
     from wildrock.entity.host import Host
     from wildrock.entity.player_actor import PlayerActor
+
+log = logging.getLogger(__name__)
 
 _C = TypeVar("_C", bound=Component)
 
@@ -70,9 +73,8 @@ class Mob(Entity):
         self.target_goals = GoalSelector(self)
         self.equipment = Equipment(self)
         self.attack_damage = kind.attack_damage
-        self.home: Vec3 | None = None
-        """Where it belongs. It is saved, as is `home_radius`."""
-        self.home_radius = math.inf
+        self._home: Vec3 | None = None
+        self._home_radius = math.inf
         self.parent_ids: tuple[int, ...] = ()
         """The unique ids of those that it was born to."""
         self._owner_id: int | None = None
@@ -87,11 +89,12 @@ class Mob(Entity):
         self.speed, self.follow_range = kind.speed, kind.follow_range
         self.forget_unseen_after = FORGET_UNSEEN_TICKS
         columns, row = self._columns, self._row
-        columns.motion[row] = body.FIXED if kind.physics.fixed else body.WALKING
+        host.entities._set_physics(self, kind.physics, walks=True)
         columns.breathes[row], columns.has_gills[row] = True, kind.breathes_water
         columns.signals[row] |= body.PATH_ENDED
         columns.burns_in_daylight[row] = kind.burns_in_daylight
-        columns.water_cost[row] = AVOIDED_WATER_COST if kind.avoids_water else WATER_COST
+        columns.needs_water[row] = not kind.breathes_air
+        self.navigator._configure(kind.navigation)
         if kind.held_item:
             self.equipment[Slot.HAND] = ItemStack(kind.held_item)
         self._take_states(
@@ -134,12 +137,35 @@ class Mob(Entity):
         if not (unique_id is None or (isinstance(unique_id, int) and abs(unique_id) < 2**63)):
             raise ValueError(f"owner_id is a player's unique_id or None, not {unique_id!r}")
         self._owner_id = unique_id
+        self._columns.keeper_id[self._row] = unique_id or 0
         self.host._report(LookChanged(self))
 
     @property
     def owner(self) -> Actor | None:
         """Its owner, while they are in the world."""
         return None if self._owner_id is None else self.host.entities.by_unique_id(self._owner_id)
+
+    @property
+    def home(self) -> Vec3 | None:
+        """Where it belongs. It is saved, as is `home_radius`."""
+        return self._home
+
+    @home.setter
+    def home(self, home: Point | None) -> None:
+        self._home = None if home is None else checked_position(home)
+        self.navigator._keep_within(self._home, self._home_radius)
+
+    @property
+    def home_radius(self) -> float:
+        """Its random spots stay within this, and beyond it Signal.OUTSIDE_HOME holds."""
+        return self._home_radius
+
+    @home_radius.setter
+    def home_radius(self, radius: float) -> None:
+        if not radius > 0:
+            raise ValueError(f"home_radius must be above 0, not {radius}")
+        self._home_radius = radius
+        self.navigator._keep_within(self._home, radius)
 
     def within_home(self, point: Point) -> bool:
         """True anywhere if it has no home."""
@@ -219,7 +245,10 @@ class Mob(Entity):
         mob_record.read(self, record)
 
     def _game_fields(self) -> Compound | None:
-        self._foreign_nbt = mob_record.write(self, self._foreign_nbt)
+        try:
+            self._foreign_nbt = mob_record.write(self, self._foreign_nbt)
+        except Exception:
+            log.exception("Could not save the fields of %r; keeping its last good ones", self)
         return super()._game_fields()
 
     def _arrive(self, parents: Sequence[Mob] = ()) -> None:

@@ -13,10 +13,10 @@ from wildrock.entity.ai.goal import Goal, GoalEntry
 from wildrock.entity.checks import check_numbers
 from wildrock.entity.component import Component
 from wildrock.entity.looks import Looks
-from wildrock.entity.loot import Loot
+from wildrock.entity.loot import Loot, items_named
 from wildrock.entity.spawning.rule import SpawnRule
 from wildrock.entity.state import BABY, SWAPPED, State
-from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Physics
+from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Navigation, Physics
 
 _FULL_ID = re.compile(r"[a-z0-9_.-]+:[a-z0-9_.-]+")
 
@@ -64,7 +64,9 @@ class MobType:
     takes_fall_damage: bool = True
     burns_in_daylight: bool = False
     fire_immune: bool = False
-    avoids_water: bool = False
+    navigation: Navigation = Navigation()
+    breathes_air: bool = True
+    """False suffocates out of water."""
     breathes_water: bool = False
 
     def __post_init__(self) -> None:
@@ -111,6 +113,12 @@ class MobType:
         if names not in self._forms:
             self._forms[names] = self._combine([self._state(name) for name in names])
         return self._forms[names]
+
+    def _items(self) -> set[str]:
+        """What it holds and drops, in any state, so that a typo is found at load."""
+        tables = (self.loot, *(state.loot or () for state in self.states.values()))
+        named = {item for table in tables for item in items_named(table)}
+        return named | {self.held_item} if self.held_item else named
 
     @cached_property
     def _forms(self) -> dict[tuple[str, ...], MobType]:

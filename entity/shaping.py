@@ -55,8 +55,11 @@ def _swap_body(mob: Mob, old: MobType, new: MobType) -> None:
     columns.fireproof[row] = new.fire_immune or mob.behaviour.invulnerable
     resized = new._dimensions != old._dimensions
     if resized or new._families != old._families:
-        mob.dimensions, mob.families = new._dimensions, new._families
-        mob.host.entities._describe(mob)
+        mob.families = new._families
+        mob.host.entities._resize(mob, new._dimensions)
+    if new.physics != old.physics:
+        mob.host.entities._set_physics(mob, new.physics, walks=True)
+    mob.navigator._configure(new.navigation)
     looks = mob.looks._following(old._looks, new._looks)
     if resized and looks == mob.looks:
         mob.host._report(LookChanged(mob))

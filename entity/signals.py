@@ -1,10 +1,16 @@
 """How goals and behaviours say when they next need to run."""
 
 import math
+from collections.abc import Collection
+from dataclasses import dataclass
 from enum import IntFlag
 from typing import NamedTuple
 
 from wildrock.entity.kernels import body
+from wildrock.world.items import full_name
+
+_RAISED = 1 << body.FIRST_RAISED_BIT
+_WIDEST_WATCH = 256
 
 
 class Signal(IntFlag):
@@ -30,6 +36,69 @@ class Signal(IntFlag):
     """It moved in the last tick."""
     IMPACT = body.IMPACT
     """A projectile has just run into something."""
+    DAYTIME = body.DAYTIME
+    NIGHT = body.NIGHT
+    RAINING = body.RAINING
+    """It rains in the world, if not on this mob."""
+    IN_SUNLIGHT = body.IN_SUNLIGHT
+    """The sun shines on its head. This is checked once a second."""
+    ON_GROUND = body.ON_GROUND
+    OUT_OF_LIQUID = body.OUT_OF_LIQUID
+    DOOR_AHEAD = body.DOOR_AHEAD
+    """It can open or break doors, and a shut one bars its next step."""
+    OUTSIDE_HOME = body.OUTSIDE_HOME
+    HAS_RIDER = body.HAS_RIDER
+    RIDING = body.RIDING
+    OWNER_FIGHTING = body.OWNER_FIGHTING
+    """The player who owns it has hurt or been hurt by somebody in the last 100 ticks."""
+
+    # A Watch says what each of these looks for, and how far.
+    TARGET_NEAR = body.TARGET_NEAR
+    LURE_NEAR = body.LURE_NEAR
+    """A player holds one of some items."""
+    OWNER_FAR = body.OWNER_FAR
+    """The player who owns it is in the world, beyond the radius."""
+    PREY_NEAR = body.PREY_NEAR
+    """An actor of some families is there, and may be attacked."""
+    THREAT_NEAR = body.THREAT_NEAR
+    FRIEND_NEAR = body.FRIEND_NEAR
+
+    # These hold when `senses.set_signal` says so.
+    IN_LOVE = _RAISED << 0
+    ORDERED_TO_SIT = _RAISED << 1
+    TRADING = _RAISED << 2
+    CUSTOM_1 = _RAISED << 22
+    CUSTOM_2 = _RAISED << 23
+    CUSTOM_3 = _RAISED << 24
+    CUSTOM_4 = _RAISED << 25
+    CUSTOM_5 = _RAISED << 26
+    CUSTOM_6 = _RAISED << 27
+    CUSTOM_7 = _RAISED << 28
+    CUSTOM_8 = _RAISED << 29
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """What raises OWNER_FAR, or one of the signals that end in _NEAR.
+
+    A mob's watches for one signal are merged, and families are looked for only every 8 ticks, so
+    the goal that wakes must still find what it wants.
+    """
+
+    signal: Signal
+    radius: float
+    names: Collection[str] = ()
+    """Items for LURE_NEAR, nothing for TARGET_NEAR and OWNER_FAR, and families for the others."""
+
+    def __post_init__(self) -> None:
+        if self.signal not in body.WATCHED:
+            known = ", ".join(str(Signal(signal).name) for signal in body.WATCHED)
+            raise ValueError(f"a Watch is for one of {known}, not {self.signal!r}")
+        if not 0 <= self.radius <= _WIDEST_WATCH:
+            raise ValueError(f"a Watch's radius is 0 to {_WIDEST_WATCH}, not {self.radius}")
+        names = (self.names,) if isinstance(self.names, str) else self.names
+        spelled = map(full_name, names) if self.signal is Signal.LURE_NEAR else names
+        object.__setattr__(self, "names", tuple(spelled))
 
 
 class Sleep(NamedTuple):

@@ -10,7 +10,7 @@ from wildrock.entity.checks import check_numbers
 from wildrock.entity.component import Component
 from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Loot
-from wildrock.entity.traits import DespawnPolicy, Dimensions
+from wildrock.entity.traits import DespawnPolicy, Dimensions, Navigation, Physics
 
 BABY = "baby"
 """The state in which a mob is born, if its type has one of this name."""
@@ -33,6 +33,8 @@ class State:
     despawn_policy: DespawnPolicy | None = None
     burns_in_daylight: bool | None = None
     fire_immune: bool | None = None
+    physics: Physics | None = None
+    navigation: Navigation | None = None
 
     looks: Looks = Looks()
     """Its flags are added, and the values that it gives are set."""
@@ -69,5 +71,5 @@ class State:
 
 SWAPPED = (
     "size", "scale", "health", "speed", "attack_damage", "follow_range", "families", "loot",
-    "experience", "despawn_policy", "burns_in_daylight", "fire_immune",
+    "experience", "despawn_policy", "burns_in_daylight", "fire_immune", "physics", "navigation",
 )  # fmt: skip

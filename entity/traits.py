@@ -1,4 +1,4 @@
-"""The fixed facts about a kind of entity: its size, its physics and when it may despawn."""
+"""The fixed facts about a kind of entity: its size, physics, gait and when it may despawn."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -61,6 +61,43 @@ class Physics:
 
     def __post_init__(self) -> None:
         check_numbers(self)
+
+
+class Gait(Enum):
+    """How a mob gets about."""
+
+    WALK = 0
+    CLIMB = 1
+    """It walks, and goes up and down walls."""
+    HOP = 2
+    FLY = 3
+    """It has no weight while it lives, and hovers when it has nowhere to go."""
+    SWIM = 4
+    """It keeps to the water, and flops about on land."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Navigation:
+    """Which ways a mob takes. Goals may change the switches on a live mob's navigator."""
+
+    gait: Gait = Gait.WALK
+    avoid_water: bool = False
+    """It swims only where the way round is much longer."""
+    avoid_sun: bool = False
+    """While the sun shines, no path leads it out of the shade."""
+    can_pass_doors: bool = True
+    """False makes every doorway a wall, open or shut."""
+    can_open_doors: bool = False
+    """Its paths lead through shut wooden doors, which a goal must then open."""
+    can_break_doors: bool = False
+    """The same, for a goal that breaks them."""
+    max_turn: float = 30.0
+    """Degrees per tick that its body turns."""
+
+    def __post_init__(self) -> None:
+        check_numbers(self)
+        if not isinstance(self.gait, Gait):
+            raise TypeError(f"gait is a Gait, such as Gait.FLY, not {self.gait!r}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

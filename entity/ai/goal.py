@@ -5,12 +5,13 @@ from __future__ import annotations
 import inspect
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import IntFlag
 from typing import TYPE_CHECKING, Self
 
 from wildrock.entity.checks import check_numbers
 from wildrock.entity.copying import twin_of
-from wildrock.entity.signals import Signal, Sleep
+from wildrock.entity.signals import Signal, Sleep, Watch
 
 if TYPE_CHECKING:
     from wildrock.entity.mob import Mob
@@ -70,6 +71,11 @@ class Goal(ABC):
     def __post_init__(self) -> None:
         """A dataclass's `int` and `float` parameters must be finite, and 0 or more."""
         check_numbers(self)
+
+    @property
+    def watches(self) -> Sequence[Watch]:
+        """What the _NEAR signals that it wakes on are to look for. It is read once, when added."""
+        return ()
 
     @abstractmethod
     def can_start(self, mob: Mob) -> bool:

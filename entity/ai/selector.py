@@ -44,6 +44,7 @@ class GoalHandle:
         "_lucky_tick",
         "_ready_at",
         "_wakes_on",
+        "_watches",
         "goal",
         "hold_priority",
         "priority",
@@ -57,6 +58,7 @@ class GoalHandle:
         self.running = False
         self._controls = int(goal.controls)
         self._wakes_on = int(goal.wakes_on)
+        self._watches = tuple(goal.watches)
         self._interval = goal.interval
         if not 0 <= goal.interval <= _LONGEST_INTERVAL:
             raise ValueError(f"{type(goal).__name__} cannot have an interval of {goal.interval}")
@@ -116,6 +118,8 @@ class GoalSelector:
         handle = GoalHandle(goal, priority, hold_priority)
         self._handles = self._handles.copy()
         insort(self._handles, handle, key=_priority)
+        for watch in handle._watches:
+            self._mob.senses.watch(watch)
         self._rouse()
         return handle
 
@@ -126,7 +130,9 @@ class GoalSelector:
     def remove(self, handle: GoalHandle) -> None:
         """Take a goal away, stopping it if it runs."""
         self._handles = [other for other in self._handles if other is not handle]
-        handle._ready_at = NEVER
+        for watch in handle._watches:
+            self._mob.senses.unwatch(watch)
+        handle._ready_at, handle._watches = NEVER, ()
         self._stop(handle)
         self._rouse()
 

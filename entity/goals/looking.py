@@ -1,10 +1,11 @@
 """Goals that turn a mob's head."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.mob import Mob
-from wildrock.entity.signals import Signal, Sleep
+from wildrock.entity.signals import Signal, Sleep, Watch
 from wildrock.world.geometry import Vec3
 
 _RANGE_CHECK_TICKS = 10
@@ -14,27 +15,41 @@ _FAR_AWAY = 64.0
 
 @dataclass(kw_only=True)
 class LookAtPlayer(Goal):
-    """Now and then, watch a player who is close."""
+    """Now and then, watch a player, or an actor of other families, who is close."""
 
     controls = Control.LOOK
     wakes_on = Signal.PLAYER_NEAR
+    families: Collection[str] = ("player",)
     interval: float = 150
     look_distance: float = 8.0
     look_time: tuple[int, int] = (40, 80)
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _check_look_time(self.look_time)
+        self.families = (self.families,) if isinstance(self.families, str) else (*self.families,)
+        if self.families != ("player",):
+            self.wakes_on = Signal.FRIEND_NEAR
+
+    @property
+    def watches(self) -> Sequence[Watch]:
+        if self.wakes_on is not Signal.FRIEND_NEAR:
+            return ()
+        return (Watch(Signal.FRIEND_NEAR, self.look_distance, self.families),)
+
     def can_start(self, mob: Mob) -> bool:
-        self._player = mob.senses.nearest(self.look_distance, "player")
-        return self._player is not None
+        self._watched = mob.senses.nearest(self.look_distance, self.families)
+        return self._watched is not None
 
     def start(self, mob: Mob) -> None:
-        assert self._player is not None
+        assert self._watched is not None
         self._until = mob.now + mob.random.randint(*self.look_time)
-        mob.look_control.look_at(self._player)
+        mob.look_control.look_at(self._watched)
 
     def can_continue(self, mob: Mob) -> bool:
-        player = self._player
-        assert player is not None
-        in_range = player.alive and mob.distance_to(player) <= self.look_distance
+        watched = self._watched
+        assert watched is not None
+        in_range = watched.alive and mob.distance_to(watched) <= self.look_distance
         return in_range and mob.now < self._until
 
     def tick(self, mob: Mob) -> Sleep:
@@ -51,6 +66,10 @@ class RandomLookAround(Goal):
     angle_of_view: float = 120.0
     """Degrees, around the way that its body faces."""
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _check_look_time(self.look_time)
+
     def can_start(self, mob: Mob) -> bool:
         return True
 
@@ -64,3 +83,11 @@ class RandomLookAround(Goal):
 
     def tick(self, mob: Mob) -> Sleep:
         return Sleep(self._until - mob.now)
+
+
+def _check_look_time(look_time: tuple[int, int]) -> None:
+    match look_time:
+        case (int(least), int(most)) if 0 <= least <= most:
+            pass
+        case _:
+            raise ValueError(f"look_time is (least, most) in ticks, not {look_time}")

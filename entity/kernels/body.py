@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from wildrock.world.grid import int64
 from wildrock.world.jit import kernel
 
 Body = Any
@@ -12,9 +13,16 @@ Array = Any
 
 NO_ROW = -1
 NEVER = 1 << 62
+_FINE = 1 << 24
 
 # How a body moves.
 CLIENT_DRIVEN, WALKING, TUMBLING, SWEEPING, FIXED = range(5)
+
+# How a mob gets about, numbered as Gait is.
+WALKS, CLIMBS, HOPS, FLIES, SWIMS = range(5)
+
+# What guides a journey.
+BY_PATH, BY_LINE, BY_HEADING, BY_CAREFUL_HEADING = range(4)
 
 # Where a journey stands.
 IDLE, TRAVELLING, ARRIVED, GAVE_UP = range(4)
@@ -35,6 +43,23 @@ TARGET_LOST = 1 << 8
 PATH_ENDED = 1 << 9
 MOVING = 1 << 10
 IMPACT = 1 << 11
+DAYTIME = 1 << 12
+NIGHT = 1 << 13
+RAINING = 1 << 14
+IN_SUNLIGHT = 1 << 15
+ON_GROUND = 1 << 16
+OUT_OF_LIQUID = 1 << 17
+DOOR_AHEAD = 1 << 18
+OUTSIDE_HOME = 1 << 19
+HAS_RIDER = 1 << 20
+RIDING = 1 << 21
+OWNER_FIGHTING = 1 << 22
+# Each of these has a radius and a mask of names in `watch_radius` and `watch_mask`.
+WATCHED = tuple(1 << bit for bit in range(23, 29))
+TARGET_NEAR, LURE_NEAR, OWNER_FAR, PREY_NEAR, THREAT_NEAR, FRIEND_NEAR = WATCHED
+TARGET_WATCH, LURE_WATCH, OWNER_WATCH, PREY_WATCH = range(4)
+FIRST_RAISED_BIT = 32
+"""Kernels leave the signals from here up alone. Python raises them."""
 
 # Notices: things that a kernel found and Python must act on, once.
 LANDED_HARD = 1 << 0
@@ -43,10 +68,12 @@ TOUCHED_LAVA = 1 << 2
 TOUCHED_FIRE = 1 << 3
 TOUCHED_HAZARD = 1 << 4
 BURNED = 1 << 5
-FIRE_CHANGED = 1 << 6
+LOOK_CHANGED = 1 << 6
 UNWANTED = 1 << 7
 DROWNED = 1 << 8
 SMOTHERED = 1 << 9
+HOPPED = 1 << 10
+FLOPPED = 1 << 11
 
 MAX_WAYPOINTS = 48
 WAYPOINT = np.dtype([("x", "i4"), ("y", "f4"), ("z", "i4")])
@@ -70,11 +97,15 @@ BODY = np.dtype(
         ("motion", "u1"),
         *_fields("?", "simulated collides weightless on_ground hit_block flung stuck sinks"),
         ("unseen", "?"),  # Shown to nobody and found by no search, as a spectator is.
+        ("gait", "u1"),
+        *_fields("?", "climbing client_steers"),
+        *_fields("i4", "rest_ticks vehicle_row"),
+        *_fields("f4", "seat_x seat_y seat_z"),
         # The spatial index: a doubly linked list for each bucket of cells.
         *_fields("i4", "cell_x cell_z previous_in_bucket next_in_bucket"),
         # Waking.
-        *_fields("i8", "age wake_at"),
-        *_fields("i4", "signals listens notices"),
+        *_fields("i8", "age wake_at signals listens"),
+        ("notices", "i4"),
         # Harm.
         *_fields("i8", "immune_until hurt_until"),
         ("absorption", "f8"),
@@ -83,7 +114,7 @@ BODY = np.dtype(
         # Breath. A player who crawls, swims or sleeps draws it lower than their eye height.
         ("air", "i4"),
         ("breath_height", "f4"),
-        *_fields("?", "breathes has_gills"),
+        *_fields("?", "breathes has_gills needs_water"),
         # Status effects.
         *_fields("?", "slow_falling water_breathing"),
         *_fields("f4", "speed_factor jump_boost levitation"),
@@ -95,19 +126,34 @@ BODY = np.dtype(
         ("target_id", "i8"),
         *_fields("i4", "target_row seen_ticks unseen_ticks forget_after"),
         ("notice_range", "f4"),
+        ("watch_radius", "f4", len(WATCHED)),
+        ("watch_mask", "i8", len(WATCHED)),
+        ("scan_at", "i8"),  # When it next looks for the families that it watches. 0 if it has none.
+        ("keeper_id", "i8"),  # The unique id of a pet's owner.
+        # What mobs notice of a player. The held item is a mask.
+        *_fields("i8", "unique_id holding"),
+        ("fighting", "?"),
+        ("home_radius", "f4"),
+        *_fields("f8", "home_x home_y home_z"),
         # Navigation.
         *_fields("f8", "destination_x destination_y destination_z"),
         *_fields("i8", "leader_id repath_at"),
         *_fields("i4", "leader_row path_index path_length stalled_ticks failures"),
-        *_fields("f4", "speed speed_multiplier stop_within water_cost closest_yet"),
-        ("journey", "u1"),
-        *_fields("?", "wants_path path_complete goes_straight"),
+        *_fields("f4", "speed speed_multiplier stop_within stay_above closest_yet"),
+        *_fields("u1", "journey guide"),
+        *_fields("?", "wants_path path_complete"),
+        *_fields("?", "avoid_water avoid_sun can_pass_doors can_open_doors can_break_doors"),
+        *_fields("i4", "door_x door_y door_z door_ticks"),
+        # The last whole search by it, the last by a scout for it, and the last to find a way in.
+        *_fields("i8", "searched_at sought_at exposed_at"),
         # Controls.
-        *_fields("f8", "wanted_vx wanted_vz look_x look_y look_z"),
+        *_fields("f8", "wanted_vx wanted_vy wanted_vz look_x look_y look_z"),
+        ("float_chance", "f4"),
+        *_fields("f8", "heading_x heading_y heading_z max_turn yaw_speed pitch_speed"),
         ("look_id", "i8"),
         ("look_row", "i4"),
         ("look_mode", "u1"),
-        ("wants_jump", "?"),
+        *_fields("?", "wants_jump wants_climb"),
         # Projectiles.
         *_fields("i8", "owner_id struck_id"),
     ],
@@ -123,14 +169,28 @@ def roll(body: Body, sides: int) -> int:
 
 
 @kernel
+def fraction(body: Body) -> float:
+    """A number from 0 up to 1, from the same dice."""
+    return roll(body, int64(_FINE)) / _FINE
+
+
+@kernel
 def set_signal(body: Body, signal: int, holds: bool) -> None:
     body.signals = body.signals | signal if holds else body.signals & ~signal
 
 
 @kernel
+def is_buoyant(body: Body) -> bool:
+    """Whether it steers in three dimensions: a living flyer, or a swimmer in water."""
+    return body.hittable and (
+        body.gait == FLIES or (body.gait == SWIMS and body.signals & IN_WATER != 0)
+    )
+
+
+@kernel
 def has_footing(body: Body) -> bool:
     """Whether it is not falling, and so can steer."""
-    hovers = body.weightless or body.gravity == 0.0
+    hovers = body.weightless or body.gravity == 0.0 or is_buoyant(body)
     return body.on_ground or hovers or body.signals & (IN_WATER | IN_LAVA) != 0
 
 

@@ -3,7 +3,7 @@
 import math
 
 from wildrock.entity.kernels.body import Body
-from wildrock.world.grid import FIRE, LAVA, BlockGrid, block_at, block_in_row, chunk_row
+from wildrock.world.grid import FIRE, LAVA, BlockGrid, block_at, block_in_row, chunk_row, sees_sky
 from wildrock.world.jit import kernel
 
 Bounds = tuple[float, float, float, float, float, float]
@@ -57,7 +57,7 @@ def _cells(low: float, high: float) -> range:
 
 
 @kernel
-def _shape(grid: BlockGrid, index: int, x: int, y: int, z: int) -> Bounds:
+def shape_of(grid: BlockGrid, index: int, x: int, y: int, z: int) -> Bounds:
     boxes = grid.boxes
     return (
         boxes[index, 0] + x, boxes[index, 1] + y, boxes[index, 2] + z,
@@ -87,7 +87,7 @@ def clip(grid: BlockGrid, box: Bounds, axis: int, distance: float) -> float:
             row = chunk_row(grid, x >> 4, z >> 4)
             for y in _cells(ahead[1] - FENCE_OVERHANG, ahead[4]):
                 for index in _shapes(grid, block_in_row(grid, row, x, y, z)):
-                    solid = _shape(grid, index, x, y, z)
+                    solid = shape_of(grid, index, x, y, z)
                     if not overlaps(solid, ahead):
                         continue
                     if forwards and solid[axis] >= face - SLACK:
@@ -106,7 +106,7 @@ def highest_top(grid: BlockGrid, box: Bounds) -> float:
             row = chunk_row(grid, x >> 4, z >> 4)
             for y in _cells(box[1] - FENCE_OVERHANG, box[4]):
                 for index in _shapes(grid, block_in_row(grid, row, x, y, z)):
-                    solid = _shape(grid, index, x, y, z)
+                    solid = shape_of(grid, index, x, y, z)
                     if overlaps(solid, box):
                         top = max(top, solid[4])
     return top
@@ -157,6 +157,11 @@ def state_at(grid: BlockGrid, x: float, y: float, z: float) -> int:
 
 
 @kernel
+def is_under_sky(grid: BlockGrid, x: float, y: float, z: float) -> bool:
+    return sees_sky(grid, math.floor(x), math.floor(y), math.floor(z))
+
+
+@kernel
 def is_simulated(grid: BlockGrid, x: float, z: float) -> bool:
     row = chunk_row(grid, math.floor(x) >> 4, math.floor(z) >> 4)
     return row >= 0 and grid.simulated[row]
@@ -195,7 +200,7 @@ def cast_ray(grid: BlockGrid, start: Triple, travel: Triple) -> float:
     while True:
         nearest = MISS
         for index in _shapes(grid, block_at(grid, x, y, z)):
-            nearest = min(nearest, ray_enters(_shape(grid, index, x, y, z), start, travel))
+            nearest = min(nearest, ray_enters(shape_of(grid, index, x, y, z), start, travel))
         if nearest != MISS or min(cross_x, cross_y, cross_z) > 1.0:
             return nearest
         if cross_x <= cross_y and cross_x <= cross_z:

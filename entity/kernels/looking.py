@@ -2,12 +2,11 @@
 
 import math
 
-from wildrock.entity.kernels.body import LOOK_AHEAD, LOOK_AT_ACTOR, WALKING, Array, Body
+from wildrock.entity.kernels.body import LOOK_AHEAD, LOOK_AT_ACTOR, SWIMS, WALKING, Array, Body
 from wildrock.world.jit import kernel
 
-# Degrees per tick.
-BODY_TURN = 30.0
 HEAD_TURN = 20.0
+"""Degrees per tick, unless a goal asks otherwise."""
 NECK_LIMIT = 75.0
 """How far the head turns, in degrees, before the body must follow."""
 
@@ -16,19 +15,24 @@ NECK_LIMIT = 75.0
 def turn_bodies(bodies: Array) -> None:
     for row in range(len(bodies)):
         body = bodies[row]
-        if body.motion != WALKING or not body.simulated:
+        if body.motion != WALKING or not body.simulated or body.client_steers:
             continue
         walking = body.wanted_vx != 0.0 or body.wanted_vz != 0.0
         if walking:
-            body.yaw = _turned(body.yaw, _yaw_along(body.wanted_vx, body.wanted_vz), BODY_TURN)
+            body.yaw = _turned(body.yaw, _yaw_along(body.wanted_vx, body.wanted_vz), body.max_turn)
         if body.look_mode == LOOK_AT_ACTOR:
             _track(body, bodies[body.look_row])
         if body.look_mode == LOOK_AHEAD:
-            _turn_head(body, body.yaw, 0.0)
+            dive = 0.0
+            if body.gait == SWIMS and walking:
+                dive = _pitch_along(body.wanted_vx, body.wanted_vy, body.wanted_vz)
+            body.head_yaw = _turned(body.head_yaw, body.yaw, HEAD_TURN)
+            body.pitch = _turned(body.pitch, dive, HEAD_TURN)
         else:
             x, z = body.look_x - body.x, body.look_z - body.z
             rise = body.look_y - body.y - body.eye_height
-            _turn_head(body, _yaw_along(x, z), -math.degrees(math.atan2(rise, math.hypot(x, z))))
+            body.head_yaw = _turned(body.head_yaw, _yaw_along(x, z), body.yaw_speed)
+            body.pitch = _turned(body.pitch, _pitch_along(x, rise, z), body.pitch_speed)
         if walking:
             body.head_yaw = _turned(body.yaw, body.head_yaw, NECK_LIMIT)
         else:
@@ -44,9 +48,8 @@ def _track(body: Body, watched: Body) -> None:
 
 
 @kernel
-def _turn_head(body: Body, yaw: float, pitch: float) -> None:
-    body.head_yaw = _turned(body.head_yaw, yaw, HEAD_TURN)
-    body.pitch = _turned(body.pitch, pitch, HEAD_TURN)
+def _pitch_along(x: float, y: float, z: float) -> float:
+    return -math.degrees(math.atan2(y, math.hypot(x, z)))
 
 
 @kernel

@@ -11,12 +11,14 @@ from wildrock.entity.kernels.body import (
     LANDED_HARD,
     MOVING,
     NO_ROW,
+    RIDING,
     SWEEPING,
     WALKING,
     Array,
     Body,
+    fraction,
     has_footing,
-    roll,
+    is_buoyant,
     set_signal,
 )
 from wildrock.entity.kernels.collision import (
@@ -33,12 +35,12 @@ from wildrock.entity.kernels.collision import (
     grown,
     is_free,
     shifted,
-    state_at,
     traits_in,
 )
+from wildrock.entity.kernels.gaits import LIQUID_KEPT, fall, friction_under, is_submerged, propel
 from wildrock.entity.kernels.spatial import bucket_of, cells_between, first_struck, relink
 from wildrock.entity.kernels.water import Media, drift, is_under_water
-from wildrock.world.grid import CLIMBABLE, LAVA, WATER, BlockGrid
+from wildrock.world.grid import CLIMBABLE, WATER, BlockGrid, int64
 from wildrock.world.jit import kernel
 
 MAX_SPEED = 10.0
@@ -46,20 +48,7 @@ SAFE_FALL = 3.0
 AT_REST = 0.003
 """A speed below this is no speed, so that a resting body stops costing anything."""
 
-# The share of its horizontal speed that a walker keeps each tick. The rest is its own to steer.
-KEPT_WHEN_FLUNG = 0.91
-KEPT_WHEN_WALKING = 0.546
-
-JUMP_SPEED = 0.51
-"""Gravity and drag act first, which leaves the game's 0.42."""
-LIQUID_KEPT = 0.8
-LIQUID_SINKING = 0.02
-SWIM_STROKE = 0.04
-SWIM_DEPTH = 0.4
-SWIM_SLOWDOWN = 0.5
 BUOYANCY = 0.01
-LEVITATION_SPEED = 0.05
-SLOW_FALL_SPEED = 0.1
 ESCAPE_SPEED = 0.1
 
 PUSH = 0.03
@@ -76,6 +65,8 @@ def move_bodies(grid: BlockGrid, media: Media, bodies: Array, buckets: Array) ->
         body = bodies[row]
         if not body.simulated or body.motion in (CLIENT_DRIVEN, FIXED):
             continue
+        if body.signals & RIDING or body.client_steers:
+            continue
         before = (body.x, body.y, body.z)
         if body.motion == SWEEPING:
             _fly(grid, bodies, buckets, body)
@@ -84,7 +75,7 @@ def move_bodies(grid: BlockGrid, media: Media, bodies: Array, buckets: Array) ->
                 drift(grid, media, body)
             if body.motion == WALKING:
                 _push_apart(bodies, buckets, row)
-                _walk(grid, body)
+                propel(grid, body)
             else:
                 _tumble(grid, media, body)
             _travel(grid, body)
@@ -97,6 +88,8 @@ def move_bodies(grid: BlockGrid, media: Media, bodies: Array, buckets: Array) ->
 def follow_client(grid: BlockGrid, bodies: Array, buckets: Array, row: int, to: Triple) -> None:
     """Put a player where their client says. Whether they stand or fall is ours to judge."""
     body = bodies[row]
+    if body.signals & RIDING:
+        return
     from_y = body.y
     body.x, body.y, body.z = to
     # Clients send 32-bit floats, which can leave the feet a little above or below the floor.
@@ -110,30 +103,21 @@ def follow_client(grid: BlockGrid, bodies: Array, buckets: Array, row: int, to: 
 
 
 @kernel
-def _walk(grid: BlockGrid, body: Body) -> None:
-    swimming = body.signals & (IN_WATER | IN_LAVA) != 0
-    effort = 1.0
-    if swimming:
-        kept, effort = LIQUID_KEPT, SWIM_SLOWDOWN
-    elif body.flung:
-        kept, effort = KEPT_WHEN_FLUNG, 0.0
-    elif body.on_ground:
-        kept = KEPT_WHEN_FLUNG * _friction(grid, body)
-    else:
-        kept = KEPT_WHEN_WALKING
-    body.vx = body.vx * kept + body.wanted_vx * effort * (1.0 - kept)
-    body.vz = body.vz * kept + body.wanted_vz * effort * (1.0 - kept)
-
-    afloat = swimming and _is_submerged(grid, body, min(SWIM_DEPTH, body.height / 2))
-    if body.wants_jump and afloat:
-        body.vy += SWIM_STROKE
-    if body.wants_jump and (body.on_ground or (swimming and body.hit_block)):
-        body.vy = max(body.vy, JUMP_SPEED + body.jump_boost)
-    body.wants_jump = False
-    if swimming:
-        body.vy = body.vy * LIQUID_KEPT - LIQUID_SINKING
-    else:
-        _fall(body)
+def carry_riders(bodies: Array, buckets: Array, rider_rows: Array) -> None:
+    """Put each rider on its seat. One who also carries must be listed before its own riders."""
+    for index in range(len(rider_rows)):
+        row = int64(rider_rows[index])
+        rider = bodies[row]
+        vehicle = bodies[rider.vehicle_row]
+        sine, cosine = math.sin(math.radians(vehicle.yaw)), math.cos(math.radians(vehicle.yaw))
+        rider.x = vehicle.x + rider.seat_x * cosine - rider.seat_z * sine
+        rider.y = vehicle.y + rider.seat_y
+        rider.z = vehicle.z + rider.seat_x * sine + rider.seat_z * cosine
+        rider.vx = rider.vy = rider.vz = rider.fall_distance = 0.0
+        rider.on_ground = False
+        if rider.motion != CLIENT_DRIVEN:
+            rider.yaw = vehicle.yaw
+        relink(bodies, buckets, row)
 
 
 @kernel
@@ -146,40 +130,18 @@ def _tumble(grid: BlockGrid, media: Media, body: Body) -> None:
         if in_water:
             submerged = is_under_water(grid, media, x, y + body.height, z)
         else:
-            submerged = _is_submerged(grid, body, body.height)
+            submerged = is_submerged(grid, body, body.height)
         body.vy = body.vy * LIQUID_KEPT + (BUOYANCY if submerged else 0.0)
     else:
-        _fall(body)
+        fall(body)
         if body.on_ground:
-            kept *= _friction(grid, body)
+            kept *= friction_under(grid, body)
     body.vx *= kept
     body.vz *= kept
     if body.collides and not is_free(grid, bounds_of(body)):
         # A block was put on it. Rising out is better than being lost inside.
         body.y += ESCAPE_SPEED
         body.vy = 0.0
-
-
-@kernel
-def _fall(body: Body) -> None:
-    if body.levitation > 0:
-        body.vy += (LEVITATION_SPEED * body.levitation - body.vy) * 0.2
-        return
-    if not body.weightless:
-        body.vy -= body.gravity
-    fastest = SLOW_FALL_SPEED if body.slow_falling else body.max_fall_speed
-    body.vy = max(body.vy * (1.0 - body.drag), -fastest)
-
-
-@kernel
-def _friction(grid: BlockGrid, body: Body) -> float:
-    return grid.friction[state_at(grid, body.x, body.y - 0.5, body.z)]
-
-
-@kernel
-def _is_submerged(grid: BlockGrid, body: Body, depth: float) -> bool:
-    traits = grid.traits[state_at(grid, body.x, body.y + depth, body.z)]
-    return traits & (WATER | LAVA) != 0
 
 
 @kernel
@@ -192,12 +154,12 @@ def _travel(grid: BlockGrid, body: Body) -> None:
     """Move by the velocity, along y, then x, then z, stepping up what is low enough."""
     vx, vy, vz = (
         _limited(body.vx, body.wanted_vx),
-        _limited(body.vy, 0.0),
+        _limited(body.vy, body.wanted_vy),
         _limited(body.vz, body.wanted_vz),
     )
     dx, dy, dz = vx, vy, vz
     if body.collides:
-        dy = clip(grid, bounds_of(body), Y, vy)
+        dy = clip(grid, bounds_of(body), int64(Y), vy)
         body.on_ground = vy < 0.0 and dy != vy
         box = shifted(bounds_of(body), 0.0, dy, 0.0)
         dx, dz = _slide(grid, box, vx, vz)
@@ -205,11 +167,11 @@ def _travel(grid: BlockGrid, body: Body) -> None:
             vy = 0.0
         can_step = body.on_ground or body.signals & IN_WATER != 0
         if (dx != vx or dz != vz) and can_step and body.step_height > 0.0:
-            lift = clip(grid, box, Y, body.step_height)
+            lift = clip(grid, box, int64(Y), body.step_height)
             over_x, over_z = _slide(grid, shifted(box, 0.0, lift, 0.0), vx, vz)
             if over_x**2 + over_z**2 > dx**2 + dz**2:
                 dx, dz = over_x, over_z
-                dy += lift + clip(grid, shifted(box, dx, lift, dz), Y, -lift)
+                dy += lift + clip(grid, shifted(box, dx, lift, dz), int64(Y), -lift)
     body.hit_block = dx != vx or dz != vz
     body.x, body.y, body.z = body.x + dx, body.y + dy, body.z + dz
     body.vx, body.vy, body.vz = vx if dx == vx else 0.0, vy, vz if dz == vz else 0.0
@@ -219,15 +181,15 @@ def _travel(grid: BlockGrid, body: Body) -> None:
 
 @kernel
 def _slide(grid: BlockGrid, box: Bounds, vx: float, vz: float) -> tuple[float, float]:
-    dx = clip(grid, box, X, vx)
-    return dx, clip(grid, shifted(box, dx, 0.0, 0.0), Z, vz)
+    dx = clip(grid, box, int64(X), vx)
+    return dx, clip(grid, shifted(box, dx, 0.0, 0.0), int64(Z), vz)
 
 
 @kernel
 def _track_fall(grid: BlockGrid, body: Body, from_y: float) -> None:
     # A fast faller reaches the bed of shallow water in the very tick in which it enters.
     splashes = body.y < from_y and traits_in(grid, bounds_of(body)) & WATER != 0
-    if splashes or body.slow_falling or body.y > from_y:
+    if splashes or body.slow_falling or body.climbing or body.y > from_y or is_buoyant(body):
         body.fall_distance = 0.0
         return
     body.fall_distance += from_y - body.y
@@ -258,9 +220,10 @@ def _push_apart(bodies: Array, buckets: Array, row: int) -> None:
                 away_x, away_z = body.x - other.x, body.z - other.z
                 apart = max(abs(away_x), abs(away_z))
                 level = body.y < other.y + other.height and other.y < body.y + body.height
-                if other.hittable and level and apart < body.half_width + other.half_width:
+                solid = other.hittable and not other.signals & RIDING
+                if solid and level and apart < body.half_width + other.half_width:
                     if apart < 0.01:
-                        away_x, away_z, apart = roll(body, 21) - 10.0, roll(body, 21) - 10.0, 10.0
+                        away_x, away_z, apart = fraction(body) - 0.5, fraction(body) - 0.5, 0.5
                     push_x += away_x / apart
                     push_z += away_z / apart
                 other_row = _next_round(other, first) if home else other.next_in_bucket
@@ -283,7 +246,7 @@ def _fly(grid: BlockGrid, bodies: Array, buckets: Array, body: Body) -> None:
         tip = grown(bounds_at(body.x, body.y, body.z, 0.0, 0.0), 0.05, 0.05, 0.05)
         body.stuck = not is_free(grid, tip)
         return
-    _fall(body)
+    fall(body)
     kept = LIQUID_KEPT if body.signals & IN_WATER else 1.0 - body.drag
     body.vx, body.vy, body.vz = (
         _limited(body.vx * kept, 0.0),

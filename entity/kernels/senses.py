@@ -5,21 +5,36 @@ import math
 from wildrock.entity.kernels.body import (
     BURNED,
     CLIENT_DRIVEN,
-    FIRE_CHANGED,
+    DAYTIME,
     HAS_TARGET,
     HURT,
     IN_LAVA,
+    IN_SUNLIGHT,
     IN_VOID,
     IN_WATER,
+    LOOK_CHANGED,
+    LURE_NEAR,
+    LURE_WATCH,
+    NIGHT,
     ON_FIRE,
+    ON_GROUND,
+    OUT_OF_LIQUID,
+    OUTSIDE_HOME,
+    OWNER_FAR,
+    OWNER_FIGHTING,
+    OWNER_WATCH,
     PLAYER_NEAR,
+    RAINING,
     TARGET_IN_REACH,
     TARGET_LOST,
+    TARGET_NEAR,
     TARGET_VISIBLE,
+    TARGET_WATCH,
     TOUCHED_FIRE,
     TOUCHED_HAZARD,
     TOUCHED_LAVA,
     UNWANTED,
+    WALKING,
     Array,
     Body,
     roll,
@@ -31,13 +46,14 @@ from wildrock.entity.kernels.collision import (
     cast_ray,
     grown,
     is_simulated,
+    is_under_sky,
     overlaps,
     state_at,
     traits_felt,
 )
 from wildrock.entity.kernels.spatial import distance_squared
 from wildrock.entity.kernels.water import Media, breathe
-from wildrock.world.grid import FIRE, FULL_CUBE, HARMFUL, LAVA, WATER, BlockGrid, sees_sky
+from wildrock.world.grid import FIRE, FULL_CUBE, HARMFUL, LAVA, WATER, BlockGrid, int64
 from wildrock.world.jit import kernel
 
 VOID_Y = -128.0
@@ -49,6 +65,8 @@ ACTIVE_RANGE = 32.0
 MELEE_REACH = 0.8
 GIVE_UP_FACTOR = 1.5
 """A target is lost this many times farther away than it can be noticed."""
+_SKY = DAYTIME | NIGHT | RAINING
+_OF_PLAYERS = PLAYER_NEAR | LURE_NEAR | OWNER_FAR | OWNER_FIGHTING
 
 
 @kernel
@@ -58,17 +76,17 @@ def sense(
     bodies: Array,
     player_rows: Array,
     now: int,
-    sunny: bool,
+    sky: int,
     peaceful: bool,
 ) -> None:
+    """`sky` holds those of DAYTIME, NIGHT and RAINING that are true."""
     for row in range(len(bodies)):
         body = bodies[row]
         if body.runtime_id == 0:
             continue
         body.simulated = is_simulated(grid, body.x, body.z)
         if body.motion != CLIENT_DRIVEN:
-            to_player = _distance_to_nearest(bodies, player_rows, body)
-            set_signal(body, PLAYER_NEAR, to_player <= body.notice_range)
+            to_player = _notice_players(bodies, player_rows, body)
             if (peaceful and body.monster) or _should_despawn(body, to_player):
                 body.notices |= UNWANTED
         if not body.simulated:
@@ -76,22 +94,30 @@ def sense(
         body.age += 1
         set_signal(body, HURT, now <= body.hurt_until)
         _feel_blocks(grid, body, now)
-        _burn(grid, body, sunny)
+        body.signals = body.signals & ~_SKY | sky
+        set_signal(body, ON_GROUND, body.on_ground)
+        if body.home_radius > 0:
+            from_home = distance_squared(body, body.home_x, body.home_y, body.home_z)
+            set_signal(body, OUTSIDE_HOME, from_home > body.home_radius**2)
+        _burn(grid, body, sky == DAYTIME)
         breathe(grid, media, body, now)
         if body.signals & HAS_TARGET:
             watch_target(grid, bodies, row)
+        else:
+            body.signals &= ~TARGET_NEAR
 
 
 @kernel
 def watch_target(grid: BlockGrid, bodies: Array, row: int) -> None:
     body = bodies[row]
     target = bodies[body.target_row]
+    distance = math.sqrt(distance_squared(target, body.x, body.y, body.z))
     present = (
         target.runtime_id == body.target_id
         and target.targetable
-        and distance_squared(target, body.x, body.y, body.z)
-        <= (GIVE_UP_FACTOR * body.notice_range) ** 2
+        and distance <= GIVE_UP_FACTOR * body.notice_range
     )
+    set_signal(body, TARGET_NEAR, present and distance <= body.watch_radius[TARGET_WATCH])
     visible = present and _sees(grid, body, target)
     body.seen_ticks = body.seen_ticks + 1 if visible else 0
     body.unseen_ticks = 0 if visible else body.unseen_ticks + 1
@@ -109,10 +135,22 @@ def _sees(grid: BlockGrid, body: Body, other: Body) -> bool:
 
 
 @kernel
-def _distance_to_nearest(bodies: Array, rows: Array, body: Body) -> float:
-    nearest = math.inf
+def _notice_players(bodies: Array, rows: Array, body: Body) -> float:
+    """Returns how far the nearest is. One who is unseen counts for that, but is not noticed."""
+    nearest, noticed = math.inf, 0
     for index in range(len(rows)):
-        nearest = min(nearest, distance_squared(bodies[rows[index]], body.x, body.y, body.z))
+        player = bodies[rows[index]]
+        squared = distance_squared(player, body.x, body.y, body.z)
+        nearest = min(nearest, squared)
+        if squared <= body.notice_range**2 and not player.unseen:
+            noticed |= PLAYER_NEAR
+        lures = player.holding and player.holding & body.watch_mask[LURE_WATCH]
+        if lures and squared <= body.watch_radius[LURE_WATCH] ** 2:
+            noticed |= LURE_NEAR
+        if body.keeper_id != 0 and body.keeper_id == player.unique_id and not player.unseen:
+            noticed |= OWNER_FAR if squared > body.watch_radius[OWNER_WATCH] ** 2 else 0
+            noticed |= OWNER_FIGHTING if player.fighting else 0
+    body.signals = body.signals & ~_OF_PLAYERS | noticed
     return math.sqrt(nearest)
 
 
@@ -131,7 +169,7 @@ def _should_despawn(body: Body, to_player: float) -> bool:
     return (
         0 < body.may_despawn_beyond < to_player
         and body.idle_ticks >= body.despawn_after_idle
-        and roll(body, body.despawn_one_in) == 0
+        and roll(body, int64(body.despawn_one_in)) == 0
     )
 
 
@@ -140,6 +178,7 @@ def _feel_blocks(grid: BlockGrid, body: Body, now: int) -> None:
     touching = traits_felt(grid, bounds_of(body))
     set_signal(body, IN_WATER, touching & WATER != 0)
     set_signal(body, IN_LAVA, touching & LAVA != 0)
+    set_signal(body, OUT_OF_LIQUID, touching & (WATER | LAVA) == 0)
     notice = 0
     if body.y < VOID_Y:
         notice = IN_VOID
@@ -164,16 +203,19 @@ def _stands_on_hazard(grid: BlockGrid, body: Body) -> bool:
 @kernel
 def _burn(grid: BlockGrid, body: Body, sunny: bool) -> None:
     on_the_second = (body.age + body.runtime_id) % BURN_INTERVAL == 0
-    if on_the_second and sunny and body.burns_in_daylight:
-        eye_y = math.floor(body.y + body.eye_height)
-        if sees_sky(grid, math.floor(body.x), eye_y, math.floor(body.z)):
+    if not sunny:
+        body.signals &= ~IN_SUNLIGHT
+    elif on_the_second and body.motion == WALKING:
+        exposed = is_under_sky(grid, body.x, body.y + body.eye_height, body.z)
+        set_signal(body, IN_SUNLIGHT, exposed)
+        if exposed and body.burns_in_daylight:
             body.fire_ticks = max(body.fire_ticks, FIRE_TICKS)
     if body.signals & IN_WATER or body.fireproof:
         body.fire_ticks = 0
     burning = body.fire_ticks > 0
     if burning != (body.signals & ON_FIRE != 0):
         set_signal(body, ON_FIRE, burning)
-        body.notices |= FIRE_CHANGED
+        body.notices |= LOOK_CHANGED
     if burning:
         body.fire_ticks -= 1
         if on_the_second:

@@ -6,14 +6,16 @@ rebuilt.
 
 import math
 
-from wildrock.entity.kernels.body import NO_ROW, Array, Body
+from wildrock.entity.kernels.body import NO_ROW, PREY_WATCH, WATCHED, Array, Body, set_signal
 from wildrock.entity.kernels.collision import MISS, Triple, bounds_of, grown, ray_enters
+from wildrock.world.grid import int64
 from wildrock.world.jit import kernel
 
 BUCKETS = 1 << 14
 _CELL_SHIFT = 2
 WIDEST_HALF = 4.0
 """Half the width of the widest body that hit tests are sure to find."""
+SCAN_INTERVAL = 8
 
 
 @kernel
@@ -31,7 +33,7 @@ def bucket_of(cell_x: int, cell_z: int) -> int:
 def link(bodies: Array, buckets: Array, row: int) -> None:
     body = bodies[row]
     body.cell_x, body.cell_z = cell_of(body.x), cell_of(body.z)
-    bucket = bucket_of(body.cell_x, body.cell_z)
+    bucket = bucket_of(int64(body.cell_x), int64(body.cell_z))
     body.previous_in_bucket, body.next_in_bucket = NO_ROW, buckets[bucket]
     if buckets[bucket] != NO_ROW:
         bodies[buckets[bucket]].previous_in_bucket = row
@@ -42,7 +44,7 @@ def link(bodies: Array, buckets: Array, row: int) -> None:
 def unlink(bodies: Array, buckets: Array, row: int) -> None:
     body = bodies[row]
     if body.previous_in_bucket == NO_ROW:
-        buckets[bucket_of(body.cell_x, body.cell_z)] = body.next_in_bucket
+        buckets[bucket_of(int64(body.cell_x), int64(body.cell_z))] = body.next_in_bucket
     else:
         bodies[body.previous_in_bucket].next_in_bucket = body.next_in_bucket
     if body.next_in_bucket != NO_ROW:
@@ -94,6 +96,50 @@ def find_near(
                         count += 1
                 row = body.next_in_bucket
     return count
+
+
+@kernel
+def scan_for_families(bodies: Array, buckets: Array, families_in: Array, now: int) -> None:
+    """Update the signals that tell of families nearby, for the watchers whose turn it is.
+
+    `families_in` is room for each bucket's families together. With it a watcher in a crowd
+    passes over every cell that holds nobody of interest.
+    """
+    families_in[:] = 0
+    for row in range(len(bodies)):
+        body = bodies[row]
+        families_in[bucket_of(int64(body.cell_x), int64(body.cell_z))] |= body.families
+    for row in range(len(bodies)):
+        body = bodies[row]
+        if body.simulated and 0 < body.scan_at <= now:
+            body.scan_at = now + SCAN_INTERVAL - (now + row) % SCAN_INTERVAL
+            for watch in range(PREY_WATCH, len(WATCHED)):
+                found = _finds_watched(bodies, buckets, families_in, body, watch)
+                set_signal(body, WATCHED[watch], found)
+
+
+@kernel
+def _finds_watched(
+    bodies: Array, buckets: Array, families_in: Array, body: Body, watch: int
+) -> bool:
+    families, radius = body.watch_mask[watch], body.watch_radius[watch]
+    if not families:
+        return False
+    for cell_x in cells_between(body.x - radius, body.x + radius):
+        for cell_z in cells_between(body.z - radius, body.z + radius):
+            bucket = bucket_of(cell_x, cell_z)
+            row = buckets[bucket] if families_in[bucket] & families else NO_ROW
+            while row != NO_ROW:
+                other = bodies[row]
+                if (
+                    other.families & families
+                    and other.runtime_id != body.runtime_id
+                    and (other.targetable if watch == PREY_WATCH else not other.unseen)
+                    and distance_squared(other, body.x, body.y, body.z) <= radius * radius
+                ):
+                    return True
+                row = other.next_in_bucket
+    return False
 
 
 @kernel

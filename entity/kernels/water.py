@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildrock.entity.kernels.body import DROWNED, SMOTHERED, Array, Body
+from wildrock.entity.kernels.body import DROWNED, IN_WATER, SMOTHERED, Array, Body
 from wildrock.world.grid import FULL_CUBE, SOLID, WATER, BlockGrid, block_at
 from wildrock.world.jit import kernel
 from wildrock.world.tables import BlockTable
@@ -83,8 +83,13 @@ def breathe(grid: BlockGrid, media: Media, body: Body, now: int) -> None:
     state = block_at(grid, math.floor(body.x), math.floor(y), math.floor(body.z))
     if media.smothers[state] and body.breathes and body.collides and now >= body.immune_until:
         body.notices |= SMOTHERED
-    needs_air = body.breathes and not (body.has_gills or body.water_breathing)
-    if needs_air and grid.traits[state] & WATER and is_under_water(grid, media, body.x, y, body.z):
+    if body.needs_water and not body.signals & IN_WATER:
+        chokes = True
+    elif body.has_gills or body.water_breathing or not grid.traits[state] & WATER:
+        chokes = False
+    else:
+        chokes = is_under_water(grid, media, body.x, y, body.z)
+    if chokes and body.breathes:
         body.air -= 1
         if body.air <= -DROWNING_INTERVAL:
             body.air = 0

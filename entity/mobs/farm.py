@@ -11,7 +11,7 @@ from wildrock.entity.goals import (
 from wildrock.entity.loot import Drop
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.registry import Registry
-from wildrock.entity.traits import Dimensions, Physics
+from wildrock.entity.traits import Dimensions, Navigation, Physics
 
 PIG = MobType(
     id="minecraft:pig",
@@ -21,7 +21,7 @@ PIG = MobType(
     speed=0.25,
     families=("pig",),
     experience=(1, 3),
-    avoids_water=True,
+    navigation=Navigation(avoid_water=True),
     goals=(
         (2, Float()),
         (3, Panic(speed_multiplier=1.25)),
@@ -40,7 +40,7 @@ COW = MobType(
     speed=0.25,
     families=("cow",),
     experience=(1, 3),
-    avoids_water=True,
+    navigation=Navigation(avoid_water=True),
     goals=(
         (0, Float()),
         (1, Panic(speed_multiplier=1.25)),
@@ -62,7 +62,7 @@ SHEEP = MobType(
     speed=0.25,
     families=("sheep",),
     experience=(1, 3),
-    avoids_water=True,
+    navigation=Navigation(avoid_water=True),
     goals=(
         (0, Float()),
         (1, Panic(speed_multiplier=1.25)),

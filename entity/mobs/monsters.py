@@ -13,7 +13,7 @@ from wildrock.entity.goals import (
 from wildrock.entity.loot import Drop, OneOf
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.registry import Registry
-from wildrock.entity.traits import NATURAL_DESPAWN, Category, Dimensions
+from wildrock.entity.traits import NATURAL_DESPAWN, Category, Dimensions, Navigation
 
 ZOMBIE = MobType(
     id="minecraft:zombie",
@@ -58,7 +58,7 @@ SKELETON = MobType(
     experience=(5, 5),
     burns_in_daylight=True,
     breathes_water=True,
-    avoids_water=True,
+    navigation=Navigation(avoid_water=True),
     despawn_policy=NATURAL_DESPAWN,
     goals=(
         (0, Float()),

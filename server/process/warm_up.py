@@ -10,7 +10,9 @@ import time
 from wildrock.entity import find_path
 from wildrock.entity.mobs import COW, ZOMBIE
 from wildrock.server.testing import Simulation
+from wildrock.world import ChunkPos
 from wildrock.world.jit import cache_folder
+from wildrock.world.terrain import SeededGenerator
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +38,7 @@ def _fill_cache() -> None:
 
     If that fails, the rehearsal compiles what is missing here, and shows any real error.
     """
-    log.info("Compiling the mob kernels. This takes up to a minute, on the first start only.")
+    log.info("Compiling the kernels. This takes up to a minute, on the first start only.")
     began = time.monotonic()
     with subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
@@ -64,6 +66,8 @@ def _rehearse() -> None:
     zombie = sim.spawn(ZOMBIE, beside)
     zombie.target = player
     zombie.senses.random_spot()
+    zombie.senses.spot_beside(player)
+    zombie.senses.nearest_block("chest", 1, 1)
     zombie.senses.can_see(player)
     zombie.senses.nearby(1.0)
     sim.entities.hit_test(player.position, beside)
@@ -72,6 +76,9 @@ def _rehearse() -> None:
     sim.run()
     sim.game.nature.explosions.explode(zombie.position + (0.0, 0.5, 0.0), 0.5)
     zombie.remove()
+    SeededGenerator(sim.game.tables, 0).generate(ChunkPos(0, 0))
+    sim.set_block(beside, "torch")
+    sim.game.world.block_light(beside.block)
 
 
 if __name__ == "__main__":

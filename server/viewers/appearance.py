@@ -183,6 +183,8 @@ def _flags(actor: Actor) -> Iterator[ActorFlag]:
 
 def _entity_flags(entity: Entity) -> Iterator[ActorFlag]:
     yield from (ActorFlag(flag.value) for flag in entity.looks.flags)
+    if isinstance(entity, Mob) and entity.navigator.climbing:
+        yield ActorFlag.WALL_CLIMBING
     if entity.dimensions.has_collision:
         yield ActorFlag.HAS_COLLISION
     if not entity.no_gravity:

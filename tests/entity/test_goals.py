@@ -199,7 +199,7 @@ def test_a_goal_claims_every_control_that_it_drives(sim):
             driven = {
                 Control.MOVE: mob.navigator.travelling,
                 Control.LOOK: body["look_mode"],
-                Control.JUMP: body["wants_jump"],
+                Control.JUMP: body["wants_jump"] or body["float_chance"],
                 Control.TARGET: mob.target is not before,
             }
             assert Control(sum(c for c, used in driven.items() if used)) == goal.controls, goal

@@ -1,5 +1,6 @@
 """Every block state of the newest game version, numbered densely from air."""
 
+import math
 import threading
 from bisect import bisect_right
 from collections.abc import Mapping
@@ -133,6 +134,12 @@ class BlockTable:
     def having(self, *properties: str) -> list[str]:
         """The names of the blocks that have all of these properties."""
         return [n for n, b in self._blocks.items() if all(p in b.properties for p in properties)]
+
+    def ids_of(self, name: str) -> range:
+        """The ids of every state of a block."""
+        block = self._blocks[self.state(name).name]
+        count = math.prod(len(choices) for choices in block.properties.values())
+        return range(block.first_id, block.first_id + count)
 
     def pick_item(self, state: BlockState) -> str | None:
         """The item that picking this block gives, if there is one."""
