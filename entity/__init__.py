@@ -53,9 +53,18 @@ from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.registry import CustomEntityDefinition, CustomRegistry, Registry
 from wildrock.entity.reports import Animation
 from wildrock.entity.saving import SaveData
-from wildrock.entity.signals import Signal, Sleep
+from wildrock.entity.signals import Signal, Sleep, Watch
+from wildrock.entity.spawning.rule import Population, SpawnRule
 from wildrock.entity.state import State
-from wildrock.entity.traits import NATURAL_DESPAWN, Category, DespawnPolicy, Dimensions, Physics
+from wildrock.entity.traits import (
+    NATURAL_DESPAWN,
+    Category,
+    DespawnPolicy,
+    Dimensions,
+    Gait,
+    Navigation,
+    Physics,
+)
 
 __all__ = [
     "NATURAL_DESPAWN",
@@ -91,6 +100,7 @@ __all__ = [
     "EnvironmentHost",
     "Equipment",
     "Flag",
+    "Gait",
     "Goal",
     "GoalHandle",
     "GoalSelector",
@@ -111,12 +121,14 @@ __all__ = [
     "MobBehaviour",
     "MobType",
     "MoveControl",
+    "Navigation",
     "Navigator",
     "NotificationHost",
     "OneOf",
     "PassiveBehaviour",
     "Physics",
     "PlayerActor",
+    "Population",
     "ProjectileBehaviour",
     "ProjectileHit",
     "Registry",
@@ -126,7 +138,9 @@ __all__ = [
     "Signal",
     "Sleep",
     "Slot",
+    "SpawnRule",
     "State",
+    "Watch",
     "WorkHost",
     "find_path",
     "register_defaults",

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from wildrock.entity.component import Component
+from wildrock.entity.damage import Damage
 from wildrock.entity.kernels.body import NEVER
+from wildrock.world.items import ItemStack, checked_drops
 
 if TYPE_CHECKING:
     from wildrock.entity.mob import Mob
@@ -33,8 +35,9 @@ class ComponentSet:
 
     def __iter__(self) -> Iterator[Component]:
         """Hooks may change states, so those that leave meanwhile are skipped."""
-        for component in self._present:
-            if any(component is other for other in self._present):
+        present = self._present
+        for component in present:
+            if self._present is present or any(component is other for other in self._present):
                 yield component
 
     def match(self, originals: Sequence[Component]) -> list[Component]:
@@ -102,6 +105,23 @@ class ComponentSet:
 
     def first_answer(self, hook: str, *arguments: object) -> Any:
         return next(filter(None, (self.call(each, hook, *arguments) for each in self)), None)
+
+    def adjusted(self, damage: Damage) -> Damage | None:
+        for component in self:
+            answer = self.call(component, "adjust_damage", damage, otherwise=damage)
+            if not isinstance(answer, Damage):
+                return None
+            damage = answer
+        return damage
+
+    def drops(self, damage: Damage) -> list[ItemStack]:
+        drops = []
+        for component in self:
+            try:
+                drops += checked_drops(component.on_death(self._mob, damage) or [])
+            except Exception:
+                self.discard_faulty(component)
+        return drops
 
     def call(
         self, component: Component, hook: str, *arguments: object, otherwise: Any = None

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from wildrock.entity.armour import soften
+from wildrock.entity.damage import Damage
 from wildrock.entity.reports import EquipmentChanged
 from wildrock.world.items import ItemStack
 
@@ -64,6 +67,10 @@ class Equipment:
 
     def drop_chance(self, slot: Slot) -> float:
         return self._chances.get(slot, 0.0)
+
+    def _soften(self, damage: Damage) -> Damage:
+        worn = [stack for slot, stack in self if slot not in (Slot.HAND, Slot.OFFHAND)]
+        return replace(damage, amount=soften(worn, damage)) if worn else damage
 
     def _drops(self, context: LootContext) -> Iterator[ItemStack]:
         earned = context.killed_by_player and self._mob.host.rules.do_mob_loot

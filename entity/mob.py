@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from nbtlib import Compound
@@ -17,7 +16,6 @@ from wildrock.entity.ai.goal import Control
 from wildrock.entity.ai.navigator import Navigator
 from wildrock.entity.ai.selector import GoalHandle, GoalSelector
 from wildrock.entity.ai.senses import Senses
-from wildrock.entity.armour import soften
 from wildrock.entity.bodies import Setting
 from wildrock.entity.component import Component
 from wildrock.entity.component_set import ComponentSet
@@ -32,7 +30,7 @@ from wildrock.entity.reports import Animation, LookChanged
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.state import BABY
 from wildrock.world.geometry import Point, Vec3
-from wildrock.world.items import ItemStack, checked_drops
+from wildrock.world.items import ItemStack
 
 if TYPE_CHECKING:
     from wildrock.entity.behaviours.mob import MobBehaviour
@@ -46,7 +44,6 @@ _C = TypeVar("_C", bound=Component)
 FORGET_UNSEEN_TICKS = 60
 SPARE_TICKS = 100
 
-_HANDS = (Slot.HAND, Slot.OFFHAND)
 _MOVE, _LOOK, _TARGET = int(Control.MOVE), int(Control.LOOK), int(Control.TARGET)
 _TARGET_SIGNALS = body.HAS_TARGET | body.TARGET_VISIBLE | body.TARGET_IN_REACH | body.TARGET_LOST
 
@@ -264,24 +261,13 @@ class Mob(Entity):
         return text or super()._interact_text(player)
 
     def _vulnerability_to(self, damage: Damage) -> float | None:
-        for component in () if damage.cause in UNAVOIDABLE_CAUSES else self._components:
-            adjusted = self._components.call(component, "adjust_damage", damage, otherwise=damage)
-            if not isinstance(adjusted, Damage):
-                return None
-            damage = adjusted
-        if worn := [stack for slot, stack in self.equipment if slot not in _HANDS]:
-            damage = replace(damage, amount=soften(worn, damage))
-        return super()._vulnerability_to(damage)
+        blow = damage if damage.cause in UNAVOIDABLE_CAUSES else self._components.adjusted(damage)
+        return None if blow is None else super()._vulnerability_to(self.equipment._soften(blow))
 
     def _drops(self, damage: Damage) -> list[ItemStack]:
-        drops = super()._drops(damage)
-        drops += self.equipment._drops(LootContext(victim=self, damage=damage, random=self.random))
-        for component in self._components:
-            try:
-                drops += checked_drops(component.on_death(self, damage) or [])
-            except Exception:
-                self._components.discard_faulty(component)
-        return drops
+        context = LootContext(victim=self, damage=damage, random=self.random)
+        loot = super()._drops(damage)
+        return [*loot, *self.equipment._drops(context), *self._components.drops(damage)]
 
     def _survived(self, damage: Damage) -> None:
         self._startle()

@@ -80,8 +80,8 @@ def read(mob: Mob, record: Compound) -> None:
     ours = record.get(OUR_KEY, {})
     if ours.get("format", FORMAT) > FORMAT:
         raise ValueError(f"a later version of Wildrock wrote it, in format {int(ours['format'])}")
-    _read_looks(mob, record)
     _read_states(mob, record, ours)
+    _read_looks(mob, record)  # After the states, or a dyed collar would get its first colour back.
     _read_equipment(mob, record, ours)
     _read_ties(mob, record, ours)
 
@@ -161,11 +161,14 @@ def _read_looks(mob: Mob, record: Compound) -> None:
 
 def _write_equipment(mob: Mob, record: Compound, ours: Compound) -> None:
     equipment = mob.equipment
+    carried = equipment._stacks
+    if not (carried or mob.type.held_item) and record.keys().isdisjoint(_SLOT_LISTS):
+        return
     for field, slots in _SLOT_LISTS.items():
-        stacks = [equipment[slot] for slot in slots]
+        stacks = [carried.get(slot) for slot in slots]
         if any(stacks) or field in record or (Slot.HAND in slots and mob.type.held_item):
             record[field] = List[Compound](map(stack_to_nbt, stacks))
-    chances = {slot.name: equipment.drop_chance(slot) for slot, _ in equipment}
+    chances = {slot.name: equipment.drop_chance(slot) for slot in carried}
     if unusual := {k: Double(v) for k, v in chances.items() if v != NATURAL_DROP_CHANCE}:
         ours["drop_chances"] = Compound(unusual)
 

@@ -12,7 +12,6 @@ from wildrock.entity import (
     MobBehaviour,
     MobType,
 )
-from wildrock.entity.loot import items_named
 from wildrock.plugins.interfaces import Server
 from wildrock.world import Event, Priority, Subscription
 
@@ -55,7 +54,7 @@ class Plugin:
                 f'clients cannot draw "{look}": give {mob_type.id} a vanilla mob to look like, '
                 'such as looks_like="minecraft:zombie"'
             )
-        for item in filter(None, (mob_type.held_item, *items_named(mob_type.loot))):
+        for item in sorted(mob_type._items()):
             if item not in self._items:
                 raise ValueError(f'{mob_type.id} names an item that does not exist: "{item}"')
         self._mobs[mob_type.id] = (partial(behaviour, mob_type), summonable)

@@ -119,6 +119,7 @@ def test_states_and_a_mob_s_own_numbers_survive_a_restart_but_moods_do_not(tmp_p
     pet, stray = sim.spawn(DOG, at(1, 0), "baby", "tamed"), sim.spawn(DOG, at(2, 0), "angry")
     pet.owner_id, pet.speed, pet.max_health = alex.unique_id, 0.3125, 50
     pet.home, pet.home_radius = pet.position, 9
+    pet.set_looks(colour=3)
     pet.hurt(Damage(5))
     sim.run(50)
     sim.close()
@@ -150,6 +151,15 @@ def test_a_state_that_the_type_has_lost_is_kept_in_the_record(sim):
     plain = reloaded(sim, dog, as_type=replace(DOG, states={}))
     assert plain.states == ()
     assert reloaded(sim, plain, as_type=DOG).states == ("tamed",)
+
+
+def test_a_bad_value_on_one_mob_does_not_stop_a_save(sim, caplog):
+    dog = sim.spawn(DOG, at(0, 0), "tamed")
+    sim.entities.save_snapshot()
+    dog.attack_damage = "fierce"
+    assert reloaded(sim, dog).states == ("tamed",)
+    assert "keeping its last good" in caplog.text
+    caplog.clear()
 
 
 def test_a_record_of_a_later_format_is_left_alone(sim, caplog):
