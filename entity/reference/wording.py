@@ -29,7 +29,7 @@ def notes_on(kind: type) -> dict[str, str]:
     """The docstrings of a class's attributes, which only its source holds."""
     notes = {}
     for base in filter(is_dataclass, reversed(kind.__mro__)):
-        (definition,) = ast.parse(inspect.getsource(base)).body  # type: ignore[arg-type]
+        (definition,) = ast.parse(inspect.getsource(base)).body
         assert isinstance(definition, ast.ClassDef)
         for pair in itertools.pairwise(definition.body):
             match pair:
