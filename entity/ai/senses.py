@@ -56,7 +56,10 @@ class Senses:
         columns, row, bits = self._mob._columns, self._mob._row, int(signal)
         if bits & _KERNEL_SIGNALS:
             raise ValueError(f"{signal!r} is the engine's to set")
-        columns.signals[row] = columns.signals[row] & ~bits | (bits if holds else 0)
+        before = columns.signals[row]
+        columns.signals[row] = before & ~bits | (bits if holds else 0)
+        if before & bits and not holds:
+            self._mob.goals._rouse()  # A Sleep can wait for a signal to hold, but not to end.
 
     def watch(self, watch: Watch) -> None:
         """Begin to look out for something. A goal's `watches` are added and removed for it."""

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
+from wildrock.entity.components.coats import CLIMATE, TEMPERATE
 from wildrock.entity.entity import Entity
+from wildrock.entity.state import BABY
 
 _HATCHES_ONE_IN, _BROOD_ONE_IN, _BROOD = 8, 32, 4
 _STEP_BACK = 0.5
@@ -21,4 +23,5 @@ class EggBehaviour(ProjectileBehaviour):
             return
         nest = entity.position - entity.velocity.normalized() * _STEP_BACK
         for _ in range(1 if host.random.randrange(_BROOD_ONE_IN) else _BROOD):
-            host.entities.spawn("minecraft:chicken", nest, yaw=entity.yaw)
+            chick = host.entities.spawn("minecraft:chicken", nest, yaw=entity.yaw, states=(BABY,))
+            chick.set_property(CLIMATE, entity.looks.properties.get(CLIMATE, TEMPERATE))

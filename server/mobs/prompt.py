@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from wildrock.entity import Entity, Mob
 from wildrock.protocol.packets import MetadataKey, SetActorData
 from wildrock.server.players import combat
+from wildrock.server.survival.spawn_eggs import could_bear_young
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
@@ -43,5 +44,7 @@ class Prompt:
             return ""
         if isinstance(entity, Mob) and player.holds("name_tag"):
             return "action.interact.name"
+        if isinstance(entity, Mob) and could_bear_young(player, entity):
+            return "action.interact.spawn_egg_baby"
         text = entity._interact_text(player)
         return text if isinstance(text, str) else ""

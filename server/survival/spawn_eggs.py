@@ -1,10 +1,19 @@
 """Spawn eggs, for whichever of the game's mobs are registered when one is used."""
 
-from wildrock.entity import Category
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wildrock.entity import Actor, Category, Mob
+from wildrock.entity.components.breeding import spawn_young
+from wildrock.entity.state import BABY
 from wildrock.server.hooks import Click
 from wildrock.server.survival.footing import top_of
 from wildrock.world import Face, Vec3
 from wildrock.world.rules import Difficulty
+
+if TYPE_CHECKING:
+    from wildrock.server.players.player import Player
 
 SUFFIX = "_spawn_egg"
 
@@ -20,8 +29,7 @@ def hatch(click: Click) -> bool:
     player, game, egg = click.player, click.player.game, click.player.inventory.held
     if egg is None:
         return False
-    kind = egg.name.removesuffix(SUFFIX)
-    identifier = _NAMED_OTHERWISE.get(kind, kind)
+    identifier = _mob_in(egg.name)
     if identifier not in game.entities.registry.names(summonable_only=True):
         player.send_message(f"This server does not have the mob {identifier}.")
         return True
@@ -33,6 +41,27 @@ def hatch(click: Click) -> bool:
     if not game.entities.spawn(behaviour, feet, yaw=game.random.uniform(-180, 180)).removed:
         player.hand.spend()
     return True
+
+
+def could_bear_young(player: Player, mob: Mob) -> bool:
+    """Whether they hold the egg of this very kind, and the kind has babies."""
+    egg = player.inventory.held
+    is_its_egg = egg and egg.name.endswith(SUFFIX) and _mob_in(egg.name) == mob.identifier
+    return bool(is_its_egg) and BABY in mob.type.states
+
+
+def bear_young(player: Player, actor: Actor) -> bool:
+    if not (isinstance(actor, Mob) and could_bear_young(player, actor)):
+        return False
+    egg = player.inventory.held
+    if spawn_young(actor) is not None and player.inventory.held == egg:  # Spawning ran plugins.
+        player.hand.spend()
+    return True
+
+
+def _mob_in(egg: str) -> str:
+    kind = egg.removesuffix(SUFFIX)
+    return _NAMED_OTHERWISE.get(kind, kind)
 
 
 def _nest(click: Click, height: float) -> Vec3:

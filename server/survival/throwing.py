@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from wildrock.entity.components.coats import CLIMATE
+from wildrock.entity.components.produce import EGGS
+
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
 
 THROW_SPEED = 1.5
 THROWN_AS = {
     "minecraft:snowball": "minecraft:snowball",
-    **dict.fromkeys(
-        ("minecraft:egg", "minecraft:blue_egg", "minecraft:brown_egg"), "minecraft:egg"
-    ),
+    **dict.fromkeys(EGGS.values(), "minecraft:egg"),
 }
 """Each item, and the entity that it becomes."""
+_CLIMATES = {egg: climate for climate, egg in EGGS.items()}
 
 
 def throw(player: Player) -> bool:
@@ -23,8 +25,11 @@ def throw(player: Player) -> bool:
         return False
     velocity = player.look_direction * THROW_SPEED
     launch = player.game.entities.launch
-    if launch(THROWN_AS[held.name], player.eye_position, velocity, owner=player).removed:
+    thrown = launch(THROWN_AS[held.name], player.eye_position, velocity, owner=player)
+    if thrown.removed:
         return False
+    if held.name in _CLIMATES:
+        thrown.set_property(CLIMATE, _CLIMATES[held.name])
     if player.inventory.held == held:  # Spawning ran plugins.
         player.hand.spend()
     return True

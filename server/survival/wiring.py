@@ -11,7 +11,7 @@ from wildrock.server.survival import (
     beds,
     carving,
     eating,
-    husbandry,
+    name_tags,
     spawn_eggs,
     throwing,
 )
@@ -34,13 +34,11 @@ def install(game: Game) -> None:
     hooks.item_used.add(["bow"], archery.draw)
     hooks.item_released.add(["bow"], archery.loose)
 
-    hooks.item_used_on_actor.add(["bucket"], husbandry.milk)
-    hooks.item_used_on_actor.add(["shears"], husbandry.shear)
-    hooks.item_used_on_actor.add(husbandry.DYES, husbandry.dye)
-    hooks.item_used_on_actor.add(["name_tag"], husbandry.name)
+    hooks.item_used_on_actor.add(["name_tag"], name_tags.name)
     hooks.item_used_on_block.add(["shears"], carving.carve)
-    eggs = (name for name in game.tables.items.names if name.endswith(spawn_eggs.SUFFIX))
+    eggs = [name for name in game.tables.items.names if name.endswith(spawn_eggs.SUFFIX)]
     hooks.item_used_on_block.add(eggs, spawn_eggs.hatch)
+    hooks.item_used_on_actor.add(eggs, spawn_eggs.bear_young)
 
     hooks.block_used.add([beds.BED], beds.use)
     hooks.player_started.append(lambda player: player.home.announce())

@@ -32,8 +32,8 @@ def test_it_all_survives_a_restart(tmp_path):
     (arrow,) = shoot(sim, alex)
     sim.run(10)
     sheep = sim.spawn("minecraft:sheep", HOME + (-6, 0, 0))
-    sheep.behaviour.dye(sheep, 11)
-    sheep.behaviour.shear(sheep)
+    sheep.set_looks(colour=11)
+    sheep.enter("sheared")
     sim.entities.drop_experience(37, HOME + (0, 0, -12))
     sim.command("xp 100 Alex")
     hunger = alex.player.hunger
