@@ -11,6 +11,10 @@ class AllowList(PlayerList):
     def ignores_player_limit(self, who: Identity) -> bool:
         return any(_exemption(entry) == "true" for entry in entries_of(who, self.entries))
 
+    @property
+    def exempts_anyone(self) -> bool:
+        return any(_exemption(entry) == "true" for entry in self.entries if entry.get(_EXEMPT))
+
     def add(self, who: Identity) -> Write:
         def edit(entries: list[Entry]) -> None:
             if who not in map(identity_in, entries):

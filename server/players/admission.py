@@ -50,6 +50,13 @@ class Admission:
             return "The server is full."
         return None
 
+    def listed_limit(self, players: int) -> int:
+        """For the server list. The game does not try a server that looks full, exempt or not."""
+        limit = self._game.settings.max_players
+        if players >= limit and self._game.access.allow_list.exempts_anyone:
+            return players + 1
+        return limit
+
     def ban_notice(self, profile: Profile) -> str | None:
         reason = self._game.access.bans.reason_for(identity_of(profile))
         if reason is None:
