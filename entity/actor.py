@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from wildrock.entity import riding
 from wildrock.entity.bodies import Columns, Reading, Setting
 from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Cause, Damage
 from wildrock.entity.effects import Effect, Effects, EffectType
@@ -171,11 +172,30 @@ class Actor:
         return math.dist(self.position, other.position if isinstance(other, Actor) else other)
 
     def teleport(self, position: Point) -> None:
-        """Move at once, ending any fall."""
+        """Move at once, ending any fall and any ride."""
         position = checked_position(position, WORLD_LIMIT)
         if not self.removed:
+            riding.part(self)
             self.host.entities._relocate(self, position)
             self.host._report(Teleported(self))
+
+    @property
+    def vehicle(self) -> Actor | None:
+        """What it rides."""
+        return self.host.entities._vehicle_of(self)
+
+    @property
+    def riders(self) -> list[Actor]:
+        """In the order in which they got on. The first one steers."""
+        return self.host.entities._riders_of(self)
+
+    def mount(self, vehicle: Actor, seat: Point) -> bool:
+        """Sit to the left of, above and ahead of a vehicle's feet. False if that is cancelled."""
+        return riding.mount(self, vehicle, checked_position(seat))
+
+    def dismount(self) -> None:
+        """Get off, onto safe ground beside the vehicle if there is any."""
+        riding.dismount(self)
 
     def impulse(self, velocity: Point) -> None:
         """Throw it: replace its velocity. A mob cannot steer until it lands."""
@@ -278,11 +298,15 @@ class Actor:
         blow = Damage(amount, Cause.ENTITY_ATTACK, attacker=self, knockback_from=self.position)
         return victim.hurt(blow)
 
-    def add_effect(self, effect: Effect) -> bool:
-        """Returns False if it is immune, or has the effect already, stronger or for longer."""
+    def add_effect(self, effect: Effect, *, source: Actor | None = None) -> bool:
+        """Returns False if it is immune, or has the effect already, stronger or for longer.
+
+        The source is blamed for instant harm.
+        """
         if self._effects is None:
             self._effects = Effects(self)
-        return self.alive and self._effects.add(effect)
+        takes = self.alive and not self._shrugs_off(effect.type)
+        return takes and self._effects.add(effect, source)
 
     def remove_effect(self, effect_type: EffectType) -> bool:
         return self._effects is not None and self._effects.remove(effect_type)
@@ -302,6 +326,9 @@ class Actor:
         if not self._effects or damage.cause in UNAVOIDABLE_CAUSES or damage.amount == 0:
             return damage.amount
         return self._effects.soften(damage.amount, damage.cause) or None
+
+    def _shrugs_off(self, effect_type: EffectType) -> bool:
+        return False
 
     def _handlers_allow(self, event: EntityHurt) -> bool:
         # Two victims whose handlers hit back would otherwise trade blows until the stack ran out.
@@ -334,6 +361,9 @@ class Actor:
         self._health = max(floor, self._health - (amount - absorbed))
         self.host._report(HealthChanged(self))
 
+    def _rise(self) -> None:
+        """Stop whatever cannot be done from a saddle."""
+
     def _struck(self, damage: Damage) -> None:
         """React to a blow that is about to land."""
 
@@ -360,6 +390,7 @@ class Actor:
         for effect in self.active_effects():
             self.remove_effect(effect.type)
         event = EntityDeath(self, damage, self._drops(damage))
+        riding.part(self)
         self.host.events.publish(event)
         for stack in event.drops:
             self.host.entities.drop_item(stack, self.position)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, cast, overload
 import numpy as np
 from nbtlib import Compound
 
+from wildrock.entity import riding
 from wildrock.entity.actor import Actor, checked_velocity
 from wildrock.entity.behaviour import Behaviour, Mergeable
 from wildrock.entity.behaviours.item import PICKUP_DELAY, ItemBehaviour
@@ -273,7 +274,11 @@ class Manager(Mechanics):
     def _behaviour_of(self, what: str | MobType | Behaviour) -> Behaviour:
         if isinstance(what, str):
             return self.registry.require(what)
-        return MobBehaviour(what) if isinstance(what, MobType) else what
+        if not isinstance(what, MobType):
+            return what
+        # A type that was registered with a behaviour of its own, as the wither is, gets that one.
+        own = self.registry.create(what.id)
+        return own if isinstance(own, MobBehaviour) and own.type is what else MobBehaviour(what)
 
     def _create(self, behaviour: Behaviour, at: Point, unique_id: int) -> Entity:
         population = len(self._by_runtime_id)
@@ -319,6 +324,7 @@ class Manager(Mechanics):
 
     def _remove(self, entities: Collection[Entity], reason: RemovalReason) -> None:
         for entity in entities:
+            riding.part(entity)
             self._counts[entity.category] -= 1
             self._by_unique_id.pop(entity.unique_id, None)
             self._evict(entity)

@@ -12,6 +12,7 @@ from typing import Any
 from wildrock.entity.ai.goal import Goal, GoalEntry
 from wildrock.entity.checks import check_numbers
 from wildrock.entity.component import Component
+from wildrock.entity.effects import EffectType
 from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Loot, items_named
 from wildrock.entity.spawning.rule import SpawnRule
@@ -64,6 +65,8 @@ class MobType:
     takes_fall_damage: bool = True
     burns_in_daylight: bool = False
     fire_immune: bool = False
+    immune_to: Collection[EffectType] = ()
+    """The status effects that it never takes."""
     navigation: Navigation = Navigation()
     breathes_air: bool = True
     """False suffocates out of water."""
@@ -100,6 +103,7 @@ class MobType:
         for component in self.components:
             if not isinstance(component, Component):
                 raise TypeError(f"{self.id}: expected a component, not {component!r}")
+        object.__setattr__(self, "immune_to", tuple(map(EffectType, self.immune_to)))
         self._check_states()
         for rule in self.spawn_rules:
             if not isinstance(rule, SpawnRule):
@@ -168,7 +172,9 @@ class MobType:
             if not (isinstance(name, str) and isinstance(state, State)):
                 raise TypeError(f"{self.id}: states maps names to State(...), not to {state!r}")
             added = {name: getattr(state, name) for name in ("goals", "target_goals", "components")}
-            replace(self, states={}, **added)  # Held to the same checks as the type's own.
+            replace(
+                self, states={}, spawn_rules=(), **added
+            )  # Held to the same checks as the type's own.
             for replaced in state.replaces:
                 self._state(replaced)
             self.in_states(name)

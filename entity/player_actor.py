@@ -1,9 +1,18 @@
 """A player, as far as mobs are concerned."""
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 from wildrock.entity.actor import Actor
 from wildrock.world.items import ItemStack
+
+
+class Reins(NamedTuple):
+    """What a rider is pressing. The numbers are from -1 to 1, relative to where they look."""
+
+    forward: float = 0.0
+    left: float = 0.0
+    jump: bool = False
 
 
 class PlayerActor(Actor, ABC):
@@ -25,6 +34,11 @@ class PlayerActor(Actor, ABC):
     @property
     @abstractmethod
     def is_creative(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def reins(self) -> Reins:
+        """All at rest on foot, and while their own game is moving their mount."""
 
     def holds(self, *items: str) -> bool:
         """Whether the held item has one of these names, with or without "minecraft:"."""

@@ -97,6 +97,10 @@ class LookChanged(NamedTuple):
     cleared: Collection[Data] = ()
 
 
+class BossBarChanged(NamedTuple):
+    actor: Actor
+
+
 class HealthChanged(NamedTuple):
     actor: Actor
 
@@ -114,6 +118,16 @@ class Pushed(NamedTuple):
 
 class Teleported(NamedTuple):
     actor: Actor
+
+
+class Seated(NamedTuple):
+    actor: Actor
+    vehicle: Actor
+
+
+class Unseated(NamedTuple):
+    actor: Actor
+    vehicle: Actor
 
 
 class EffectStarted(NamedTuple):
@@ -139,10 +153,13 @@ Report = (
     | Voiced
     | EquipmentChanged
     | LookChanged
+    | BossBarChanged
     | HealthChanged
     | StackChanged
     | Pushed
     | Teleported
+    | Seated
+    | Unseated
     | EffectStarted
     | EffectEnded
     | Collected

@@ -24,6 +24,7 @@ from wildrock.server.hooks import Hooks
 from wildrock.server.imported.mending import Mender
 from wildrock.server.imported.visitors import Visitors
 from wildrock.server.level import Level
+from wildrock.server.mobs import wither_altar
 from wildrock.server.mobs.surroundings import Surroundings
 from wildrock.server.nature.updates import BlockUpdates
 from wildrock.server.nature.weather import Weather
@@ -95,6 +96,7 @@ class Game(Surroundings):
         building.install(self)
         self.nature = Nature(self)
         survival.install(self)
+        wither_altar.install(self)
         self.villages: Villages = Villages(self)
         self._village_life = VillageLife(self)
         self.commands = Commands(self)

@@ -1,19 +1,23 @@
 """The built-in mobs. Each family's module registers its own mobs and goals."""
 
-from wildrock.entity.mobs import farm, monsters, pets, village
+from wildrock.entity.mobs import farm, monsters, mounts, pets, village, wild, wither
 from wildrock.entity.mobs.farm import CHICKEN, COW, PIG, RABBIT, SHEEP
 from wildrock.entity.mobs.monsters import SKELETON, ZOMBIE
 from wildrock.entity.mobs.pets import CAT, OCELOT, WOLF
+from wildrock.entity.mobs.village import IRON_GOLEM, SNOW_GOLEM, VILLAGER
 
 __all__ = [
     "CAT",
     "CHICKEN",
     "COW",
+    "IRON_GOLEM",
     "OCELOT",
     "PIG",
     "RABBIT",
     "SHEEP",
     "SKELETON",
+    "SNOW_GOLEM",
+    "VILLAGER",
     "WOLF",
     "ZOMBIE",
 ]
@@ -23,4 +27,7 @@ _FAMILIES = (
     monsters,
     pets,
     village,
+    mounts,
+    wild,
+    wither,
 )

@@ -18,12 +18,14 @@ from wildrock.entity.components.coats import (
     SoundVariant,
 )
 from wildrock.entity.components.produce import SHEARED, EggLayer, Milkable, Shearable, Wool
+from wildrock.entity.components.riding import SADDLED, Boostable, Rideable, Saddleable
 from wildrock.entity.components.variants import Variant
 from wildrock.entity.goals.avoiding import AvoidMobType
 from wildrock.entity.goals.grazing import EatBlock
 from wildrock.entity.goals.herding import Breed, FollowParent, Tempt
 from wildrock.entity.goals.looking import LookAtPlayer, RandomLookAround
 from wildrock.entity.goals.movement import Float, Panic, RandomStroll
+from wildrock.entity.goals.ridden import ControlledByPlayer
 from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Drop
 from wildrock.entity.metadata import Flag
@@ -86,8 +88,18 @@ PIG = MobType(
         Breedable(breed_items=_ROOTS),
         ClimateVariant(),
         SoundVariant(("default", "big", "mini")),
+        Saddleable(),
+        Rideable(seats=((0.0, 0.63, 0.0),), require_saddle=True),
     ),
-    states={"baby": _young(_ROOTS)},
+    states={
+        "baby": _young(_ROOTS),
+        SADDLED: State(
+            saved_as="Saddled",
+            looks=Looks(flags={Flag.SADDLED}),
+            components=(Boostable(),),
+            goals=((0, ControlledByPlayer()),),
+        ),
+    },
     loot=(Drop("minecraft:porkchop", (1, 3), when_burning="minecraft:cooked_porkchop"),),
     spawn_rules=(replace(ON_PASTURE, weight=10, herd=(1, 3), biomes=("animal", "cherry_grove")),),
 )

@@ -33,9 +33,9 @@ class SpawnRule:
     biomes: Collection[str] = ()
     """Any one must fit. Each lists names or tags, with "!" for not: "taiga !mega". None is all."""
     surface: bool = True
-    """Under nothing but sky, water or leaves."""
+    """On land that the sky lights to 8 or more at noon, or in open water."""
     underground: bool = False
-    """Under any other roof."""
+    """Anywhere else."""
     underwater: bool = False
     """In water, instead of on the ground."""
     on_blocks: Collection[str] = ()
@@ -51,7 +51,7 @@ class SpawnRule:
     difficulty: tuple[Difficulty, Difficulty] = (Difficulty.PEACEFUL, Difficulty.HARD)
     """Monsters never spawn in peaceful, whatever this says."""
     density_limit: int | None = None
-    """The most of its kind that there may be around the place."""
+    """The most of its kind that there may be around a player."""
     population: Population | None = None
     """By default MONSTER for that category, and ANIMAL for the rest."""
     states: Collection[str] | None = None

@@ -36,6 +36,7 @@ from wildrock.protocol.packets.players import DEFAULT_PLATFORM, Abilities
 __all__ = [
     "ActorEvent",
     "ActorEventType",
+    "ActorLink",
     "AddActor",
     "AddItemActor",
     "AddPainting",
@@ -43,6 +44,7 @@ __all__ = [
     "Animate",
     "Animation",
     "EffectOperation",
+    "LinkType",
     "MobArmorEquipment",
     "MobEffect",
     "MobEquipment",
@@ -52,6 +54,7 @@ __all__ = [
     "MovePlayer",
     "RemoveActor",
     "SetActorData",
+    "SetActorLink",
     "SetActorMotion",
     "TakeItemActor",
     "Teleport",
@@ -65,6 +68,28 @@ _byte_angle = Mapped(
     lambda steps: steps * _DEGREES_PER_STEP,
     lambda degrees: round(degrees / _DEGREES_PER_STEP) % 256,
 )
+
+
+class LinkType(OpenEnum):
+    REMOVE = 0
+    DRIVER = 1
+    PASSENGER = 2
+
+
+@record()
+class ActorLink:
+    vehicle_unique_id: UniqueId
+    rider_unique_id: UniqueId
+    kind: Annotated[LinkType, u8]
+    immediate: bool = False
+    """Set when the vehicle has died."""
+    rider_initiated: bool = False
+    vehicle_angular_velocity: float = 0.0
+
+
+@packet(41)
+class SetActorLink(Packet):
+    link: ActorLink
 
 
 @packet(13)
@@ -81,7 +106,7 @@ class AddActor(Packet):
     attributes: tuple[SpawnAttribute, ...] = ()
     metadata: Metadata = ()
     properties: ActorProperties = ActorProperties()
-    links: Unused = None
+    links: tuple[ActorLink, ...] = ()
     passenger_of_block: Annotated[Unused, Since(2225)] = None
 
 
@@ -128,7 +153,7 @@ class AddPlayer(Packet):
     properties: ActorProperties = ActorProperties()
     abilities: Abilities
     """This is also where the player's unique id goes."""
-    links: Unused = None
+    links: tuple[ActorLink, ...] = ()
     passenger_of_block: Annotated[Unused, Since(2225)] = None
     device_id: str = ""
     platform: I32 = DEFAULT_PLATFORM

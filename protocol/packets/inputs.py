@@ -63,6 +63,7 @@ class InputFlag(OpenEnum):
     STOP_CRAWLING = 41
     START_FLYING = 42
     STOP_FLYING = 43
+    IN_PREDICTED_VEHICLE = 45
     HORIZONTAL_COLLISION = 49
     VERTICAL_COLLISION = 50
     START_USING_ITEM = 53
@@ -124,8 +125,9 @@ class PlayerAuthInput(Packet):
     pitch: float = 0.0
     yaw: float = 0.0
     position: Vec3
-    """Of the eyes."""
+    """Of the eyes, or with IN_PREDICTED_VEHICLE of the vehicle's feet."""
     move: Vec2 = (0.0, 0.0)
+    """Left and forwards, each from -1 to 1."""
     head_yaw: float = 0.0
     flags: Annotated[
         frozenset[Annotated[InputFlag, svarint]], Limit(_MAX_FLAGS), AnnouncedUntil(2169)

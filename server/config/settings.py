@@ -114,6 +114,9 @@ class Settings:
     movement_checks: Annotated[
         bool, Key(SWITCH, "Put back players who move too fast, fly or pass through walls.")
     ] = True
+    mob_spawning: Annotated[
+        bool, Key(SWITCH, "With false no mob appears by itself, whatever domobspawning says.")
+    ] = True
     compression_threshold: Annotated[
         int, Key(whole_number(0, 65535), "The smallest batch to compress, in bytes. 0 means none.")
     ] = 256

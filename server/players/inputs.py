@@ -34,6 +34,8 @@ def handle(player: Player, packet: packets.Packet) -> None:
             player.screen.open()
         case packets.Interact(action=packets.InteractAction.MOUSE_OVER):
             player.prompt.point_at(packet.target_runtime_id)
+        case packets.Interact(action=packets.InteractAction.LEAVE_VEHICLE):
+            player.dismount()
         case packets.ContainerClose():
             player.screen.handle_close(packet)
         case packets.BlockPickRequest():
@@ -50,6 +52,8 @@ def handle(player: Player, packet: packets.Packet) -> None:
             player.view.ask_for(max(1, min(packet.radius, player.game.settings.view_distance)))
         case packets.Text(kind=packets.TextType.CHAT):
             _chat(player, packet.message)
+        case packets.BossEvent():
+            player.game.viewers.boss_bars.handle(player, packet)
         case packets.CommandRequest():
             player.game.commands.handle_request(player, packet)
         case packets.SetPlayerGameType() | packets.SetDifficulty():
@@ -57,7 +61,11 @@ def handle(player: Player, packet: packets.Packet) -> None:
 
 
 def _handle_input(player: Player, packet: packets.PlayerAuthInput) -> None:
-    if player.sleep.bed is None:
+    # Just after a ride, inputs that were on their way still name the mount's place.
+    on_foot = packets.InputFlag.IN_PREDICTED_VEHICLE not in packet.flags
+    if player.vehicle is not None:
+        player.rider.handle_input(packet)
+    elif on_foot and player.sleep.bed is None:
         _move(player, packet)
     player.building.on_input()
     if packet.stack_request is not None:
@@ -121,7 +129,7 @@ def _use_item(player: Player, use: packets.UseItem) -> None:
         return
     elif use.action == UseAction.CLICK_BLOCK:
         player.building.use_on_block(use)
-    elif use.action == UseAction.CLICK_AIR:
+    elif use.action == UseAction.CLICK_AIR and not player.rider.use_item():
         player.hand.use()
 
 

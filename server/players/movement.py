@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from wildrock.server.players.player import Player
 
 EYE_HEIGHT = 1.62
-_TELEPORT_TOLERANCE = 2.0
-_TELEPORT_RESEND_TICKS = 40
+TELEPORT_TOLERANCE = 2.0
+TELEPORT_RESEND_TICKS = 40
 _STANDING_STILL = 1e-3
 """A shorter step is only a 32-bit client's echo of where we put it."""
 
@@ -69,7 +69,7 @@ class Movement:
         before = player.position
         if math.dist(feet, before) < _STANDING_STILL:
             feet = before
-        if (retreat := self._where_to_put_back(feet)) is not None:
+        if (retreat := self.check.where_to_put_back(before, feet)) is not None:
             player.teleport(retreat)
         elif feet != before and not player.game.events.publish(PlayerMove(player, feet)):
             player.teleport(player.position)
@@ -104,23 +104,14 @@ class Movement:
             )
         )
 
-    def _where_to_put_back(self, feet: Vec3) -> Vec3 | None:
-        """None if they may go there."""
-        player, check = self._player, self.check
-        if not player.game.settings.movement_checks:
-            return None
-        if not check.allows_step(player.position, feet):
-            return player.position
-        return None if check.allows_height(feet) else check.footing
-
     def _has_caught_up(self, feet: Vec3) -> bool:
         """After a teleport, inputs that were already on their way still name the old place."""
         if self._teleported_at is None:
             return True
-        if math.dist(feet, self._player.position) <= _TELEPORT_TOLERANCE:
+        if math.dist(feet, self._player.position) <= TELEPORT_TOLERANCE:
             self._teleported_at = None
             return True
-        if self._player.game.ticks >= self._teleported_at + _TELEPORT_RESEND_TICKS:
+        if self._player.game.ticks >= self._teleported_at + TELEPORT_RESEND_TICKS:
             self.send_teleport()
         return False
 

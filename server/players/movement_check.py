@@ -1,4 +1,4 @@
-"""Whether a client's step is one that the game could have made.
+"""Whether a client's step is one that the game could have made, on foot or on a horse.
 
 This is no simulation. Each limit is well above what an honest game does, and what a lagging one
 could not use in its silence is saved up for the burst that follows.
@@ -11,7 +11,8 @@ from collections import deque
 from itertools import product
 from typing import TYPE_CHECKING
 
-from wildrock.entity import EffectType
+from wildrock.entity import Actor, EffectType, Mob
+from wildrock.entity.components.pedigree import JumpStrength
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.world import BlockPos, BlockState, Trait, Vec3
 
@@ -28,6 +29,8 @@ _FLYING = 2.0  # Sprinting in flight is 1.1.
 _GLIDING = 5.0
 _FALLING = 4.0
 _PER_SPEED_LEVEL = 0.2
+_PER_MOUNT_SPEED = 2.8  # A gallop is 2.2 times the mount's speed.
+_LEAPING = 0.15
 _BURST = 3
 """One step may be this many times the sustained speed."""
 
@@ -36,8 +39,11 @@ _SLIDE_STEPS = 60
 _PUSH_STEPS = 12
 """Drag ends a push within this many ticks' worth of its first speed."""
 _JUMP = 2.0  # A jump is 1.25.
+_GRAVITY = 0.08
 _AIR_STEPS = 80
 """The highest bounce has peaked long before this."""
+_GRIP = 0.2
+"""How far beyond its box a body may find support."""
 _WAIST = 0.5
 """Inside the body even when it crawls, and above any step that it climbs."""
 
@@ -63,7 +69,7 @@ class MovementCheck:
         self._heights: deque[float] = deque(maxlen=_AIR_STEPS)
 
     def start_from(self, feet: Vec3) -> None:
-        self.footing, self._ceiling = feet, feet.y + _JUMP
+        self.footing, self._ceiling = feet, feet.y + self._jump_height()
         self._heights.clear()
 
     def allow_push(self, velocity: Vec3) -> None:
@@ -74,6 +80,14 @@ class MovementCheck:
         self._pushed_until = now + MAX_LAG_TICKS
         self._push_speed = max(self._push_speed, velocity.length)
         self._push_distance += velocity.length * _PUSH_STEPS
+
+    def where_to_put_back(self, start: Vec3, end: Vec3) -> Vec3 | None:
+        """None if they may go there. The places are their mount's while they ride."""
+        if not self._player.game.settings.movement_checks:
+            return None
+        if not self.allows_step(start, end):
+            return start
+        return None if self.allows_height(end) else self.footing
 
     def allows_step(self, start: Vec3, end: Vec3) -> bool:
         """Whether it is slow enough, and through no wall."""
@@ -99,8 +113,19 @@ class MovementCheck:
     def _is_pushed(self) -> bool:
         return self._player.game.real_ticks < self._pushed_until
 
+    @property
+    def _mover(self) -> Actor:
+        return self._player.vehicle or self._player
+
+    def _jump_height(self) -> float:
+        mover = self._mover
+        jumper = mover.get(JumpStrength) if isinstance(mover, Mob) else None
+        return max(_JUMP, jumper.value**2 / (2 * _GRAVITY)) if jumper else _JUMP
+
     def _may_float(self) -> bool:
-        player = self._player
+        player, mover = self._player, self._mover
+        if mover is not player:
+            return self._is_pushed or any(map(mover.effect_level, _FLOATING))
         return (
             not player.is_mortal
             or self._is_pushed
@@ -116,6 +141,9 @@ class MovementCheck:
         under = (self._world.get_block(feet.block.offset(0, y, 0)) for y in (-1, -2))
         on_ice = any(block.friction > _SLIPPERY for block in under)
         self._slide_steps = _SLIDE_STEPS if on_ice else max(0, self._slide_steps - 1)
+        if isinstance(mount := self._mover, Mob):
+            pace = mount.speed * mount._columns.speed_factor[mount._row]
+            return max(_PER_MOUNT_SPEED * pace + _LEAPING, _ON_ICE if self._slide_steps else 0.0)
         if self._has_wings() or player.is_spectator:
             return _GLIDING
         speed = _FLYING if player.is_creative else _ON_ICE if self._slide_steps else _ON_FOOT
@@ -162,10 +190,11 @@ class MovementCheck:
         """Something near that could hold them. None where their game waits for the land."""
         if feet.chunk not in self._player.view.sent:
             return None
-        low, high = (feet - (0.5, 1.0, 0.5)).block, (feet + (0.5, 1.0, 0.5)).block
+        side = self._mover.dimensions.width / 2 + _GRIP
+        low, high = (feet - (side, 1.0, side)).block, (feet + (side, 1.0, side)).block
         found = []
         for y in range(low.y, high.y + 1):
-            for x, z in product((low.x, high.x), (low.z, high.z)):
+            for x, z in product(range(low.x, high.x + 1), range(low.z, high.z + 1)):
                 block = self._world.get_block((x, y, z))
                 if block.traits & _HOLDS_ONE_UP or block.name in _SLOWS_A_FALL:
                     found.append(block)

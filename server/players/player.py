@@ -8,6 +8,7 @@ from uuid import UUID
 from nbtlib import Compound, Long
 
 from wildrock.entity import Actor, Category, Damage, Dimensions, PlayerActor
+from wildrock.entity.player_actor import Reins
 from wildrock.entity.reports import LookChanged
 from wildrock.plugins import ItemDrop
 from wildrock.protocol.packets import Packet, Text
@@ -21,6 +22,7 @@ from wildrock.server.players.chunk_view import ChunkView
 from wildrock.server.players.client import Client
 from wildrock.server.players.life import Life
 from wildrock.server.players.movement import EYE_HEIGHT, Movement
+from wildrock.server.riding.rider import Rider
 from wildrock.server.survival import armour
 from wildrock.server.survival.experience import Experience
 from wildrock.server.survival.gauges import Gauges
@@ -76,6 +78,7 @@ class Player(PlayerActor):
         self.screen = InventoryScreen(self.inventory, client.version, self, game.tables.items)
         self.view = ChunkView(client, position)
         self.movement = Movement(self)
+        self.rider = Rider(self)
         self.building = Building(self)
         self.life = Life(self)
         self.hand = Hand(self)
@@ -113,6 +116,10 @@ class Player(PlayerActor):
         return self.movement.sneaking
 
     @property
+    def reins(self) -> Reins:
+        return self.rider.reins
+
+    @property
     def save_key(self) -> str:
         return str(self.uuid)
 
@@ -123,6 +130,8 @@ class Player(PlayerActor):
     @game_mode.setter
     def game_mode(self, mode: GameMode) -> None:
         self._game_mode = GameMode(mode)
+        if self.is_spectator:
+            self.dismount()
         self.movement.flying = self.is_spectator or (self.movement.flying and self.is_creative)
         self.fall_distance = 0.0
         self.refresh_body()
@@ -229,6 +238,9 @@ class Player(PlayerActor):
     def _vulnerability_to(self, damage: Damage) -> float | None:
         scaled = self.life.exposure_to(damage)
         return None if scaled is None else super()._vulnerability_to(scaled)
+
+    def _rise(self) -> None:
+        self.sleep.wake()
 
     def _struck(self, damage: Damage) -> None:
         self.life.take_blow(damage)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from nbtlib import Compound
 
+from wildrock.entity import riding
 from wildrock.plugins import PlayerJoin, PlayerQuit
 from wildrock.protocol import packets
 from wildrock.protocol.transport import ServerStatus
@@ -80,8 +81,10 @@ class Roster:
     def take_outbox(self) -> list[FromWorld]:
         for client in self._clients.values():
             self._outbox += client.take_deliveries()
-        if self._status.players != len(self._clients):
-            self._status = replace(self._status, players=len(self._clients))
+        players = len(self._clients)
+        limit = self.admission.listed_limit(players)
+        if (self._status.players, self._status.max_players) != (players, limit):
+            self._status = replace(self._status, players=players, max_players=limit)
             self._outbox.append(Status(self._status))
         outbox, self._outbox = self._outbox, []
         return outbox
@@ -201,6 +204,7 @@ class Roster:
         if player.spawned:
             game.events.publish(PlayerQuit(player))
         player.building.stop_breaking()
+        riding.part(player)
         for hook in game.hooks.player_leaving:
             hook(player)
         self._loading.pop(player, None)

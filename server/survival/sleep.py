@@ -30,6 +30,7 @@ class Sleep:
 
     def lie_down(self, bed: Bed) -> None:
         player, game = self._player, self._game
+        player.dismount()
         self.bed, self.ticks = bed, 0
         self._pillow = bed.head.bottom_centre + (0.0, top_of(game.world, bed.head), 0.0)
         bed.mark(game.world, occupied=True)

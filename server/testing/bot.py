@@ -63,6 +63,8 @@ class Bot:
         """Of the feet. Set it to move: the bot reports it every tick, and has no physics."""
         self.yaw = 0.0
         self.pitch = 0.0
+        self.input: dict[str, Any] = {}
+        """Fields of PlayerAuthInput to send every tick, such as a rider's `move`."""
         self.actors: dict[int, Sighting] = {}
         self.kicked_for: str | None = None
         self.raw: list[bytes] = []
@@ -148,7 +150,7 @@ class Bot:
         pose = packets.PlayerAuthInput(
             position=eyes_above(self.position), pitch=self.pitch, yaw=self.yaw, head_yaw=self.yaw
         )
-        self.send(replace(pose, **fields))
+        self.send(replace(pose, **self.input | fields))
 
     def before_tick(self) -> None:
         if self._playing:

@@ -29,6 +29,7 @@ MIDNIGHT = 18_000
 _SETTINGS = Settings(
     level_type="flat",
     movement_checks=False,
+    mob_spawning=False,
     online_mode=False,
     allow_cheats=True,
     view_distance=5,
@@ -43,7 +44,7 @@ class Simulation:
 
     Chunks within `pinned_radius` of the origin are simulated even with no player. With a `folder`
     the world and the player lists are real files there. Other keywords are Settings.
-    Bots have no physics, so `movement_checks` is off unless asked for.
+    Bots have no physics, so `movement_checks` is off unless asked for. So is `mob_spawning`.
     """
 
     def __init__(

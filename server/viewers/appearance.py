@@ -22,6 +22,7 @@ from wildrock.entity.looks import Looks
 from wildrock.protocol import packets
 from wildrock.protocol.packets import ActorFlag, MetadataKey, Packet
 from wildrock.server.players.abilities import abilities_of
+from wildrock.server.riding.links import seat_metadata
 from wildrock.server.wire.items import item_to_wire
 from wildrock.server.wire.properties import properties_of
 from wildrock.world.rules import GameMode
@@ -47,10 +48,15 @@ def move_offset(actor: Actor) -> float:
     return _MOVE_OFFSETS.get(look_of(actor), 0.0)
 
 
-def introduce(actor: Actor, player: Player | None, version: VersionTables) -> Iterator[Packet]:
+def introduce(
+    actor: Actor,
+    player: Player | None,
+    version: VersionTables,
+    links: tuple[packets.ActorLink, ...] = (),
+) -> Iterator[Packet]:
     """All that a client needs to start showing an actor, which `player` is if it is one."""
     if player is not None:
-        yield _add_player(player, version)
+        yield _add_player(player, version, links)
         yield from outfit(player, version)
     elif isinstance(behaviour := cast(Entity, actor).behaviour, ItemBehaviour):
         item = item_to_wire(behaviour.stack, version)
@@ -68,7 +74,7 @@ def introduce(actor: Actor, player: Player | None, version: VersionTables) -> It
             actor.runtime_id, actor.runtime_id, actor.position, direction, motif
         )
     else:
-        yield _add_actor(cast(Entity, actor), version)
+        yield _add_actor(cast(Entity, actor), version, links)
         if isinstance(actor, Mob):
             yield from equipment(actor, version, {slot for slot, _ in actor.equipment})
     for effect in actor.active_effects():
@@ -98,8 +104,13 @@ def equipment(mob: Mob, version: VersionTables, slots: Collection[Slot]) -> Iter
 
 
 def actor_data(actor: Actor, cleared: Collection[Data] = ()) -> packets.SetActorData:
-    blanks = tuple((MetadataKey(key.number), _BLANKS.get(key.holds, 0)) for key in cleared)
+    blanks = tuple((MetadataKey(key.number), _blank(key)) for key in cleared)
     return packets.SetActorData(actor.runtime_id, metadata(actor) + blanks, _properties(actor))
+
+
+def _blank(key: Data) -> int | tuple[float, float, float]:
+    # The game's "no customer" is 0. Until it hears that, it takes the mob for busy.
+    return 0 if key is Data.TRADE_TARGET else _BLANKS.get(key.holds, 0)
 
 
 def look_of(actor: Actor) -> str:
@@ -127,6 +138,7 @@ def metadata(actor: Actor) -> tuple[packets.MetadataEntry, ...]:
         (MetadataKey.HEIGHT, actor.dimensions.height / scale),
         (MetadataKey.ALWAYS_SHOW_NAME, int(actor.category is Category.PLAYER)),
         *(_looks(actor.looks) if isinstance(actor, Entity) else _repose(cast("Player", actor))),
+        *seat_metadata(actor),
         *(_ownership(actor) if isinstance(actor, Mob) else ()),
     )
 
@@ -171,6 +183,8 @@ def _flags(actor: Actor) -> Iterator[ActorFlag]:
     # A client shows the bubbles while this is off. A mob's air is not sent as it changes.
     if actor.air >= MAX_AIR or isinstance(actor, Entity):
         yield ActorFlag.BREATHING
+    if actor.vehicle is not None:
+        yield ActorFlag.RIDING
     if actor.on_fire:
         yield ActorFlag.ON_FIRE
     if actor.effect_level(EffectType.INVISIBILITY):
@@ -189,9 +203,6 @@ def _entity_flags(entity: Entity) -> Iterator[ActorFlag]:
         yield ActorFlag.HAS_COLLISION
     if not entity.no_gravity:
         yield ActorFlag.HAS_GRAVITY
-    held = entity.equipment[Slot.HAND] if isinstance(entity, Mob) and entity.target else None
-    if held and held.name == "minecraft:bow":
-        yield ActorFlag.FACING_TARGET_TO_RANGE_ATTACK
 
 
 def _player_flags(player: Player) -> Iterator[ActorFlag]:
@@ -209,7 +220,9 @@ def _player_flags(player: Player) -> Iterator[ActorFlag]:
     yield from player.posture.prone
 
 
-def _add_player(player: Player, version: VersionTables) -> packets.AddPlayer:
+def _add_player(
+    player: Player, version: VersionTables, links: tuple[packets.ActorLink, ...]
+) -> packets.AddPlayer:
     return packets.AddPlayer(
         uuid=player.uuid,
         name=player.name,
@@ -222,10 +235,13 @@ def _add_player(player: Player, version: VersionTables) -> packets.AddPlayer:
         game_mode=player.game_mode,
         metadata=metadata(player),
         abilities=abilities_of(player),
+        links=links,
     )
 
 
-def _add_actor(actor: Entity, version: VersionTables) -> packets.AddActor:
+def _add_actor(
+    actor: Entity, version: VersionTables, links: tuple[packets.ActorLink, ...]
+) -> packets.AddActor:
     look, entries = look_of(actor), metadata(actor)
     if block := actor.looks.block:
         entries += ((MetadataKey.VARIANT, int(version.block_network_ids[block.id])),)
@@ -246,4 +262,5 @@ def _add_actor(actor: Entity, version: VersionTables) -> packets.AddActor:
         attributes=(health,) if isinstance(actor, Mob) else (),
         metadata=entries,
         properties=_properties(actor),
+        links=links,
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING, cast
 
-from wildrock.entity import Actor, Animation, Entity, Mergeable, Mob, reports
+from wildrock.entity import Actor, Animation, Category, Entity, Mergeable, Mob, reports
 from wildrock.entity.behaviours.orb import OrbBehaviour
 from wildrock.protocol import packets
 from wildrock.protocol.packets import ActorEvent, ActorEventType
@@ -62,6 +62,17 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
             send_to(everyone, packets.SetActorMotion(actor.runtime_id, report.velocity))
             if player:
                 player.movement.check.allow_push(report.velocity)
+            for rider in actor.riders:  # Their game may be the one that moves it.
+                if rider.category is Category.PLAYER:
+                    cast("Player", rider).movement.check.allow_push(report.velocity)
+        case reports.Seated():
+            if player:
+                player.rider.begin(report.vehicle)
+            send_to(everyone, appearance.actor_data(actor))
+        case reports.Unseated():
+            if player:
+                player.rider.end()
+            send_to(everyone, appearance.actor_data(actor))
         case reports.Teleported() if player:
             player.movement.send_teleport()
         case reports.EffectStarted():

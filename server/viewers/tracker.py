@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wildrock.entity import Actor
+from wildrock.entity import Actor, Entity
 from wildrock.entity.kernels.body import Array
-from wildrock.entity.reports import Report, Teleported
+from wildrock.entity.reports import BossBarChanged, Report, Seated, Teleported, Unseated
 from wildrock.protocol.packets import Packet, RemoveActor
 from wildrock.server.players.chunk_view import disc_limit
 from wildrock.server.players.client import Client, send_to
+from wildrock.server.riding import links
 from wildrock.server.viewers import appearance, kernels
+from wildrock.server.viewers.boss_bars import BossBars
 from wildrock.server.viewers.goal_labels import GoalLabels
 from wildrock.server.viewers.reports import show_report
 from wildrock.world import ItemStack
@@ -28,6 +30,7 @@ class Viewers:
     def __init__(self, game: Game) -> None:
         self._game = game
         self.goal_labels = GoalLabels()
+        self.boss_bars = BossBars(game)
         self._viewers_of: dict[int, dict[Client, None]] = {}
         """By runtime id. Dicts, because a set's order would differ from run to run."""
         self._sightings: dict[Player, Array] = {}
@@ -48,8 +51,12 @@ class Viewers:
 
     def show(self, report: Report) -> None:
         actor = report.actor
+        if isinstance(report, BossBarChanged) and isinstance(actor, Entity):
+            self.boss_bars.track(actor)
         if isinstance(report, Teleported) and self.of(actor):
             self._poses[actor._row]["teleported_at"] = self._round + 1
+        if isinstance(report, Seated | Unseated):
+            links.announce(self._game, actor, report.vehicle)
         player = self._game.player_of(actor)
         if player is not None or self.of(actor):
             show_report(report, self.of(actor), player)
@@ -57,6 +64,8 @@ class Viewers:
 
     def show_afresh(self, actor: Actor) -> None:
         """Take an actor from every client, so that it is added again as it now is."""
+        for client in self.of(actor):
+            self.boss_bars.hide(client, actor.runtime_id)
         send_to(self._viewers_of.pop(actor.runtime_id, ()), RemoveActor(actor.runtime_id))
         self.goal_labels.overwritten(actor)
         for sightings in self._sightings.values():
@@ -86,12 +95,15 @@ class Viewers:
             self._show_outfit(player)
             self._update_sight(player, bodies.used, now)
         self.goal_labels.tick()
+        self.boss_bars.tick()
 
     def _update_sight(self, player: Player, bodies: Array, now: int) -> None:
         client, view, changes = player.client, player.view, self._changes
         sightings = self._sightings.get(player, _NO_SIGHTINGS)
         if len(sightings) < len(self._poses):
             sightings = self._sightings[player] = _grown(sightings, len(self._poses))
+        if (mount := player.rider.predicted) is not None:
+            sightings["told_at"][mount._row] = now
         kept_within = disc_limit(view.radius)
         eye = kernels.Eye(
             player._row, *view.centre, view.complete_within, kept_within, client.congested
@@ -105,7 +117,8 @@ class Viewers:
         for actor in self._game.entities._actors_in(changes.appeared_rows[:appeared]):
             self._viewers_of.setdefault(actor.runtime_id, {})[client] = None
             self._poses["lift"][actor._row] = appearance.move_offset(actor)
-            for packet in appearance.introduce(actor, self._game.player_of(actor), client.version):
+            shown, ties = self._game.player_of(actor), links.known_to(self._game, client, actor)
+            for packet in appearance.introduce(actor, shown, client.version, ties):
                 client.send(packet)
         if move_bytes:
             client.send_encoded(changes.moves[:move_bytes].tobytes())
@@ -120,6 +133,7 @@ class Viewers:
                     client.send(packet)
 
     def _unsee(self, client: Client, runtime_id: int) -> None:
+        self.boss_bars.hide(client, runtime_id)
         viewers = self._viewers_of[runtime_id]
         del viewers[client]
         if not viewers:

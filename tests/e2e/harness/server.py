@@ -10,7 +10,7 @@ HOST = "127.0.0.1"
 START_PATIENCE = 600.0
 """A first start compiles the kernels."""
 
-_SETTINGS = {"spawn-delay": 0, "level-type": "flat"}
+_SETTINGS = {"spawn-delay": 0, "level-type": "flat", "mob-spawning": "false"}
 _ON_LOOPBACK = {"server-ip": HOST, "server-port": 0}
 # The server outlives its input, so if we are killed, this process notices and ends it.
 _WATCHDOG = "import os, signal, sys; sys.stdin.read(); os.kill(int(sys.argv[1]), signal.SIGTERM)"

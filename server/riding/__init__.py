@@ -1,0 +1,1 @@
+"""Riding, as clients see and steer it."""
