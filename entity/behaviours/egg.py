@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from wildrock.entity.actor import Actor
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
 from wildrock.entity.components.coats import CLIMATE, TEMPERATE
 from wildrock.entity.entity import Entity
+from wildrock.entity.host import Host
 from wildrock.entity.state import BABY
 
 _HATCHES_ONE_IN, _BROOD_ONE_IN, _BROOD = 8, 32, 4
@@ -16,9 +18,8 @@ _STEP_BACK = 0.5
 class EggBehaviour(ProjectileBehaviour):
     identifier: str = "minecraft:egg"
 
-    def _burst(self, entity: Entity) -> None:
-        super()._burst(entity)
-        host = entity.host
+    def on_impact(self, entity: Entity, host: Host, victim: Actor | None) -> None:
+        super().on_impact(entity, host, victim)
         if host.random.randrange(_HATCHES_ONE_IN):
             return
         nest = entity.position - entity.velocity.normalized() * _STEP_BACK

@@ -26,7 +26,7 @@ class LookAtPlayer(Goal):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _check_look_time(self.look_time)
+        check_look_time(self.look_time)
         self.families = (self.families,) if isinstance(self.families, str) else (*self.families,)
         if self.families != ("player",):
             self.wakes_on = Signal.FRIEND_NEAR
@@ -68,7 +68,7 @@ class RandomLookAround(Goal):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _check_look_time(self.look_time)
+        check_look_time(self.look_time)
 
     def can_start(self, mob: Mob) -> bool:
         return True
@@ -85,7 +85,7 @@ class RandomLookAround(Goal):
         return Sleep(self._until - mob.now)
 
 
-def _check_look_time(look_time: tuple[int, int]) -> None:
+def check_look_time(look_time: tuple[int, int]) -> None:
     match look_time:
         case (int(least), int(most)) if 0 <= least <= most:
             pass

@@ -9,6 +9,7 @@ from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.checks import as_names
 from wildrock.entity.components.taming import TAMED, is_told_to_sit
 from wildrock.entity.goals.herding import nearest_holder
+from wildrock.entity.goals.looking import check_look_time
 from wildrock.entity.goals.targeting import NearestAttackableTarget, TargetGoal
 from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
@@ -104,14 +105,12 @@ class Beg(Goal):
     wakes_on = Signal.LURE_NEAR
     items: Collection[str] = ()
     look_distance: float = 8.0
-    min_look_time: int = 40
-    max_look_time: int = 80
+    look_time: tuple[int, int] = (40, 80)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.items = as_names(self.items)
-        if self.min_look_time > self.max_look_time:
-            raise ValueError("a Beg's min_look_time must not be above its max_look_time")
+        check_look_time(self.look_time)
 
     @property
     def watches(self) -> Sequence[Watch]:
@@ -124,7 +123,7 @@ class Beg(Goal):
         return player is not None
 
     def start(self, mob: Mob) -> None:
-        self._bored_at = mob.now + mob.random.randint(self.min_look_time, self.max_look_time)
+        self._bored_at = mob.now + mob.random.randint(*self.look_time)
         mob.persistent = True
         mob.set_flag(Flag.INTERESTED)
         mob.look_control.look_at(self._player)

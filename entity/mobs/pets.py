@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from wildrock.entity.component import Component
 from wildrock.entity.components.ageable import Ageable, baby
 from wildrock.entity.components.anger import ANGRY, Angry
 from wildrock.entity.components.breeding import Breedable
@@ -168,12 +169,23 @@ _FELINE = MobType(
         (9, LookAtPlayer()),
     ),
 )
-_KITTEN = baby(chance=0.25, components=(Ageable(feed_items=_FISH),), without=(Breed, Breedable))
+_TAME_WITH_FISH, _COAX_WITH_FISH = Tameable(tame_items=_FISH), Trusting(trust_items=_FISH)
 _SMELL_FISH = Tempt(items=_FISH, speed_multiplier=0.5, within_radius=16)
 _SHY = (
     (5, replace(_SMELL_FISH, can_get_scared=True)),
     (6, AvoidMobType(max_dist=10, walk_speed_multiplier=0.8, sprint_speed_multiplier=1.33)),
 )
+
+
+def _kitten(winning_over: Component, scale: float) -> State:
+    """While it is wild, a fish must go to winning it over before it goes to its growth."""
+    return baby(
+        chance=0.25,
+        scale=scale,
+        components=(winning_over, Ageable(feed_items=_FISH)),
+        without=(Breed, Breedable),
+    )
+
 
 CAT = replace(
     _FELINE,
@@ -192,10 +204,10 @@ CAT = replace(
         Sittable(),
     ),
     states={
-        "baby": replace(_KITTEN, scale=0.4),
+        "baby": _kitten(_TAME_WITH_FISH, scale=0.4),
         _WILD: State(
             initial=True,
-            components=(Tameable(tame_items=_FISH),),
+            components=(_TAME_WITH_FISH,),
             goals=_SHY,
             target_goals=((1, NonTameRandomTarget(families=("rabbit",), within_radius=8)),),
         ),
@@ -203,6 +215,7 @@ CAT = replace(
             _TAME,
             health=20,
             components=_COLLAR,
+            without=(Tameable,),
             goals=(
                 (2, StayWhileSitting()),
                 (3, Breed()),
@@ -223,13 +236,14 @@ OCELOT = replace(
     families=("ocelot",),
     target_goals=((1, NearestAttackableTarget(families=("chicken",), within_radius=8)),),
     states={
-        "baby": _KITTEN,
-        _WILD: State(initial=True, components=(Trusting(trust_items=_FISH),), goals=_SHY),
+        "baby": _kitten(_COAX_WITH_FISH, scale=0.5),
+        _WILD: State(initial=True, components=(_COAX_WITH_FISH,), goals=_SHY),
         TRUSTING: State(
             replaces=(_WILD,),
             saved_as="IsTrusting",
             looks=Looks(flags={Flag.TRUSTING}),
             components=(Breedable(breed_items=_FISH),),
+            without=(Trusting,),
             goals=((3, Breed()), (4, _SMELL_FISH)),
         ),
     },
