@@ -350,9 +350,9 @@ class Actor:
         self._columns.immune_until[self._row] = self.now + IMMUNITY_TICKS
         if self._hittable:
             self.animate(Animation.HURT)
-        if damage.knockback_from is not None:
+        if damage.knockback_from is not None and (power := self._knockback()):
             away = (self.position - damage.knockback_from)._replace(y=0.0).normalized()
-            self.impulse((away + (0.0, 1.0, 0.0)) * self._knockback())
+            self.impulse((away + (0.0, 1.0, 0.0)) * power)
 
     def _lose_health(self, amount: float, *, fatal: bool) -> None:
         absorbed = min(amount, self.absorption)

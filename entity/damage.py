@@ -33,6 +33,8 @@ class Cause(StrEnum):
     DROWNING = auto()
     SUFFOCATION = auto()
     STARVE = auto()
+    TEMPERATURE = auto()
+    """A snow golem in a hot biome."""
     MAGIC = auto()
     WITHER = auto()
     VOID = auto()

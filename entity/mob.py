@@ -16,6 +16,7 @@ from wildrock.entity.ai.goal import Control
 from wildrock.entity.ai.navigator import Navigator
 from wildrock.entity.ai.selector import GoalHandle, GoalSelector
 from wildrock.entity.ai.senses import Senses
+from wildrock.entity.ballistics import aim
 from wildrock.entity.bodies import Setting
 from wildrock.entity.component import Component
 from wildrock.entity.component_set import ComponentSet
@@ -29,10 +30,12 @@ from wildrock.entity.loot import LootContext
 from wildrock.entity.reports import Animation, LookChanged
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.state import BABY
+from wildrock.entity.weapons import weapon_bonus
 from wildrock.world.geometry import Point, Vec3
 from wildrock.world.items import ItemStack
 
 if TYPE_CHECKING:
+    from wildrock.entity.behaviour import Behaviour
     from wildrock.entity.behaviours.mob import MobBehaviour
     from wildrock.entity.host import Host
     from wildrock.entity.player_actor import PlayerActor
@@ -89,7 +92,7 @@ class Mob(Entity):
         host.entities._set_physics(self, kind.physics, walks=True)
         columns.breathes[row], columns.has_gills[row] = True, kind.breathes_water
         columns.signals[row] |= body.PATH_ENDED
-        columns.burns_in_daylight[row] = kind.burns_in_daylight
+        self._expose_to_sun()
         columns.needs_water[row] = not kind.breathes_air
         self.navigator._configure(kind.navigation)
         if kind.held_item:
@@ -205,28 +208,34 @@ class Mob(Entity):
         return actor.targetable and self._spared.get(actor.runtime_id, 0) <= self.now
 
     def attack(self, victim: Actor) -> bool:
-        """Swing at a victim with its `attack_damage`. Returns whether the blow landed."""
+        """Swing at a victim with its `attack_damage` and weapon. Returns whether that landed."""
         self.animate(Animation.SWING_ARM)
-        landed = self.strike(victim, self.attack_damage)
+        landed = self.strike(victim, self.attack_damage + weapon_bonus(self.equipment[Slot.HAND]))
         if landed:
             self._components.tell("on_attack", victim)
         return landed
 
     def shoot(
-        self, projectile: str, at: Actor | Point, *, speed: float = 1.6, spread: float = 0.0
+        self,
+        projectile: str | Behaviour,
+        at: Actor | Point,
+        *,
+        speed: float = 1.6,
+        spread: float = 0.0,
+        start: Point | None = None,
     ) -> Entity:
-        """Launch a projectile so that it drops onto its mark. `spread` is the error in radians."""
+        """Launch a projectile so that it drops onto its mark, from its eyes unless from `start`.
+
+        `spread` is the error in radians.
+        """
         if isinstance(at, Actor):
             at = at.position + (0.0, at.dimensions.height / 2, 0.0)
-        entities, start = self.host.entities, self.eye_position
-        behaviour = entities.registry.require(projectile)
-        offset = Vec3(*at) - start
-        flight_ticks = math.hypot(offset.x, offset.z) / speed
-        fall = behaviour.physics.gravity * flight_ticks * (flight_ticks + 1) / 2
-        gauss = self.random.gauss
-        aim = (offset + (0.0, fall, 0.0)).normalized()
-        aim += (gauss(0.0, spread), gauss(0.0, spread), gauss(0.0, spread))
-        return entities.launch(behaviour, start, aim.normalized() * speed, owner=self)
+        entities, start = self.host.entities, start or self.eye_position
+        if isinstance(projectile, str):
+            projectile = entities.registry.require(projectile)
+        x, y, z = (self.random.gauss(0.0, spread) for _ in "xyz")
+        heading = aim(Vec3(*at) - start, speed, projectile.physics) + (x, y, z)
+        return entities.launch(projectile, start, heading.normalized() * speed, owner=self)
 
     def alert(self, attacker: Actor) -> None:
         """React as if this actor had just hurt it."""
@@ -237,6 +246,10 @@ class Mob(Entity):
         if self.alive:
             self._states = states
             shaping.reshape(self)
+
+    def _expose_to_sun(self) -> None:
+        bareheaded = self.equipment[Slot.HEAD] is None
+        self._columns.burns_in_daylight[self._row] = self._form.burns_in_daylight and bareheaded
 
     def _load(self, record: Compound) -> None:
         mob_record.read(self, record)
@@ -263,6 +276,9 @@ class Mob(Entity):
     def _vulnerability_to(self, damage: Damage) -> float | None:
         blow = damage if damage.cause in UNAVOIDABLE_CAUSES else self._components.adjusted(damage)
         return None if blow is None else super()._vulnerability_to(self.equipment._soften(blow))
+
+    def _knockback(self) -> float:
+        return super()._knockback() * (1 - self.type.knockback_resistance)
 
     def _drops(self, damage: Damage) -> list[ItemStack]:
         context = LootContext(victim=self, damage=damage, random=self.random)

@@ -62,6 +62,8 @@ class MobType:
     """Where it appears by itself. A derived type inherits them, unless it passes `()`."""
     despawn_policy: DespawnPolicy = DespawnPolicy()
     physics: Physics = Physics()
+    knockback_resistance: float = 0.0
+    """From 0 to 1, at which no blow moves it."""
     takes_fall_damage: bool = True
     burns_in_daylight: bool = False
     fire_immune: bool = False
@@ -77,6 +79,8 @@ class MobType:
         check_numbers(self)
         if not (self.health > 0 and self.follow_range > 0 and self.scale > 0):
             raise ValueError(f"{self.id}: health, follow_range and scale must be above 0")
+        if self.knockback_resistance > 1:
+            raise ValueError(f"{self.id}: knockback_resistance is from 0 to 1")
         match self.experience:
             case (int(least), int(most)) if 0 <= least <= most:
                 pass

@@ -1,11 +1,12 @@
 """Belonging to a village, and having a place in it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from nbtlib import Compound, Int
 
+from wildrock.entity.checks import as_names
 from wildrock.entity.component import Component
 from wildrock.entity.damage import Damage
 from wildrock.entity.mob import Mob
@@ -55,6 +56,10 @@ class Career(Component):
 
     professions: Sequence[str] = ()
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.professions = as_names(self.professions)
+
     def load_game_fields(self, mob: Mob, record: Compound) -> None:
         if not self._has_one(mob):
             variants = {mob.type.states[name].looks.variant: name for name in self.professions}
@@ -67,18 +72,6 @@ class Career(Component):
 
     def _has_one(self, mob: Mob) -> bool:
         return any(name in self.professions for name in mob.states)
-
-
-@dataclass(kw_only=True)
-class BiomeMarkVariant(Component):
-    """Take `looks.mark_variant`, such as a villager's clothes, from the biome where it begins."""
-
-    by_tag: Mapping[str, int] = field(default_factory=dict)
-    """The first tag that the biome has decides. With none of them it is 0."""
-
-    def on_spawn(self, mob: Mob) -> None:
-        tags = mob.host.biome_at(mob.position).tags
-        mob.set_looks(mark_variant=next((n for tag, n in self.by_tag.items() if tag in tags), 0))
 
 
 @dataclass(kw_only=True)

@@ -1,12 +1,10 @@
 """Goals that need a village: sheltering in it, going round it and defending it."""
 
 from collections import deque
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
-from wildrock.entity.checks import as_names
 from wildrock.entity.goals.targeting import TargetGoal
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
@@ -128,12 +126,7 @@ class DefendVillageTarget(TargetGoal):
     """Turn on whoever has hurt a villager of its village, or one within earshot."""
 
     interval: float = 20
-    excluded_families: Collection[str] = ()
     must_see_forget_duration: int = 300
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.excluded_families = as_names(self.excluded_families)
 
     def find_target(self, mob: Mob) -> Actor | None:
         village = mob.host.villages.near(mob.position, _OUTSKIRTS)
@@ -143,8 +136,7 @@ class DefendVillageTarget(TargetGoal):
             actor
             for actor in suspects
             if actor.identifier != mob.identifier
-            and actor.families.isdisjoint(self.excluded_families)
-            and mob.can_target(actor)
             and mob.distance_to(actor) <= mob.follow_range
+            and self.can_attack(mob, actor)
         ]
         return min(culprits, key=mob.distance_to, default=None)

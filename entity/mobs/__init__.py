@@ -2,14 +2,16 @@
 
 from wildrock.entity.mobs import farm, monsters, mounts, pets, village, wild, wither
 from wildrock.entity.mobs.farm import CHICKEN, COW, PIG, RABBIT, SHEEP
-from wildrock.entity.mobs.monsters import SKELETON, ZOMBIE
+from wildrock.entity.mobs.monsters import CREEPER, SKELETON, SPIDER, WITCH, ZOMBIE
 from wildrock.entity.mobs.pets import CAT, OCELOT, WOLF
 from wildrock.entity.mobs.village import IRON_GOLEM, SNOW_GOLEM, VILLAGER
+from wildrock.entity.mobs.wither import WITHER
 
 __all__ = [
     "CAT",
     "CHICKEN",
     "COW",
+    "CREEPER",
     "IRON_GOLEM",
     "OCELOT",
     "PIG",
@@ -17,7 +19,10 @@ __all__ = [
     "SHEEP",
     "SKELETON",
     "SNOW_GOLEM",
+    "SPIDER",
     "VILLAGER",
+    "WITCH",
+    "WITHER",
     "WOLF",
     "ZOMBIE",
 ]

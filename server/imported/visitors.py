@@ -52,7 +52,8 @@ class Visitors:
         return behaviour is not None and (behaviour.saved or OUR_KEY in record)
 
     def _bring_to_life(self, record: Compound) -> bool:
-        upgrade_items(record.get("Item"), self._upgrader)
+        for field in ("Item", "Offers"):
+            upgrade_items(record.get(field), self._upgrader)
         if isinstance(entry := record.get("FallingBlock"), Compound):
             record["FallingBlock"] = self._upgrader.blocks.to_nbt(
                 self._upgrader.read(entry).state.id

@@ -23,6 +23,8 @@ GAME_MODES: dict[str, GameMode | None] = {
 GAME_MODE_NUMBERS: dict[int, GameMode | None] = {**{mode.value: mode for mode in GameMode}, 5: None}
 
 _AIR = "minecraft:air"
+_REMADE = "_v2"
+"""Ends the id of a mob that the game has made anew. Commands know it by its old name too."""
 _UNQUOTED_VALUE = re.compile(r"(true|false)\b|[0-9]+", re.IGNORECASE | re.ASCII)
 
 
@@ -88,7 +90,9 @@ class EntityTypeKind(Enumerated[str]):
     label = "EntityType"
 
     def words(self, context: Context) -> Iterable[str]:
-        return map(short_name, context.game.entities.registry.names(summonable_only=True))
+        names = context.game.entities.registry.names(summonable_only=True)
+        shorts = [short_name(name) for name in names]
+        return sorted({*shorts, *(short.removesuffix(_REMADE) for short in shorts)})
 
     def parse(self, reader: Reader, context: Context) -> str:
         return read_entity_type(reader, context.game.entities.registry.names(summonable_only=True))
@@ -97,8 +101,9 @@ class EntityTypeKind(Enumerated[str]):
 def read_entity_type(reader: Reader, known: Collection[str]) -> str:
     """The full id. Without a namespace it is the game's own, or else the only custom one."""
     word = reader.word("an entity type").lower()
-    if full_name(word) in known:
-        return full_name(word)
+    for name in (full_name(word), full_name(word) + _REMADE):
+        if name in known:
+            return name
     namesakes = [name for name in known if name.partition(":")[2] == word]
     if len(namesakes) != 1:
         raise reader.mismatch(" or ".join(namesakes) or "an entity type that this server has")

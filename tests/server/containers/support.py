@@ -16,6 +16,7 @@ _ABOUT_SLOTS = {
         p.InventoryContent,
         p.InventorySlot,
         p.ItemStackResponse,
+        p.UpdateTrade,
     )
 }
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from wildrock.protocol import packets as p
 from wildrock.protocol.versions import NEWEST_PROTOCOL
-from wildrock.server.inventory import Inventory, InventoryScreen
+from wildrock.server.inventory import Inventory, InventoryScreen, slots
 from wildrock.server.wire.items import item_to_wire
 from wildrock.server.wire.tables import crafting_data
 from wildrock.world import ItemStack, Vec3
@@ -22,6 +22,7 @@ OFFHAND = (p.ContainerId.OFFHAND, 1)
 CURSOR = (p.ContainerId.CURSOR, 0)
 GRID = [(p.ContainerId.CRAFTING_INPUT, n) for n in range(28, 32)]
 TABLE = [(p.ContainerId.CRAFTING_INPUT, n) for n in range(32, 41)]
+PAYMENT = [(p.ContainerId.TRADE_PAYMENT_A, 4), (p.ContainerId.TRADE_PAYMENT_B, 5)]
 CHEST = [(p.ContainerId.LEVEL_ENTITY, n) for n in range(54)]
 INGREDIENT = (p.ContainerId.FURNACE_INGREDIENT, 0)
 FUEL = (p.ContainerId.FURNACE_FUEL, 1)
@@ -31,7 +32,7 @@ WINDOWS = {
     0: dict(enumerate(BAG)),
     119: {0: OFFHAND},
     120: dict(enumerate(WORN)),
-    124: {0: CURSOR, **dict(enumerate(GRID + TABLE, 28))},
+    124: {0: CURSOR, **dict(enumerate(PAYMENT, 4)), **dict(enumerate(GRID + TABLE, 28))},
 }
 _OWN_CONTAINERS = {place[0] for places in WINDOWS.values() for place in places.values()}
 
@@ -87,6 +88,8 @@ class Client:
                 self.selected = packet.hotbar_slot
             case p.ContainerOpen():
                 assert self.window is None, "a second window crashes the game"
+                self.window = packet
+            case p.UpdateTrade():
                 self.window = packet
             case p.ContainerClose() if self.window and packet.window == self.window.window:
                 self.window, self.gauges = None, {}
@@ -205,6 +208,7 @@ class Hands:
             **dict(zip(WORN, inventory.armour, strict=True)),
             **dict(zip(GRID, inventory.grid, strict=True)),
             **dict(zip(TABLE, inventory.table_grid, strict=True)),
+            **dict(zip(PAYMENT, map(inventory.stack_at, slots.PAYMENT), strict=True)),
             **dict(zip(CHEST, window.stacks if window else (), strict=False)),
             OFFHAND: inventory.offhand,
             CURSOR: inventory.cursor,
