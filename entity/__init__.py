@@ -17,6 +17,7 @@ from wildrock.entity.behaviour import (
 from wildrock.entity.behaviours.item import ItemBehaviour
 from wildrock.entity.behaviours.mob import HostileBehaviour, MobBehaviour, PassiveBehaviour
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
+from wildrock.entity.boss_bar import BossBar, BossBarColour
 from wildrock.entity.component import Component
 from wildrock.entity.damage import Cause, Damage
 from wildrock.entity.defaults import register_defaults
@@ -24,11 +25,13 @@ from wildrock.entity.effects import Effect, EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.equipment import Equipment, Slot
 from wildrock.entity.events import (
+    EntityBreed,
     EntityDeath,
     EntityHurt,
     EntityInteract,
     EntityRemoved,
     EntitySpawn,
+    EntityTame,
     EntityTarget,
     ItemPickup,
     ProjectileHit,
@@ -49,9 +52,11 @@ from wildrock.entity.manager import Manager
 from wildrock.entity.metadata import Data, Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
-from wildrock.entity.player_actor import PlayerActor
+from wildrock.entity.player_actor import PlayerActor, Reins
+from wildrock.entity.potions import Potion
 from wildrock.entity.registry import CustomEntityDefinition, CustomRegistry, Registry
 from wildrock.entity.reports import Animation
+from wildrock.entity.riding import EntityMount
 from wildrock.entity.saving import SaveData
 from wildrock.entity.signals import Signal, Sleep, Watch
 from wildrock.entity.spawning.rule import Population, SpawnRule
@@ -65,6 +70,8 @@ from wildrock.entity.traits import (
     Navigation,
     Physics,
 )
+from wildrock.entity.village.village import Door, Village
+from wildrock.entity.village.villages import Villages
 
 __all__ = [
     "NATURAL_DESPAWN",
@@ -75,6 +82,8 @@ __all__ = [
     "Behaviour",
     "BehaviourFactory",
     "BlockHost",
+    "BossBar",
+    "BossBarColour",
     "Category",
     "Cause",
     "Component",
@@ -87,15 +96,19 @@ __all__ = [
     "DespawnPolicy",
     "Dimensions",
     "DisplayHost",
+    "Door",
     "Drop",
     "Effect",
     "EffectType",
     "Entity",
+    "EntityBreed",
     "EntityDeath",
     "EntityHurt",
     "EntityInteract",
+    "EntityMount",
     "EntityRemoved",
     "EntitySpawn",
+    "EntityTame",
     "EntityTarget",
     "EnvironmentHost",
     "Equipment",
@@ -129,9 +142,11 @@ __all__ = [
     "Physics",
     "PlayerActor",
     "Population",
+    "Potion",
     "ProjectileBehaviour",
     "ProjectileHit",
     "Registry",
+    "Reins",
     "RemovalReason",
     "SaveData",
     "Senses",
@@ -140,6 +155,8 @@ __all__ = [
     "Slot",
     "SpawnRule",
     "State",
+    "Village",
+    "Villages",
     "Watch",
     "WorkHost",
     "find_path",

@@ -6,11 +6,11 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from wildrock.entity import riding
+from wildrock.entity import blows, riding
 from wildrock.entity.bodies import Columns, Reading, Setting
 from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Cause, Damage
 from wildrock.entity.effects import Effect, Effects, EffectType
-from wildrock.entity.events import EntityDeath, EntityHurt
+from wildrock.entity.events import EntityDeath
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.physics import MAX_SPEED
 from wildrock.entity.reports import (
@@ -34,7 +34,6 @@ WORLD_LIMIT = 30_000_000
 """How far out players may go, and anything may be teleported."""
 _COORDINATE_LIMIT = WORLD_LIMIT + 1_000_000
 """With room for what happens around a player at the edge: mobs stroll, aim and drop loot."""
-IMMUNITY_TICKS = 10
 ATTACKER_MEMORY_TICKS = 100
 KNOCKBACK = 0.4
 MAX_NAME_LENGTH = 4096
@@ -264,32 +263,9 @@ class Actor:
 
         For 10 ticks after a blow only a harder one counts, and only by the difference.
         """
-        amount = self._vulnerability_to(damage) if self.alive else None
-        if amount is None:
-            return False
-        unavoidable = damage.cause in UNAVOIDABLE_CAUSES
-        recovering = not unavoidable and self.now < self._columns.immune_until[self._row]
-        if recovering and amount <= self._last_blow:
-            return False
-        loss = amount - self._last_blow if recovering else amount
-        event = EntityHurt(self, loss, damage.cause, damage.attacker)
-        if not self._handlers_allow(event) or not self.alive:
-            return False
-
-        self._last_blow = amount
-        self._columns.idle_ticks[self._row] = 0
-        if damage.attacker is not None and damage.attacker is not self:
-            self._blame(damage.attacker)
-            damage.attacker.last_victim, damage.attacker.struck_at = self, self.now
-        self._struck(damage)
-        if not recovering:
-            self._flinch(damage)
-        self._lose_health(max(0.0, event.amount), fatal=damage.fatal)
-        if self._health > 0:
-            self._survived(damage)
-        else:
-            self._die(damage)
-        return True
+        inescapable = damage.cause in UNAVOIDABLE_CAUSES or damage.cause is Cause.VOID
+        blow = damage if inescapable or not self.alive else self._adjusted(damage)
+        return blow is not None and self.alive and blows.land(self, blow)
 
     def strike(self, victim: Actor, amount: float) -> bool:
         """Deal a melee blow, with strength, weakness and knockback. Returns whether it landed."""
@@ -321,6 +297,10 @@ class Actor:
     def _senses(self, signals: int) -> bool:
         return self._columns.signals[self._row] & signals != 0
 
+    def _adjusted(self, damage: Damage) -> Damage | None:
+        """The blow as its behaviour and components would have it, or None to ignore it."""
+        return damage
+
     def _vulnerability_to(self, damage: Damage) -> float | None:
         """How hard the damage hits this actor, or None if it does not touch it."""
         if not self._effects or damage.cause in UNAVOIDABLE_CAUSES or damage.amount == 0:
@@ -330,36 +310,11 @@ class Actor:
     def _shrugs_off(self, effect_type: EffectType) -> bool:
         return False
 
-    def _handlers_allow(self, event: EntityHurt) -> bool:
-        # Two victims whose handlers hit back would otherwise trade blows until the stack ran out.
-        if self._asking_about_a_blow:
-            return event.cause in UNAVOIDABLE_CAUSES
-        self._asking_about_a_blow = True
-        try:
-            return self.host.events.publish(event)
-        finally:
-            self._asking_about_a_blow = False
-
     def _blame(self, attacker: Actor) -> None:
         columns, row = self._columns, self._row
         self._attacker, self.hurt_at = attacker, self.now
         columns.hurt_until[row] = self.now + ATTACKER_MEMORY_TICKS
         columns.signals[row] |= body.HURT
-
-    def _flinch(self, damage: Damage) -> None:
-        self._columns.immune_until[self._row] = self.now + IMMUNITY_TICKS
-        if self._hittable:
-            self.animate(Animation.HURT)
-        if damage.knockback_from is not None and (power := self._knockback()):
-            away = (self.position - damage.knockback_from)._replace(y=0.0).normalized()
-            self.impulse((away + (0.0, 1.0, 0.0)) * power)
-
-    def _lose_health(self, amount: float, *, fatal: bool) -> None:
-        absorbed = min(amount, self.absorption)
-        self.absorption -= absorbed
-        floor = 0.0 if fatal else min(1.0, self._health)
-        self._health = max(floor, self._health - (amount - absorbed))
-        self.host._report(HealthChanged(self))
 
     def _rise(self) -> None:
         """Stop whatever cannot be done from a saddle."""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from wildrock.entity.damage import Damage
+from wildrock.entity.effects import EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.looks import Looks
 from wildrock.entity.signals import Sleep
@@ -43,6 +44,8 @@ class Behaviour(ABC):
     fire_immune: bool = False
     invulnerable: bool = False
     """True lets only `kill` and the void harm it."""
+    immune_to: Collection[EffectType] = ()
+    """The status effects that it never takes."""
     looks: Looks = Looks()
     """How it is drawn at first. Set `entity.looks` to change that."""
     saved: bool = True
@@ -54,6 +57,10 @@ class Behaviour(ABC):
 
     def on_spawn(self, entity: Entity, host: Host) -> None:  # noqa: B027
         """Run once when the entity enters the world, new or loaded."""
+
+    def adjust_damage(self, entity: Entity, host: Host, damage: Damage) -> Damage | None:
+        """The blow as it should land, or None to ignore it. `kill` and the void are not asked."""
+        return damage
 
     def save_state(self) -> Mapping[str, Any]:
         """What to keep besides the body: JSON values, and an ItemStack under the key "item"."""

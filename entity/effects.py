@@ -101,10 +101,11 @@ class Effects:
         effect = self._active.get(effect_type)
         return effect.level if effect else 0
 
-    def add(self, effect: Effect) -> bool:
+    def add(self, effect: Effect, source: Actor | None = None) -> bool:
         undead = "undead" in self._actor.families
         if effect.type in _INSTANT:
-            self._apply_instant(effect, heals=(effect.type is EffectType.INSTANT_HEALTH) != undead)
+            heals = (effect.type is EffectType.INSTANT_HEALTH) != undead
+            self._apply_instant(effect, source, heals=heals)
             return True
         current = (self.level(effect.type), self._ticks_left.get(effect.type, 0))
         outdone = effect.ticks == 0 or (effect.level, effect.ticks) < current
@@ -152,11 +153,12 @@ class Effects:
         change = 3 * self.level(EffectType.STRENGTH) - 4 * self.level(EffectType.WEAKNESS)
         return max(0.0, amount + change)
 
-    def _apply_instant(self, effect: Effect, *, heals: bool) -> None:
+    def _apply_instant(self, effect: Effect, source: Actor | None, *, heals: bool) -> None:
         if heals:
             self._actor.heal((2 << effect.level) * effect.potency)
         else:
-            self._actor.hurt(Damage((3 << effect.level) * effect.potency, Cause.MAGIC))
+            amount = (3 << effect.level) * effect.potency
+            self._actor.hurt(Damage(amount, Cause.MAGIC, attacker=source))
 
     def _pulse(self, effect_type: EffectType) -> None:
         if effect_type is EffectType.REGENERATION:

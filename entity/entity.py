@@ -12,13 +12,15 @@ from nbtlib import Base, Compound
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.bodies import Reading, Setting
+from wildrock.entity.boss_bar import BossBar
 from wildrock.entity.checks import tick_after
-from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Cause, Damage
+from wildrock.entity.damage import Damage
+from wildrock.entity.effects import EffectType
 from wildrock.entity.events import RemovalReason
 from wildrock.entity.kernels import body
 from wildrock.entity.looks import DataValue, Looks, PropertyValue
 from wildrock.entity.metadata import Data, Flag
-from wildrock.entity.reports import LookChanged
+from wildrock.entity.reports import BossBarChanged, LookChanged
 from wildrock.entity.traits import Category, DespawnPolicy
 from wildrock.world.geometry import Point
 from wildrock.world.items import ItemStack, checked_drops
@@ -63,6 +65,7 @@ class Entity(Actor):
         self.unique_id = unique_id
         """Unlike `runtime_id`, this stays the same across restarts."""
         self._looks = behaviour.looks
+        self._boss_bar: BossBar | None = None
         self._foreign_nbt: Compound | None = None
         self._last_saved_state: tuple[ItemStack | None, str] = (None, "")
         self._remove_at = body.NEVER
@@ -101,6 +104,18 @@ class Entity(Actor):
         """None sets it back to nothing."""
         others = {other: old for other, old in self._looks.data.items() if other is not key}
         self.set_looks(data=others if value is None else others | {key: value})
+
+    @property
+    def boss_bar(self) -> BossBar | None:
+        """It is not saved, so set it in `on_spawn`. None takes it down."""
+        return self._boss_bar
+
+    @boss_bar.setter
+    def boss_bar(self, bar: BossBar | None) -> None:
+        if not isinstance(bar, BossBar | None):
+            raise TypeError(f"expected BossBar(title=...) or None, not {bar!r}")
+        self._boss_bar = bar
+        self.host._report(BossBarChanged(self))
 
     def remove(self, reason: RemovalReason = RemovalReason.DISCARDED) -> None:
         """Take it out of the world silently, with no loot."""
@@ -171,11 +186,18 @@ class Entity(Actor):
     def _pause(self) -> None:
         self._columns.wake_at[self._row], self._columns.listens[self._row] = self._remove_at, 0
 
-    def _vulnerability_to(self, damage: Damage) -> float | None:
-        harms_anything = damage.cause in UNAVOIDABLE_CAUSES or damage.cause is Cause.VOID
-        if self.behaviour.invulnerable and not harms_anything:
+    def _adjusted(self, damage: Damage) -> Damage | None:
+        if self.behaviour.invulnerable:
             return None
-        return super()._vulnerability_to(damage)
+        try:
+            adjusted = self.behaviour.adjust_damage(self, self.host, damage)
+        except Exception:
+            log.exception("adjust_damage of %r failed", self)
+            adjusted = damage
+        return adjusted if isinstance(adjusted, Damage) else None
+
+    def _shrugs_off(self, effect_type: EffectType) -> bool:
+        return effect_type in self.behaviour.immune_to
 
     def _survived(self, damage: Damage) -> None:
         self.wake()

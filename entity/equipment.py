@@ -63,6 +63,7 @@ class Equipment:
         if stack is not None:
             self._stacks[slot], self._chances[slot] = stack, drop_chance
         if changed:
+            self._mob._expose_to_sun()
             self._mob.host._report(EquipmentChanged(self._mob, slot))
 
     def drop_chance(self, slot: Slot) -> float:

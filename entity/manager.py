@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, cast, overload
 import numpy as np
 from nbtlib import Compound
 
-from wildrock.entity import riding
+from wildrock.entity import merging, riding
 from wildrock.entity.actor import Actor, checked_velocity
-from wildrock.entity.behaviour import Behaviour, Mergeable
+from wildrock.entity.behaviour import Behaviour
 from wildrock.entity.behaviours.item import PICKUP_DELAY, ItemBehaviour
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.behaviours.orb import OrbBehaviour, split_into_orbs
@@ -28,7 +28,6 @@ from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.registry import Registry
-from wildrock.entity.reports import StackChanged
 from wildrock.entity.saving import SaveData
 from wildrock.entity.traits import Category
 from wildrock.world.geometry import ChunkPos, Point
@@ -40,8 +39,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 LOOT_SCATTER, LOOT_TOSS = 0.1, 0.2
-MERGE_CANDIDATES = 24
-"""How many neighbours a stack is compared with. The limit keeps a heap of them linear."""
 
 
 class Manager(Mechanics):
@@ -166,28 +163,7 @@ class Manager(Mechanics):
 
     def merge(self, entity: Entity) -> None:
         """Pour a Mergeable entity into equal stacks near it, and remove it if that empties it."""
-        source = cast(Mergeable, entity.behaviour)
-        if not source.stack_room():
-            return
-        near = self._iter_near(entity.position, source.merge_radius, entity.families)
-        for other, _ in zip(near, range(MERGE_CANDIDATES), strict=False):
-            if other is entity or other.identifier != entity.identifier:
-                continue
-            sink = cast(Mergeable, cast(Entity, other).behaviour)
-            if not (sink.stack.stacks_with(source.stack) and sink.mergeable_now(other.age)):
-                continue
-            poured = min(sink.stack_room(), source.stack.count)
-            if not poured:
-                continue
-            sink.add_count(poured)
-            # The heap lasts as long as its newest part would have.
-            self._bodies.age[other._row] = min(other.age, entity.age)
-            self._host._report(StackChanged(other))
-            if poured == source.stack.count:
-                entity.remove(RemovalReason.MERGED)
-                return
-            source.add_count(-poured)
-            self._host._report(StackChanged(entity))
+        merging.merge(entity)
 
     def damage(self, runtime_id: int, damage: Damage) -> bool:
         """Hurt an actor by id. Returns whether the blow landed."""

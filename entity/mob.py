@@ -20,7 +20,7 @@ from wildrock.entity.ballistics import aim
 from wildrock.entity.bodies import Setting
 from wildrock.entity.component import Component
 from wildrock.entity.component_set import ComponentSet
-from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Damage
+from wildrock.entity.damage import Damage
 from wildrock.entity.entity import Entity
 from wildrock.entity.equipment import Equipment, Slot
 from wildrock.entity.events import EntityTarget
@@ -273,9 +273,9 @@ class Mob(Entity):
         text = self._components.first_answer("interact_text", player)
         return text or super()._interact_text(player)
 
-    def _vulnerability_to(self, damage: Damage) -> float | None:
-        blow = damage if damage.cause in UNAVOIDABLE_CAUSES else self._components.adjusted(damage)
-        return None if blow is None else super()._vulnerability_to(self.equipment._soften(blow))
+    def _adjusted(self, damage: Damage) -> Damage | None:
+        blow = self._components.adjusted(damage)
+        return None if blow is None else super()._adjusted(self.equipment._soften(blow))
 
     def _knockback(self) -> float:
         return super()._knockback() * (1 - self.type.knockback_resistance)

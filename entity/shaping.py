@@ -51,7 +51,7 @@ def _swap_numbers(mob: Mob, old: MobType, new: MobType) -> None:
 
 def _swap_body(mob: Mob, old: MobType, new: MobType) -> None:
     columns, row = mob._columns, mob._row
-    columns.burns_in_daylight[row] = new.burns_in_daylight
+    mob._expose_to_sun()
     columns.fireproof[row] = new.fire_immune or mob.behaviour.invulnerable
     resized = new._dimensions != old._dimensions
     if resized or new._families != old._families:

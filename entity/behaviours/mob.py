@@ -50,6 +50,7 @@ class MobBehaviour(Behaviour):
         self.despawn_policy = mob_type.despawn_policy
         self.max_health = mob_type.health
         self.fire_immune = mob_type.fire_immune
+        self.immune_to = mob_type.immune_to
         self.takes_fall_damage = mob_type.takes_fall_damage
 
     def tick(self, entity: Entity, host: Host) -> Sleep | None:

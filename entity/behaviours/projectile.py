@@ -26,6 +26,8 @@ class ProjectileBehaviour(Behaviour):
     identifier: str
     looks_like: str | None = None
     damage: float = 0.0
+    strikes: bool = True
+    """False deals no blow at all, not even the knockback of a snowball."""
     sticks: bool = False
     """Whether it stays in a block that it hits, like an arrow, or bursts, like a snowball."""
     physics: Physics = Physics(gravity=0.03, drag=0.01)
@@ -60,6 +62,11 @@ class ProjectileBehaviour(Behaviour):
             entity.remove(RemovalReason.EXPIRED)
         return Sleep(self._expires_at - entity.age, Signal.IMPACT)
 
+    def on_impact(self, entity: Entity, host: Host, victim: Actor | None) -> None:
+        """Run when it has struck an actor, or else a block. By default a snowball bursts."""
+        if not self.sticks:
+            entity.animate(Animation.BURST)
+
     def _hit(self, entity: Entity, host: Host) -> None:
         columns, row = entity._columns, entity._row
         columns.signals[row] &= ~body.IMPACT
@@ -69,23 +76,24 @@ class ProjectileBehaviour(Behaviour):
         host.events.publish(ProjectileHit(entity, victim))
         if self.hit_sound:
             entity.play_sound(self.hit_sound)
-        if victim is not None:
+        if victim is not None and self.strikes:
             behind, amount = victim.position - entity.velocity, self._damage_of(entity)
-            victim.hurt(
-                Damage(amount, Cause.PROJECTILE, attacker=self.owner, knockback_from=behind)
+            blow = Damage(
+                amount,
+                Cause.PROJECTILE,
+                attacker=self.owner,
+                projectile=entity,
+                knockback_from=behind,
             )
+            victim.hurt(blow)
+        host.entities._call_hook(entity, "on_impact", victim)
         if self.sticks and victim is None:
             self._stick(entity)
-            return
-        if not self.sticks:
-            self._burst(entity)
-        entity.remove(RemovalReason.SPENT)
+        else:
+            entity.remove(RemovalReason.SPENT)
 
     def _damage_of(self, entity: Entity) -> float:
         return self.damage
-
-    def _burst(self, entity: Entity) -> None:
-        entity.animate(Animation.BURST)
 
     def _stick(self, entity: Entity) -> None:
         entity.impulse((0.0, 0.0, 0.0))

@@ -3,15 +3,20 @@
 from wildrock.entity.mobs import farm, monsters, mounts, pets, village, wild, wither
 from wildrock.entity.mobs.farm import CHICKEN, COW, PIG, RABBIT, SHEEP
 from wildrock.entity.mobs.monsters import CREEPER, SKELETON, SPIDER, WITCH, ZOMBIE
+from wildrock.entity.mobs.mounts import HORSE
 from wildrock.entity.mobs.pets import CAT, OCELOT, WOLF
 from wildrock.entity.mobs.village import IRON_GOLEM, SNOW_GOLEM, VILLAGER
+from wildrock.entity.mobs.wild import BAT, COD
 from wildrock.entity.mobs.wither import WITHER
 
 __all__ = [
+    "BAT",
     "CAT",
     "CHICKEN",
+    "COD",
     "COW",
     "CREEPER",
+    "HORSE",
     "IRON_GOLEM",
     "OCELOT",
     "PIG",

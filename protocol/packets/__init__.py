@@ -5,6 +5,7 @@ from wildrock.protocol.codec.declare import Packet as Packet
 from wildrock.protocol.packets.actor_data import *
 from wildrock.protocol.packets.actors import *
 from wildrock.protocol.packets.block_entities import *
+from wildrock.protocol.packets.bosses import *
 from wildrock.protocol.packets.chat import *
 from wildrock.protocol.packets.commands import *
 from wildrock.protocol.packets.inputs import *

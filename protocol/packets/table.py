@@ -9,6 +9,7 @@ from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.packets import (
     actors,
     block_entities,
+    bosses,
     chat,
     commands,
     inputs,
@@ -31,6 +32,7 @@ _ID_MASK = 0x3FF  # The header's higher bits tell split-screen players apart.
 _TOPICS = (
     actors,
     block_entities,
+    bosses,
     chat,
     commands,
     inputs,

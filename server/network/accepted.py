@@ -8,6 +8,7 @@ _FOR_THE_LOG = (packets.Disconnect, packets.PacketViolationWarning)
 _FOR_THE_WORLD = (
     packets.Animate,
     packets.BlockPickRequest,
+    packets.BossEvent,
     packets.CommandRequest,
     packets.ContainerClose,
     packets.Interact,

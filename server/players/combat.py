@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Animation
+from wildrock.entity.weapons import FIST_DAMAGE, WEAPON_DAMAGE
 from wildrock.server.blocks.wear import wear_held
 from wildrock.server.survival.hunger import ATTACKING
 
@@ -13,18 +14,8 @@ if TYPE_CHECKING:
 
 SURVIVAL_REACH, CREATIVE_REACH = 6.0, 9.0
 """From the eyes to the victim's box, with room for lag."""
-FIST_DAMAGE = 1
 CRITICAL_FACTOR = 1.5
 
-_MATERIAL_BONUS = {
-    "wooden": 0, "golden": 0, "stone": 1, "copper": 1, "iron": 2, "diamond": 3, "netherite": 4,
-}  # fmt: skip
-_TOOL_DAMAGE = {"sword": 5, "axe": 4, "pickaxe": 3, "hoe": 3, "shovel": 2}
-WEAPON_DAMAGE = {
-    f"minecraft:{material}_{tool}": damage + bonus
-    for material, bonus in _MATERIAL_BONUS.items()
-    for tool, damage in _TOOL_DAMAGE.items()
-} | {"minecraft:trident": 9, "minecraft:mace": 6}
 _MADE_FOR_FIGHTING = ("_sword", ":trident", ":mace")
 """A blow wears these by a point, and tools by two."""
 

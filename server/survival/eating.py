@@ -44,7 +44,9 @@ class Eating:
             hand.raise_item(self._chew)
         elif hand.ticks_raised >= food.ticks - LAG_TICKS:
             _swallow(player, held, food)
-            hand.raise_item(self._chew)  # They go on to the next for as long as they hold on.
+            left = player.inventory.held
+            if left and left.name == held.name:  # They go on for as long as they hold on.
+                hand.raise_item(self._chew)
         else:
             player.screen.resend_held()
             player.gauges.resend()

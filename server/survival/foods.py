@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from nbtlib import Compound
 
-from wildrock.entity import Effect, EffectType
+from wildrock.entity import Effect, EffectType, potions
 from wildrock.protocol.nbt import Flavour, decode_nbt
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.world import ItemStack
@@ -15,6 +15,7 @@ from wildrock.world.tables import VersionTables
 MEAL_TICKS = 32
 
 _FOOD = "minecraft:food"
+_POTION = "minecraft:potion"
 _STEW_EFFECTS = (
     Effect(EffectType.NIGHT_VISION, 100),
     Effect(EffectType.JUMP_BOOST, 100),
@@ -48,10 +49,13 @@ class Food:
     def effects_of(self, stack: ItemStack) -> tuple[tuple[float, Effect], ...]:
         if stack.name == "minecraft:suspicious_stew" and 0 <= stack.meta < len(_STEW_EFFECTS):
             return ((1.0, _STEW_EFFECTS[stack.meta]),)
+        if stack.name == _POTION:
+            return tuple((1.0, effect) for effect in potions.effects_of(stack.meta))
         return self.effects
 
 
 _MILK = Food(when_full=True, cures=tuple(EffectType), leftover=ItemStack("minecraft:bucket"))
+_BOTTLE = Food(when_full=True, leftover=ItemStack("minecraft:glass_bottle"))
 
 
 def read_foods(version: VersionTables) -> dict[str, Food]:
@@ -60,7 +64,7 @@ def read_foods(version: VersionTables) -> dict[str, Food]:
         for item in version.items
         if _FOOD.encode() in item.nbt
     }
-    return foods | {"minecraft:milk_bucket": _MILK}
+    return foods | {"minecraft:milk_bucket": _MILK, _POTION: _BOTTLE}
 
 
 def _read_food(components: Compound) -> Food:

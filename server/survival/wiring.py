@@ -31,6 +31,7 @@ def install(game: Game) -> None:
 
     hooks.item_used.add(armour.PUT_ON_BY_USE, armour.put_on)
     hooks.item_used.add(throwing.THROWN_AS, throwing.throw)
+    hooks.item_used.add(["splash_potion"], throwing.lob_potion)
     hooks.item_used.add(["bow"], archery.draw)
     hooks.item_released.add(["bow"], archery.loose)
 

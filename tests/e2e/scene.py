@@ -9,6 +9,7 @@ def play_busy_scene(server, bot):
     server.command("time set midnight", expect="Set the time")
     server.command("effect @a resistance 600 4", expect="Gave resistance")
     _handle_things(server, bot)
+    _ride(server, bot)
     _meet_mobs(server, bot)
     for command, reply in (
         ("fill 16 -60 16 31 -57 31 stone", "Filled"),  # so many that the chunk is sent anew
@@ -54,6 +55,18 @@ def _handle_things(server, bot):
     bot.wait_for_actor(ITEM, "minecraft:shield")
 
 
+def _ride(server, bot):
+    server.command("give @a saddle", expect="Gave")
+    server.command("summon pig 3.5 -60 2.5", expect="Summoned")
+    pig, slot = bot.wait_for_actor("minecraft:pig"), bot.wait_for_item("minecraft:saddle")
+    for _ in ("saddle", "mount"):
+        bot.interact(pig, slot)
+    bot.expect("set_entity_link")
+    since = bot.mark()
+    bot.send("interact", action_id="leave_vehicle", target_entity_id=pig.runtime_id)
+    bot.expect("move_player", since=since)
+
+
 def _meet_mobs(server, bot):
     server.command("summon skeleton 3.5 -60 9.5", expect="Summoned")
     bot.wait_for_actor("minecraft:arrow")
@@ -69,4 +82,6 @@ def _meet_mobs(server, bot):
     server.command("tick sprint 400", expect=r"^Sprint finished\.$")
     server.command("time set noon", expect="Set the time")
     server.command("tick sprint 100", expect=r"^Sprint finished\.$")
+    server.command("summon wither 9.5 -60 9.5", expect="Summoned")
+    bot.wait_for_actor("minecraft:wither")
     server.command("kill @e[type=!player]", expect="Killed")

@@ -17,11 +17,14 @@ from wildrock.entity import (
     PassiveBehaviour,
 )
 from wildrock.entity.goals import (
+    Float,
     HurtByTarget,
     LookAtPlayer,
     MeleeAttack,
     NearestAttackableTarget,
+    Panic,
     RandomLookAround,
+    RandomStroll,
     RangedAttack,
 )
 from wildrock.entity.mobs import CHICKEN, COW, PIG, SKELETON, ZOMBIE
@@ -91,10 +94,10 @@ class TestHunting:
 
     def test_it_forgets_a_target_unseen_for_sixty_ticks(self, sim):
         sim.join(at=at(0, 0))
-        zombie = sim.spawn(ZOMBIE, at(12, 0))
-        sim.run_until(lambda: zombie.target)
+        skeleton = sim.spawn(SKELETON, at(12, 0))
+        sim.run_until(lambda: skeleton.target)
         enclose(sim, (-1, -1), (1, 1), "stone")
-        assert sim.run_until(lambda: zombie.target is None) == 61
+        assert sim.run_until(lambda: skeleton.target is None) == 61
 
     def test_it_gives_up_at_one_and_a_half_times_its_range(self, sim):
         bot = sim.join(at=at(10, 0))
@@ -156,9 +159,9 @@ class TestHunting:
 
 
 class TestArchery:
-    def test_a_skeleton_closes_to_ten_blocks_then_shoots_every_three_seconds(self, sim):
+    def test_a_skeleton_closes_to_fifteen_blocks_then_shoots_every_three_seconds(self, sim):
         bot, hurts = sim.join(at=at(0, 0)), record(sim)
-        skeleton = sim.spawn(SKELETON, at(15, 0))
+        skeleton = sim.spawn(replace(SKELETON, follow_range=24), at(20, 0))
         seen = set()
         for _ in range(600):
             sim.run()
@@ -167,7 +170,7 @@ class TestArchery:
             )
         shots = sorted(tick for _, tick in seen)
         assert {later - earlier for earlier, later in itertools.pairwise(shots)} == {60}
-        assert 8.5 < skeleton.distance_to(bot.player) <= 10
+        assert 13.5 < skeleton.distance_to(bot.player) <= 15
         assert len(hurts) >= 3
         assert {(event.cause, event.attacker) for _, event in hurts} == {
             (Cause.PROJECTILE, skeleton)
@@ -181,8 +184,9 @@ class TestArchery:
 
 
 def test_a_goal_claims_every_control_that_it_drives(sim):
-    for kind in (PIG, COW, CHICKEN, ZOMBIE, SKELETON):
-        for _, goal in (*kind.goals, *kind.target_goals):
+    basic = (Float(), Panic(), RandomStroll(), LookAtPlayer(), RandomLookAround(), MeleeAttack())
+    for kind in (PIG, ZOMBIE):
+        for goal in (*basic, RangedAttack(), HurtByTarget(), NearestAttackableTarget()):
             mob = sim.spawn(still(kind), at(0, 0))
             prey = sim.spawn(replace(still(COW), families=("player",)), at(5, 0))
             mob.alert(prey)

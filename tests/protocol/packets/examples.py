@@ -173,6 +173,7 @@ WORLD = (
     p.UpdateBlock(BLOCK, BEDROCK, layer=1),
     p.LevelEvent(p.LevelEventType.DESTROY_BLOCK, HERE, BEDROCK),
     p.LevelSoundEvent("hurt", HERE, actor_type="minecraft:cow", baby=True, unique_id=-5),
+    p.BossEvent(300, 0, p.BossAction.PROGRESS, "Wither", "W", 0.5, colour=5, overlay=1),
     p.PlaySound("random.pop", HERE, volume=0.5, pitch=2.0),
     p.SpawnParticleEffect(position=HERE, name="minecraft:heart_particle"),
     p.SetTime(18_000),
