@@ -143,15 +143,9 @@ class Beg(Goal):
 @dataclass(kw_only=True)
 class _TakeOwnersSide(TargetGoal):
     wakes_on = Signal.OWNER_FIGHTING
-    within_radius: float = 32.0
-    """At most the mob's follow range."""
-    spared_families: Collection[str] = ("creeper", "ghast")
+    excluded_families: Collection[str] = ("creeper", "ghast")
 
     _answered_blow_at = -1
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.spared_families = as_names(self.spared_families)
 
     @abstractmethod
     def _last_blow(self, mob: Mob, owner: Actor) -> tuple[Actor | None, int | None]:
@@ -160,12 +154,11 @@ class _TakeOwnersSide(TargetGoal):
     def find_target(self, mob: Mob) -> Actor | None:
         owner = mob.owner
         foe, tick = (None, None) if owner is None else self._last_blow(mob, owner)
-        if foe is None or tick is None or not foe.families.isdisjoint(self.spared_families):
+        if foe is None or tick is None:
             return None
         self._blow_at = tick
         fresh = tick != self._answered_blow_at and mob.now - tick < ATTACKER_MEMORY_TICKS
-        near = mob.distance_to(foe) <= min(self.within_radius, mob.follow_range)
-        return foe if fresh and near and foe.alive and foe is not mob else None
+        return foe if fresh and mob.distance_to(foe) <= mob.follow_range else None
 
     def start(self, mob: Mob) -> None:
         self._answered_blow_at = self._blow_at

@@ -44,7 +44,7 @@ def test_a_player_tames_a_wolf_that_defends_them_and_breeds_cows(launch):
 
 def tame_a_wolf(server, alex):
     server.command("give Alex bone 64", expect="Gave")
-    (wolf,) = summon_adults(server, alex, WOLF, 1)
+    (wolf,) = summon(server, alex, WOLF, 1)
     while "tame_success" not in wolf.events:
         assert alex.sight.inventory[BONE] > 1, wolf.events
         alex.use_on(wolf, BONE)
@@ -61,7 +61,7 @@ def tame_a_wolf(server, alex):
 def be_defended(server, alex, wolf):
     me = alex.sight.runtime_id
     server.command("effect Alex resistance 600 3", expect="Alex")  # In case the fight is long.
-    (zombie,) = summon_adults(server, alex, ZOMBIE, 1)
+    (zombie,) = summon(server, alex, ZOMBIE, 1)
 
     sprint_until(server, alex, lambda: zombie.dead)
 
@@ -74,7 +74,7 @@ def be_defended(server, alex, wolf):
 def breed_cows(server, alex):
     server.command("give Alex wheat 3", expect="Gave")
     alex.hold(WHEAT)
-    cows = summon_adults(server, alex, COW, 2)
+    cows = summon(server, alex, COW, 2)
     for cow in cows:
         alex.use_on(cow, WHEAT)
     alex.wait_until(lambda: all(alex.shows(cow, "inlove") for cow in cows), "love")
@@ -86,19 +86,12 @@ def breed_cows(server, alex):
     assert alex.sight.inventory[WHEAT] == 1
 
 
-def summon_adults(server, alex, kind, count):
-    """Some of those that are summoned are babies, which are taken away again."""
-    adults = []
-    while len(adults) < count:
-        name, (x, y, z) = f"number{len(alex.sight.actors)}", alex.sight.position
-        server.command(f"summon {kind} {name} {x + 2} {y} {z + len(adults)}", expect="ummoned")
-        actor = alex.wait_for_actor(kind, name)
-        if alex.shows(actor, "baby"):
-            server.command(f"kill @e[name={name}]", expect="Killed")
-            sprint_until(server, alex, lambda: actor.removed)  # noqa: B023
-        else:
-            adults.append(actor)
-    return adults
+def summon(server, alex, kind, count):
+    x, y, z = alex.sight.position
+    for number in range(count):
+        server.command(f"summon {kind} {x + 2} {y} {z + number}", expect="Summoned")
+    alex.wait_until(lambda: len(alex.all_of(kind)) == count, f"{count} of {kind}")
+    return alex.all_of(kind)
 
 
 def sprint_until(server, alex, condition):

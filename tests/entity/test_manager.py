@@ -184,7 +184,7 @@ class TestLoot:
         loot = self.harvest(sim, COW, Damage(99))
         beef, leather = "minecraft:beef", "minecraft:leather"
         assert set(loot) == {(beef, 1), (beef, 2), (beef, 3), (leather, 1), (leather, 2)}
-        assert all(75 < times < 125 for times in loot.values())
+        assert all(66 < times < 134 for times in loot.values())  # Four standard deviations.
 
     def test_a_burning_cow_drops_steak(self, sim):
         loot = self.harvest(sim, COW, Damage(99), times=9, fire_ticks=50)
@@ -252,7 +252,7 @@ class TestDespawning:
 class TestSaving:
     def test_everything_that_matters_comes_back(self, sim):
         sim.entities.registry.register("test:totem", Totem)
-        cow, totem = sim.spawn(COW, (1e-7, -60, 0.25)), sim.spawn(Totem(), at(5, 0))
+        cow, totem = sim.spawn(still(COW), (1e-7, -60, 0.25)), sim.spawn(Totem(), at(5, 0))
         sim.entities.drop_item(
             ItemStack("stick", 5, 2), at(9, 0), velocity=(0, 0, 0), pickup_delay=40
         )

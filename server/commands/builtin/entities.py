@@ -61,7 +61,7 @@ def _spawn(context: Context, identifier: str, position: Vec3 | None, yaw: float 
     behaviour = game.entities.registry.require(identifier)
     if behaviour.category is Category.MONSTER and game.difficulty is Difficulty.PEACEFUL:
         raise CommandError("Cannot summon a monster while the difficulty is peaceful.")
-    entity = game.entities.spawn(behaviour, position, yaw=yaw)
+    entity = game.entities.spawn(behaviour, position, yaw=yaw, states=())
     if entity.removed:
         raise CommandError("A plugin stopped that entity from spawning.")
     return entity

@@ -265,7 +265,7 @@ def test_a_wild_cat_creeps_up_on_its_prey_and_then_rushes_it(sim, hunter, prey):
 
     assert creep > 30
     assert rush < 30
-    assert not (shows(cat, "SNEAKING") or shows(cat, "SPRINTING"))
+    assert (shows(cat, "SNEAKING"), shows(cat, "SPRINTING")) == (False, False)
 
 
 @pytest.mark.parametrize(("block", "height"), [("chest", 0.95), ("lit_furnace", 1), ("bed", 0.56)])

@@ -26,6 +26,12 @@ def test_the_console_summons_at_the_spawn_and_a_name_may_come_first(sim):
     assert [pig.name for pig in sim.entities.snapshot()] == ["", "Mr Pig"]
 
 
+def test_a_summoned_animal_is_always_an_adult(sim):
+    for _ in range(30):
+        sim.command("summon rabbit")
+    assert [rabbit.is_baby for rabbit in sim.entities.snapshot()] == [False] * 30
+
+
 def test_summon_refuses_with_a_reason(sim, steve):
     sim.command("difficulty peaceful")
     sim.game.events.subscribe(EntitySpawn, lambda event: event.cancel())
