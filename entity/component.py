@@ -57,7 +57,7 @@ class Component:
         return None
 
     def adjust_damage(self, mob: Mob, damage: Damage) -> Damage | None:
-        """The blow as it should land, or None to ignore it."""
+        """The blow as it should land, or None to ignore it. `kill` and the void do not ask."""
         return damage
 
     def on_hurt(self, mob: Mob, damage: Damage) -> None:

@@ -12,7 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ("protocol", "world", "entity", "plugins", "server")
-PUBLIC = ("world", "entity", "entity.goals", "entity.mobs", "plugins")
+PUBLIC = ("world", "entity", "entity.goals", "entity.components", "entity.mobs", "plugins")
 
 
 def test_the_wheel_holds_every_source_file_under_one_namespace_and_its_command(tmp_path):

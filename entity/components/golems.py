@@ -36,7 +36,7 @@ class HeavyHanded(Component):
         if max(self.horizontal_power, self.vertical_power) > MAX_SPEED:
             raise ValueError(f"a throw's power is at most {MAX_SPEED:g}")
 
-    def start(self, mob: Mob) -> None:
+    def on_spawn(self, mob: Mob) -> None:
         mob.attack_damage = mob.random.randint(self.least_damage, self.most_damage)
 
     def on_attack(self, mob: Mob, victim: Actor) -> None:
@@ -45,7 +45,7 @@ class HeavyHanded(Component):
         if share:
             away = (victim.position - mob.position)._replace(y=0.0).normalized()
             victim.impulse((away * self.horizontal_power + (0, self.vertical_power, 0)) * share)
-        self.start(mob)
+        self.on_spawn(mob)
 
 
 @dataclass(kw_only=True)

@@ -155,6 +155,7 @@ IRON_GOLEM = MobType(
     health=100,
     speed=0.25,
     families=("irongolem",),
+    attack_damage=14,
     follow_range=64,
     knockback_resistance=1,
     takes_fall_damage=False,

@@ -8,7 +8,11 @@ from dataclasses import MISSING, Field, fields, is_dataclass
 from enum import Enum, Flag
 from typing import Any
 
+from wildrock.world.items import ItemStack
+
 _MOST_ITEMS = 12
+_LONGEST_ARGUMENT = 300
+"""Characters. A table of trades is for reading in the source."""
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
@@ -72,9 +76,12 @@ def spell(value: Any) -> str:
             return f"({_listed(sorted(map(spell, value)))})"
         case tuple() | list() | range():
             return f"({_listed(map(spell, value))})"
+        case ItemStack():
+            return f"{value.count} {spell(value.name)}"
     if hasattr(value, "__name__"):
         return str(value.__name__)
-    arguments = (f"{name}={spell(each)}" for name, each in arguments_of(value).items())
+    spelled = {name: spell(each) for name, each in arguments_of(value).items()}
+    arguments = (f"{k}={'…' if len(v) > _LONGEST_ARGUMENT else v}" for k, v in spelled.items())
     return f"{type(value).__name__}({', '.join(arguments)})"
 
 

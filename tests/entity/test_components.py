@@ -165,7 +165,8 @@ def test_components_hear_of_blows_targets_and_death(sim):
 
     class Shell(Component):
         def adjust_damage(self, mob, damage):
-            return None if damage.cause is Cause.PROJECTILE else replace(damage, amount=1)
+            softened = replace(damage, amount=1, knockback_from=None)
+            return None if damage.cause is Cause.PROJECTILE else softened
 
         def on_hurt(self, mob, damage):
             mob.target = damage.attacker
@@ -185,6 +186,7 @@ def test_components_hear_of_blows_targets_and_death(sim):
     )
     assert not crab.hurt(Damage(9, Cause.PROJECTILE))
     foe.strike(crab, 9)
+    assert not any(crab.velocity)
     crab.attack(foe)
     assert (crab.health, foe.fire_ticks, crab.last_victim) == (19, 50, foe)
     crab.kill()
