@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, EffectType, Mob
 from wildrock.entity.components.pedigree import JumpStrength
+from wildrock.server.blocks.enchantments import Enchantment, enchantment_level
 from wildrock.server.clock import TICKS_PER_SECOND
+from wildrock.server.inventory.slots import HOTBAR
 from wildrock.world import BlockPos, BlockState, Trait, Vec3
 
 if TYPE_CHECKING:
@@ -39,6 +41,7 @@ _SLIDE_STEPS = 60
 _PUSH_STEPS = 12
 """Drag ends a push within this many ticks' worth of its first speed."""
 _JUMP = 2.0  # A jump is 1.25.
+_SPOUT = 16.0  # Bubbles throw a body out of the water at up to 1.8 blocks a tick.
 _GRAVITY = 0.08
 _AIR_STEPS = 80
 """The highest bounce has peaked long before this."""
@@ -50,6 +53,7 @@ _WAIST = 0.5
 _HOLDS_ONE_UP = Trait.SOLID | Trait.WATER | Trait.LAVA | Trait.CLIMBABLE
 _SLOWS_A_FALL = frozenset({"minecraft:web", "minecraft:powder_snow", "minecraft:sweet_berry_bush"})
 _BOUNCY = frozenset({"minecraft:slime", "minecraft:bed"})
+_BUBBLES = "minecraft:bubble_column"
 _FLOATING = (EffectType.LEVITATION, EffectType.JUMP_BOOST)
 
 
@@ -102,6 +106,8 @@ class MovementCheck:
             bouncy = any(block.name in _BOUNCY for block in support or ())
             rebound = self._ceiling if bouncy else -math.inf
             self.start_from(feet)
+            if any(block.name == _BUBBLES for block in support or ()):
+                rebound = feet.y + _SPOUT
             self._ceiling = max(self._ceiling, rebound)
             return True
         heights = self._heights
@@ -134,7 +140,11 @@ class MovementCheck:
         )
 
     def _has_wings(self) -> bool:
-        return any(s and s.name == "minecraft:elytra" for s in self._player.inventory.armour)
+        """Or a trident with riptide. Either way their game moves them without asking us."""
+        inventory = self._player.inventory
+        return any(s and s.name == "minecraft:elytra" for s in inventory.armour) or any(
+            enchantment_level(inventory[slot], Enchantment.RIPTIDE) for slot in HOTBAR
+        )
 
     def _top_speed(self, feet: Vec3) -> float:
         player = self._player

@@ -19,6 +19,8 @@ def announce(game: Game, rider: Actor, vehicle: Actor) -> None:
     others = set(_knowing(game, vehicle))
     clients = [client for client in _knowing(game, rider) if client in others]
     send_to(clients, SetActorLink(_link(rider, vehicle)))
+    if (riders := vehicle.riders) and rider not in riders:
+        announce(game, riders[0], vehicle)  # Who may have just become the driver.
 
 
 def known_to(game: Game, client: Client, actor: Actor) -> tuple[ActorLink, ...]:

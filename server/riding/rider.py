@@ -67,6 +67,8 @@ class Rider:
             self._follow(vehicle, packet)
         else:
             self._take_back()
+            if vehicle.on_ground or vehicle.in_water:  # Letting go in mid-air is no foothold.
+                player.movement.check.start_from(vehicle.position)
             left, forward = (max(-1.0, min(1.0, amount)) for amount in packet.move)
             self.reins = Reins(forward, left, InputFlag.JUMPING in packet.flags)
 
@@ -97,8 +99,6 @@ class Rider:
         if self.predicted is None:
             self.predicted = mount
             game.entities._hand_to_client(mount, True)
-            if mount.on_ground or mount.in_water:  # Or letting go in mid-air would be a foothold.
-                check.start_from(mount.position)
         if not self._has_caught_up(mount, feet):
             return
         mount.yaw = mount.head_yaw = yaw

@@ -175,6 +175,10 @@ def test_a_plugins_mob_seats_two_and_a_mob_can_be_one_of_them():
     with pytest.raises(ValueError, match="cannot ride"):
         cow.mount(zombie, (0, 1, 0))
 
+    bot.player.dismount()
+    sim.run()
+    assert links(bot)[2:] == [p.LinkType.REMOVE, p.LinkType.DRIVER]
+
 
 def test_a_pigs_fall_hurts_its_rider():
     sim, bot, pig = astride()

@@ -116,6 +116,10 @@ class Bot(GameClientProcess):
         """
         self._order("patrol", route=route, speed=speed)
 
+    def hold_input(self, **fields):
+        """Put these fields in every PlayerAuthInput from now on, instead of any given before."""
+        self._order("hold_input", fields=fields)
+
     def hunt(self, prey, slot=0):
         """Follow an actor and hit it until it dies."""
         deadline = time.monotonic() + PATIENCE
@@ -138,6 +142,10 @@ class Bot(GameClientProcess):
 
     def attack(self, actor, slot=0):
         target = {"entity_runtime_id": actor.runtime_id, "action_type": "attack"}
+        self._transact("item_use_on_entity", slot, target)
+
+    def interact(self, actor, slot=0):
+        target = {"entity_runtime_id": actor.runtime_id, "action_type": "interact"}
         self._transact("item_use_on_entity", slot, target)
 
     def break_block(self, position, ticks=_TICKS_TO_DIG_GRASS):

@@ -7,6 +7,7 @@ class Body {
   tick = 0
   yaw = 0
   pitch = 0
+  held = {} // fields that override those of every input
   #digging = null
   #route = []
   #speed = BLOCKS_PER_TICK
@@ -56,7 +57,7 @@ class Body {
       predicted_vehicle_presence: true
     }
     if (arrived) queueMicrotask(this.#onArrival)
-    return input
+    return { ...input, ...this.held }
   }
 
   #strike () {

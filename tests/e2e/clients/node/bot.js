@@ -125,6 +125,7 @@ const orders = {
   send: ({ name, params }) => client.write(name, params),
   walk: ({ route }) => body.follow(route, () => emit('arrived', body.eyes)),
   patrol: ({ route, speed }) => body.follow(route, null, speed),
+  hold_input: ({ fields }) => { body.held = fields },
   dig: ({ ticks, ...block }) => body.dig(block, ticks, () => emit('dug', {})),
   report_traffic: () => emit('traffic', traffic)
 }
