@@ -1,7 +1,11 @@
 """Socket addresses."""
 
+from collections import Counter
+from collections.abc import Mapping
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
+
+T = TypeVar("T")
 
 # As the socket gives it: host and port, then for IPv6 the flow label and the scope.
 SocketAddress: TypeAlias = tuple[Any, ...]
@@ -20,3 +24,12 @@ def host_of(address: SocketAddress) -> IPv4Address | IPv6Address:
 def subscriber_of(address: SocketAddress) -> bytes:
     """What to count by in a limit for each host. Over IPv6, anyone has a whole /64."""
     return host_of(address).packed[:_IPV6_NETWORK_BYTES]
+
+
+def oldest_of_greediest(subscribers: Mapping[T, bytes]) -> T:
+    """Which of these, the oldest first, makes way for a newcomer: a flood displaces only itself.
+
+    Turning newcomers away would let one host that never finishes lock everybody out.
+    """
+    counts = Counter(subscribers.values())
+    return max(subscribers, key=lambda each: counts[subscribers[each]])

@@ -1,15 +1,12 @@
 """Routes datagrams to sessions: STUN by the name that it gives, DTLS by the path that it took."""
 
-from collections import Counter
 from collections.abc import Callable
 
-from wildrock.protocol.addresses import subscriber_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.nethernet import limits
 from wildrock.protocol.nethernet.invitation import Invitation
 from wildrock.protocol.nethernet.session import NetherNetSession
 from wildrock.protocol.sessions.endpoint import Endpoint
-from wildrock.protocol.sessions.limits import MAX_SESSIONS
 from wildrock.protocol.sessions.session import Session, Stage
 from wildrock.protocol.webrtc import stun
 from wildrock.protocol.webrtc.certificate import Certificate
@@ -30,34 +27,18 @@ class NetherNetEndpoint(Endpoint[Path]):
         self._certificate = Certificate()
         self._by_ufrag: dict[bytes, NetherNetSession] = {}
         self._by_path: dict[Path, NetherNetSession] = {}
-        self._half_open: dict[Session[Path], bytes] = {}  # who asked for each, the oldest first
 
     def expect(self, invitation: Invitation, now: float) -> NetherNetSession:
         session = NetherNetSession(invitation, self._certificate, self._on_unreached, now)
-        self._add(session)
         self._by_ufrag[session.ice.ufrag.encode()] = session
-        self._half_open[session] = subscriber_of(invitation.signalled_from)
-        if len(self._half_open) > limits.MAX_HALF_OPEN:
-            self._evict()
+        self._add(session)
         return session
 
     def receive(self, datagram: bytes, route: Path, now: float) -> None:
         if datagram.startswith(stun.REQUEST_PREFIX):
             self._answer_check(datagram, route, now)
         elif session := self._by_path.get(route):
-            was_connecting = session.opened_at is None
-            session.receive(datagram, route, now)
-            self.touch(session)
-            if was_connecting and session.opened_at is not None:
-                del self._half_open[session]
-                if len(self._live) - len(self._half_open) > MAX_SESSIONS:
-                    session.abort("there are too many sessions")
-
-    def _evict(self) -> None:
-        """Whoever asked for most loses their oldest, so that a flood only displaces itself."""
-        counts = Counter(self._half_open.values())
-        victim = max(self._half_open, key=lambda session: counts[self._half_open[session]])
-        self._discard(victim, "too many clients were connecting")
+            self._feed(session, datagram, route, now)
 
     def _answer_check(self, datagram: bytes, path: Path, now: float) -> None:
         try:
@@ -91,7 +72,6 @@ class NetherNetEndpoint(Endpoint[Path]):
     def _forget(self, session: Session[Path]) -> None:
         assert isinstance(session, NetherNetSession)
         del self._by_ufrag[session.ice.ufrag.encode()]
-        self._half_open.pop(session, None)
-        self._release(session, session.ice.paths)
+        self._release(session, list(session.ice.paths))
         if session.opened_at is None and session.ice.paths and session.ending:
             self._on_failed(session.invitation, f"{session.ending.reason}, {session.progress}")

@@ -20,10 +20,11 @@ RELIABLE = b"ReliableDataChannel"
 UNRELIABLE = b"UnreliableDataChannel"
 
 _CLOSED_BY_CLIENT = "the client disconnected"
+_PING = bytes(4)
 
 
 class NetherNetSession(Session[Path]):
-    """It is NEW until a genuine ICE check comes, and OPEN once the reliable channel is."""
+    """It is NEW until a genuine ICE check comes, and OPEN with a proven path and its channel."""
 
     needs_encryption = False
 
@@ -44,6 +45,7 @@ class NetherNetSession(Session[Path]):
         self._unreached_at = now + limits.UNREACHED_AFTER
         self._dtls: Dtls | None = None  # only for a client that reaches us, until it leaves
         self._secured = False
+        self._proof_asked_at = -math.inf
         self._sctp = Association(invitation.sctp_port, MAX_PAYLOAD)
         self._channels = DataChannels(self._sctp)
         self._joiner = segments.Joiner()
@@ -77,17 +79,19 @@ class NetherNetSession(Session[Path]):
             self.heard_at = now  # later only data counts, because checks outlive a stuck peer
         return reply
 
-    def receive(self, datagram: bytes, path: Path, now: float) -> None:
-        """Take a DTLS datagram from one of the agent's paths."""
+    def receive(self, datagram: bytes, route: Path, now: float) -> None:
         if not self._dtls or self.stage is Stage.CLOSED or not self._admit(now):
             return
         try:
             for packet in self._dtls.receive(datagram):
                 self.heard_at = now
-                self.ice.follow(path)
+                self.ice.follow(route)
                 for label, message in self._channels.receive(packet, now):
                     self._handle(label, message)
-                self._observe_channel(path, now)
+                if self._sctp.echo:
+                    self.ice.prove(self._sctp.echo)
+                    self._sctp.echo = None
+                self._observe_channel(now)
         except ProtocolError as error:
             self.abort(str(error), fault=True)
         self._secured = self._dtls.established
@@ -95,15 +99,12 @@ class NetherNetSession(Session[Path]):
             self.drop(_CLOSED_BY_CLIENT)
 
     def poll(self, now: float) -> list[tuple[Path, list[bytes]]]:
-        dtls, path = self._dtls, self.ice.selected
+        dtls, path = self._dtls, self.ice.proven or self.ice.selected
         if not dtls or not path:
             self._await_client(now)
             return []
         if self.ending:
             self._sctp.shut_down()
-        if now >= self._ping_due():
-            self._sctp.send_heartbeat()
-            self._pinged_at = now
         datagrams = self._transmit(dtls, now)  # first, because it acts on the SACKs that came
         if self.stage is Stage.DRAINING and not self.backlog:
             self._enter(Stage.PARTING, now + FAREWELL_TIMEOUT)
@@ -111,11 +112,25 @@ class NetherNetSession(Session[Path]):
         if self.stage is Stage.CLOSED:
             datagrams += self._transmit(dtls, now) + dtls.close()
             self._dtls = None
-        self.deadline = min(
-            self._sctp.deadline if dtls.established else dtls.deadline,
-            self._next_timeout(self._sctp.sender.waiting_since),
-        )
-        return [(path, datagrams)] if datagrams else []
+        output = [(path, datagrams)] if datagrams else []
+        self.deadline = self._sctp.deadline if dtls.established else dtls.deadline
+        if self.stage is not Stage.CLOSED and self._sctp.state is not State.CONNECTING:
+            output += self._heartbeats(dtls, path, now)
+        self.deadline = min(self.deadline, self._next_timeout(self._sctp.sender.waiting_since))
+        return output
+
+    def _heartbeats(self, dtls: Dtls, path: Path, now: float) -> list[tuple[Path, list[bytes]]]:
+        """One asks a quiet client to speak. Another takes an unproven path's secret along it."""
+        due = []
+        if now >= self._ping_due():
+            self._pinged_at = now
+            due.append((path, dtls.encrypt([self._sctp.heartbeat(_PING)])))
+        if (wanted := self.ice.selected) and (secret := self.ice.paths[wanted]):
+            if now >= self._proof_asked_at + limits.PROOF_INTERVAL:
+                self._proof_asked_at = now
+                due.append((wanted, dtls.encrypt([self._sctp.heartbeat(secret)])))
+            self.deadline = min(self.deadline, self._proof_asked_at + limits.PROOF_INTERVAL)
+        return due
 
     def _queue(self, batch: bytes, now: float) -> None:
         largest = limits.MAX_SEGMENTS * self._segment_size
@@ -156,10 +171,10 @@ class NetherNetSession(Session[Path]):
             self._keep(batch)
             self._sctp.receiver.note_unread(self._unread_bytes)
 
-    def _observe_channel(self, path: Path, now: float) -> None:
+    def _observe_channel(self, now: float) -> None:
         usable = RELIABLE in self._channels.streams and self._sctp.state is State.ESTABLISHED
-        if usable and self.stage is Stage.ACCEPTED:
-            self.address = path[1]
+        if usable and self.stage is Stage.ACCEPTED and self.ice.proven:
+            self.address = self.ice.proven[1]
             self._open(now)
         elif not usable and self.stage is Stage.OPEN:
             self.close(_CLOSED_BY_CLIENT, now)

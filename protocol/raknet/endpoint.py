@@ -23,8 +23,7 @@ class RakNetEndpoint(Endpoint[SocketAddress]):
             return
         if datagram[0] & CONNECTED_FLAG:
             if session := self._sessions.get(route):
-                session.receive(datagram, now)
-                self.touch(session)
+                self._feed(session, datagram, route, now)
             return
         try:
             reply = self._answer(datagram, route, now)
@@ -55,7 +54,7 @@ class RakNetEndpoint(Endpoint[SocketAddress]):
                     return None  # a straggler; a client that did start again will ask again
             # Whatever it still sent would reach its successor's client.
             self._discard(old, "the client connected again")
-        elif len(self._sessions) >= MAX_SESSIONS:
+        elif self._open_count >= MAX_SESSIONS:
             return messages.no_free_connections(self._greeter.guid)
         session = self._sessions[address] = RakNetSession(address, request.guid, request.mtu, now)
         self._add(session)

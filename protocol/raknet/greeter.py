@@ -11,7 +11,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable
 
-from wildrock.protocol.addresses import SocketAddress
+from wildrock.protocol.addresses import SocketAddress, subscriber_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.raknet import limits, messages
 from wildrock.protocol.raknet.advert import encode_advert
@@ -32,7 +32,7 @@ class Greeter:
 
     def answer_ping(self, datagram: bytes, address: SocketAddress, now: float) -> bytes:
         ping_time = messages.decode_unconnected_ping(datagram)
-        if not self._ration.take(address[0], now):
+        if not self._ration.take(subscriber_of(address), now):
             raise ProtocolError("too many pings")
         advert = encode_advert(self._status(), self.guid, *self._ports)
         return messages.unconnected_pong(ping_time, self.guid, advert)
@@ -70,9 +70,9 @@ class _PongRation:
     def __init__(self) -> None:
         self._renewal = -math.inf
         self._total = 0
-        self._by_host: Counter[str] = Counter()
+        self._by_host: Counter[bytes] = Counter()
 
-    def take(self, host: str, now: float) -> bool:
+    def take(self, host: bytes, now: float) -> bool:
         if now >= self._renewal:
             self._renewal = now + 1
             self._total = 0

@@ -29,7 +29,7 @@ class RakNetSession(Session[SocketAddress]):
     def backlog(self) -> int:
         return self._sender.backlog
 
-    def receive(self, datagram: bytes, now: float) -> None:
+    def receive(self, datagram: bytes, route: SocketAddress, now: float) -> None:
         if self.stage is Stage.CLOSED or not self._admit(now):
             return
         self.heard_at = now

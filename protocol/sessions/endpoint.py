@@ -5,6 +5,8 @@ import math
 from abc import ABC, abstractmethod
 from typing import Generic, NamedTuple
 
+from wildrock.protocol.addresses import oldest_of_greediest, subscriber_of
+from wildrock.protocol.sessions import limits
 from wildrock.protocol.sessions.session import RouteT, Session, Stage
 
 logger = logging.getLogger(__name__)
@@ -23,6 +25,8 @@ class Endpoint(ABC, Generic[RouteT]):
         # These two are sets that keep their order.
         self._live: dict[Session[RouteT], None] = {}
         self._touched: dict[Session[RouteT], None] = {}
+        self._half_open: dict[Session[RouteT], bytes] = {}  # who asked for each, the oldest first
+        self._bug_was_logged = False
         self._replies: list[tuple[RouteT, list[bytes]]] = []
 
     @abstractmethod
@@ -52,7 +56,12 @@ class Endpoint(ABC, Generic[RouteT]):
         for session in sessions:
             if session not in self._live:
                 continue
-            datagrams += session.poll(now)
+            if session.opened_at is not None and session in self._half_open:
+                self._count_as_open(session)
+            try:
+                datagrams += session.poll(now)
+            except Exception as error:
+                self._contain(session, error)
             if session.stage is Stage.CLOSED:
                 logger.debug("The session of %s ended: %s", session.address, session.ending)
                 self._remove(session)
@@ -60,8 +69,34 @@ class Endpoint(ABC, Generic[RouteT]):
                 self.deadline = session.deadline
         return Output(datagrams, sessions)
 
+    @property
+    def _open_count(self) -> int:
+        return len(self._live) - len(self._half_open)
+
     def _add(self, session: Session[RouteT]) -> None:
         self._live[session] = self._touched[session] = None
+        self._half_open[session] = subscriber_of(session.address)
+        if len(self._half_open) > limits.MAX_HALF_OPEN:
+            self._discard(oldest_of_greediest(self._half_open), "too many clients were connecting")
+
+    def _count_as_open(self, session: Session[RouteT]) -> None:
+        del self._half_open[session]
+        if self._open_count > limits.MAX_SESSIONS:
+            session.abort("there are too many sessions")
+
+    def _feed(self, session: Session[RouteT], datagram: bytes, route: RouteT, now: float) -> None:
+        try:
+            session.receive(datagram, route, now)
+        except Exception as error:
+            self._contain(session, error)
+        self.touch(session)
+
+    def _contain(self, session: Session[RouteT], error: Exception) -> None:
+        """A bug that one client can provoke must not end everybody's game, nor fill the log."""
+        if not self._bug_was_logged:
+            self._bug_was_logged = True
+            logger.error("The session of %s ran into an error", session.address, exc_info=error)
+        session.drop(f"internal error: {error!r}", fault=True)
 
     def _discard(self, session: Session[RouteT], reason: str) -> None:
         """End a session so that it sends nothing more, and its place is free at once."""
@@ -71,6 +106,7 @@ class Endpoint(ABC, Generic[RouteT]):
 
     def _remove(self, session: Session[RouteT]) -> None:
         del self._live[session]
+        self._half_open.pop(session, None)
         self._forget(session)
 
     def _touch_overdue(self, now: float) -> None:

@@ -2,7 +2,8 @@
 
 MIB = 1024 * 1024
 
-MAX_SESSIONS = 1024  # of one endpoint
+MAX_SESSIONS = 1024  # of one endpoint, open
+MAX_HALF_OPEN = 256  # and not yet open, which cost a stranger a request or two each
 MAX_MESSAGE_BYTES = 4 * MIB  # inbound; real logins have reached 2 MB
 MAX_BACKLOG_BYTES = 32 * MIB
 ITEM_OVERHEAD = 128  # charged for each thing held, so that tiny ones are not free

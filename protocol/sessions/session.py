@@ -49,6 +49,10 @@ class Session(ABC, Generic[RouteT]):
     def backlog(self) -> int: ...
 
     @abstractmethod
+    def receive(self, datagram: bytes, route: RouteT, now: float) -> None:
+        """Take a datagram that came from the client's address, though anyone may have forged it."""
+
+    @abstractmethod
     def poll(self, now: float) -> list[tuple[RouteT, list[bytes]]]:
         """The datagrams to send now. Call it after any change, and at the deadline."""
 

@@ -1,6 +1,8 @@
 """Passive ICE (RFC 8445): we answer the peer's checks, and make none.
 
 The candidates of an offer are never used, so nobody can have us send to an address by naming it.
+A check's source can be forged, though. So each path has a secret, to be sent that way alone, and a
+path is proven when its secret comes back.
 """
 
 import secrets
@@ -16,6 +18,7 @@ Path: TypeAlias = tuple[int, SocketAddress]
 
 _UFRAG_BYTES = 8
 _PASSWORD_BYTES = 16
+_SECRET_BYTES = 8
 _REMEMBERED_CHECKS = 64
 
 
@@ -23,8 +26,10 @@ class IceAgent:
     def __init__(self, remote_ufrag: str) -> None:
         self.ufrag = secrets.token_hex(_UFRAG_BYTES)
         self.password = secrets.token_hex(_PASSWORD_BYTES)
-        self.selected: Path | None = None  # where we send
-        self.paths: list[Path] = []  # where checks came from, the most recent last
+        self.selected: Path | None = None  # where the peer asks us to send
+        self.proven: Path | None = None  # the last proven one that it asked for
+        # Where checks came from, the most recent last, and the secret of each that is unproven.
+        self.paths: dict[Path, bytes | None] = {}
         self._username = f"{self.ufrag}:{remote_ufrag}".encode(errors="replace")
         self._checks: OrderedDict[bytes, Path] = OrderedDict()
 
@@ -38,18 +43,27 @@ class IceAgent:
             return None  # an eavesdropper's copy
         if len(self._checks) > _REMEMBERED_CHECKS:
             self._checks.popitem(last=False)
-        if self.selected is None or (request.nominates and not repeated):
-            self.selected = path
         self._remember(path)
+        if self.selected is None or (request.nominates and not repeated):
+            self.follow(path)
         return encode_success(request.transaction, path[1], key)
 
     def follow(self, path: Path) -> None:
-        """Genuine data came this way. A peer may nominate several paths, but it uses only one."""
+        """Call it for genuine data too: a peer may nominate several paths, but it uses only one."""
         self.selected = path
+        if self.paths[path] is None:
+            self.proven = path
+
+    def prove(self, echo: bytes) -> None:
+        """The peer has sent this back, by any path."""
+        for path, secret in self.paths.items():
+            if secret == echo:
+                self.paths[path] = None
+                if path == self.selected or self.proven is None:
+                    self.proven = path
 
     def _remember(self, path: Path) -> None:
-        if path in self.paths:
-            self.paths.remove(path)
-        self.paths.append(path)
+        self.paths[path] = self.paths.pop(path, secrets.token_bytes(_SECRET_BYTES))
         if len(self.paths) > limits.MAX_PATHS:
-            self.paths.remove(next(old for old in self.paths if old != self.selected))
+            in_use = self.selected, self.proven
+            del self.paths[next(old for old in self.paths if old not in in_use)]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import trio
 
+from wildrock.protocol.addresses import subscriber_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.login import (
     Action,
@@ -59,7 +60,7 @@ class Connection:
     def __init__(
         self, epoch: int, link: Link, inbox: Inbox, settings: Settings, keyring: Keyring
     ) -> None:
-        self.host = link.address[0]
+        self.subscriber = subscriber_of(link.address)
         self.closed = trio.Event()
         self._epoch = epoch
         self._link = link
@@ -140,10 +141,8 @@ class Connection:
 
     async def _shake_hands(self) -> Profile:
         while True:
-            packet = await self._stream.receive_in_login()
-            if self._take_complaint(packet):
-                continue
-            for action in await self._answer(packet):
+            # No name holds the packet, which may be megabytes, while the next is awaited.
+            for action in await self._answer(await self._stream.receive_in_login()):
                 match action:
                     case Send(reply):
                         self._stream.send(reply)
@@ -157,6 +156,8 @@ class Connection:
                         raise _Ending(reason, farewell)
 
     async def _answer(self, packet: Packet) -> list[Action]:
+        if self._take_complaint(packet):
+            return []
         actions = self._handshake.receive(packet)
         self._stream.protocol = self._handshake.protocol
         self._trace_client(packet)

@@ -1,12 +1,12 @@
 """Joins links of any transport to the world's queues. It needs trio, but no thread of its own."""
 
 import itertools
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
 import trio
 
+from wildrock.protocol.addresses import oldest_of_greediest
 from wildrock.protocol.transport import Link, ServerStatus
 from wildrock.protocol.versions import NEWEST_PROTOCOL, game_version
 from wildrock.server.config import Settings
@@ -99,9 +99,6 @@ class Gateway:
                 self._connections[epoch].kick(text)
 
     def _make_room_for_a_login(self) -> None:
-        # Turning newcomers away would let one host that never finishes lock everybody out.
-        logins = [each for each in self._connections.values() if each.logging_in]
+        logins = {each: each.subscriber for each in self._connections.values() if each.logging_in}
         if len(logins) >= limits.MAX_LOGINS:
-            by_host = Counter(login.host for login in logins)
-            oldest_of_greediest = max(logins, key=lambda login: by_host[login.host])
-            oldest_of_greediest.drop("too many logins are in progress", _CROWDED)
+            oldest_of_greediest(logins).drop("too many logins are in progress", _CROWDED)

@@ -65,8 +65,10 @@ class CandidateFinder:
 
     def _own_addresses(self, local: str) -> list[Address]:
         hosts: list[str | None] = [local]
-        # libwebrtc has no socket on loopback, so a player on this machine needs another way in.
-        if self._every_interface and ip_address(local).is_loopback:
+        # libwebrtc has no socket on loopback, nor on the link-local address that a machine's own
+        # name often stands for on a LAN. Those players need another way in.
+        reached = ip_address(local)
+        if self._every_interface and (reached.is_loopback or reached.is_link_local):
             hosts.append(local_address_towards(_BEYOND_THE_LAN))
         return [address for host in hosts if host and (address := parse_address(host))]
 

@@ -1,7 +1,6 @@
 """Signalling for players who typed an address: `GET /v1/join`, then `POST /v1/join/{id}`."""
 
 import ssl
-from collections import Counter
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from typing import NoReturn
@@ -9,7 +8,7 @@ from typing import NoReturn
 import msgspec
 import trio
 
-from wildrock.protocol.addresses import subscriber_of
+from wildrock.protocol.addresses import oldest_of_greediest, subscriber_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.nethernet.signalling import tls
 from wildrock.protocol.nethernet.signalling.answerer import Answerer, IdentityRefused, Observer
@@ -36,7 +35,7 @@ class HttpSignalling:
         self._status = status
         self._observer = observer
         self._certificate = certificate
-        self._hosts: dict[trio.CancelScope, object] = {}  # of open connections, oldest first
+        self._hosts: dict[trio.CancelScope, bytes] = {}  # of open connections, oldest first
 
     async def serve(self, listeners: Sequence[trio.SocketListener]) -> NoReturn:
         await trio.serve_listeners(self._serve_connection, list(listeners))
@@ -61,12 +60,10 @@ class HttpSignalling:
             self._observer.step(client, "dropped a connection that was too slow")
 
     def _make_room(self) -> None:
-        # Turning newcomers away would let one host that never finishes lock everybody out.
         if len(self._hosts) >= MAX_CONNECTIONS:
-            counts = Counter(self._hosts.values())
-            oldest_of_greediest = max(self._hosts, key=lambda life: counts[self._hosts[life]])
-            oldest_of_greediest.cancel()
-            del self._hosts[oldest_of_greediest]
+            life = oldest_of_greediest(self._hosts)
+            life.cancel()
+            del self._hosts[life]
 
     async def _converse(self, stream: trio.SocketStream, client: Address, local: str) -> None:
         async def respond(request: Request) -> Response:

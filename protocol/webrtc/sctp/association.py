@@ -22,7 +22,7 @@ _TAG_IS_REFLECTED = 1  # a flag of those two: the packet has its sender's tag, n
 _SKIP_IF_UNKNOWN = 0x80
 _REPORT_IF_UNKNOWN = 0x40
 _UNRECOGNISED_CHUNK = 6
-_HEARTBEAT = encode_chunk(chunks.HEARTBEAT, chunks.encode_parameters((1, bytes(4))))
+_HEARTBEAT_INFO = 1
 
 
 class State(IntEnum):
@@ -43,6 +43,7 @@ class Association:
     def __init__(self, peer_port: int, packet_size: int, first_tsn: int | None = None) -> None:
         self.state = State.CONNECTING
         self.deadline = -math.inf  # when `poll` is next due, if nothing happens before
+        self.echo: bytes | None = None  # from the latest answer to a heartbeat; its owner clears it
         self._ports = limits.SCTP_PORT, peer_port
         self._room = (packet_size - chunks.PACKET_HEADER_SIZE) // 4 * 4
         self._tag = 1 + secrets.randbelow(chunks.TSN_MASK)
@@ -68,8 +69,10 @@ class Association:
     def reset_stream(self, stream: int) -> None:
         self._resets.wanted.add(stream)
 
-    def send_heartbeat(self) -> None:
-        self._reply(_HEARTBEAT)
+    def heartbeat(self, info: bytes) -> bytes:
+        """A packet for the caller to send. The peer answers with the same `info`."""
+        parameter = chunks.encode_parameters((_HEARTBEAT_INFO, info))
+        return self._packets([encode_chunk(chunks.HEARTBEAT, parameter)])[0]
 
     def shut_down(self) -> None:
         """Close once both ends have all that the other has queued."""
@@ -194,8 +197,10 @@ class Association:
             case chunks.SHUTDOWN_COMPLETE:
                 if self.state is State.SHUTDOWN_ACK_SENT:
                     self.state = State.CLOSED
-            case chunks.HEARTBEAT_ACK | chunks.ERROR:
-                pass  # they only show that the peer is alive
+            case chunks.HEARTBEAT_ACK:
+                self.echo = dict(chunks.decode_parameters(value)).get(_HEARTBEAT_INFO)
+            case chunks.ERROR:
+                pass  # it only shows that the peer is alive
             case _:
                 if kind & _REPORT_IF_UNKNOWN:
                     cause = _UNRECOGNISED_CHUNK, encode_chunk(kind, value, flags)

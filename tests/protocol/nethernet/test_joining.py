@@ -10,7 +10,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.protocol.nethernet.support import CERTIFICATE, INVITATION, UFRAG, NetherNetClient
 from tests.protocol.webrtc.support import binding_request
-from wildrock.protocol.nethernet import endpoint, limits
+from wildrock.protocol.nethernet import limits
+from wildrock.protocol.sessions import limits as session_limits
+from wildrock.protocol.sessions.limits import MAX_HALF_OPEN
 from wildrock.protocol.transport import LinkClosed
 from wildrock.protocol.webrtc.certificate import Certificate
 from wildrock.protocol.webrtc.limits import MAX_PATHS
@@ -160,7 +162,7 @@ async def test_a_flood_of_offers_displaces_only_its_own(rig, autojump_clock, hos
 
     flood = [
         rig.listener.expect(replace(INVITATION, signalled_from=(hosts.format(number), number)))
-        for number in range(2 * limits.MAX_HALF_OPEN)
+        for number in range(2 * MAX_HALF_OPEN)
     ]
 
     await rig.client().connect(honest)
@@ -168,11 +170,11 @@ async def test_a_flood_of_offers_displaces_only_its_own(rig, autojump_clock, hos
     await assert_talks(*playing)
     with pytest.raises(trio.TooSlowError):
         await rig.client().connect(flood[0])
-    assert len(rig.unreached) == limits.MAX_HALF_OPEN - 2
+    assert len(rig.unreached) == MAX_HALF_OPEN - 2
 
 
 async def test_a_session_beyond_the_limit_is_ended(rig, autojump_clock, monkeypatch):
-    monkeypatch.setattr(endpoint, "MAX_SESSIONS", 1)
+    monkeypatch.setattr(session_limits, "MAX_SESSIONS", 1)
     first = await rig.join()
 
     rig.client().start(rig.listener.expect(INVITATION))
@@ -190,21 +192,47 @@ async def test_a_player_whose_address_changes_plays_on(rig, autojump_clock):
         await assert_talks(client, link)
 
 
-async def test_only_a_nomination_moves_the_traffic_and_data_brings_it_back(rig, autojump_clock):
+async def test_a_client_cannot_point_its_traffic_at_an_address_that_it_only_forges(
+    rig, autojump_clock
+):
     client, link = await rig.join()
-    other = rig.network.bind()
-    await trio.sleep(0.2)
+    victim, own = rig.network.bind(), client.port.send_burst
+    client.port.send_burst = victim.send_burst  # it still reads at its own address
+    victim.send_burst([client.check(nominate=True)], rig.address)
 
-    async def data_reaches_other(check):
-        other.send_burst([check], rig.address)
-        await trio.sleep(0.03)
-        link.send(b"where?")
-        return any(datagram[0] == 23 for datagram in await replies_to(rig, other))
+    client.send(b"ping")
+    assert await link.receive() == b"ping"
+    link.send(bytes(500_000))
+    assert await client.receive() == bytes(500_000)
 
-    assert not await data_reaches_other(client.check(nominate=False))
-    assert await data_reaches_other(client.check(nominate=True))
-    assert [await client.receive(), await client.receive()] == [b"where?"] * 2
+    assert sum(map(len, await replies_to(rig, victim))) < 1000
+    client.port.send_burst = own
     await assert_talks(client, link)
+
+
+async def test_a_client_that_never_proves_its_address_gets_no_link(rig, autojump_clock):
+    client = rig.client()
+    client.sctp._control = lambda *_: True  # it answers no heartbeat, as if it saw none
+    client.start(rig.listener.expect(client.invitation()))
+    await trio.sleep(limits.CONNECT_TIMEOUT + 1)
+
+    assert rig.links.statistics().current_buffer_used == 0
+    assert rig.failures == ["timed out, after the DTLS handshake"]
+
+
+@pytest.mark.parametrize("broken", ["_handle", "_transmit"])
+async def test_a_bug_in_one_session_ends_only_that_one(rig, autojump_clock, caplog, broken):
+    bystander = await rig.join()
+
+    for _ in range(2):
+        client, link = await rig.join()
+        setattr(link._session, broken, lambda *_: 1 / 0)
+        client.send(b"boom")
+        await trio.sleep(1)
+        assert "internal error: ZeroDivisionError" in link._session.ending.reason
+
+    await assert_talks(*bystander)
+    assert [record.levelname for record in caplog.records] == ["ERROR"]
 
 
 async def test_an_eavesdroppers_copies_attract_nothing(rig, autojump_clock):

@@ -18,7 +18,12 @@ from wildrock.protocol.raknet import limits
 from wildrock.protocol.raknet.channel import Channel
 from wildrock.protocol.raknet.endpoint import RakNetEndpoint
 from wildrock.protocol.raknet.greeter import Greeter
-from wildrock.protocol.sessions.limits import HANDSHAKE_TIMEOUT, IDLE_TIMEOUT, MAX_SESSIONS
+from wildrock.protocol.sessions.limits import (
+    HANDSHAKE_TIMEOUT,
+    IDLE_TIMEOUT,
+    MAX_HALF_OPEN,
+    MAX_SESSIONS,
+)
 from wildrock.protocol.sessions.session import Stage
 
 SERVER = ("127.0.0.1", 19132)
@@ -48,12 +53,13 @@ def test_a_ping_gets_its_time_back_with_the_advert(endpoint):
     assert pong[35:].startswith(b"MCPE;Wildrock;2193;")
 
 
-def test_one_hosts_pings_are_rationed_without_hurting_others(endpoint):
-    answered = [ask(endpoint, ping(), ("127.0.0.2", port)) for port in range(1, 1000)]
+@pytest.mark.parametrize("hosts", ["127.0.0.2", "2001:db8::{:x}"])
+def test_one_hosts_pings_are_rationed_without_hurting_others(endpoint, hosts):
+    answered = [ask(endpoint, ping(), (hosts.format(port), port)) for port in range(1, 1000)]
 
     assert sum(map(bool, answered)) == limits.MAX_PONGS_PER_HOST_PER_SECOND
     assert ask(endpoint, ping(), CLIENT)
-    assert ask(endpoint, ping(), ("127.0.0.2", 1), now=1.0)
+    assert ask(endpoint, ping(), (hosts.format(1), 1), now=1.0)
 
 
 def test_a_flood_of_pings_from_many_hosts_is_rationed_and_blocks_no_join(endpoint):
@@ -107,18 +113,30 @@ def test_a_repeated_second_request_gets_the_same_reply(endpoint):
     assert ask(endpoint, request, now=0.5) == first
 
 
-def test_half_open_sessions_are_limited_and_expire(endpoint):
-    def open_from(port, now):
-        address = ("127.0.0.1", port)
-        return ask(endpoint, second_request(endpoint, address, now=now), address, now)[0]
+def open_from(endpoint, address):
+    return ask(endpoint, second_request(endpoint, address), address)[0]
 
-    assert {open_from(port, 0) for port in range(MAX_SESSIONS)} == {0x08}
-    assert open_from(60000, 1) == 0x14
 
+def test_a_host_that_never_finishes_displaces_only_itself_and_expires(endpoint):
+    assert open_from(endpoint, CLIENT) == 0x08
+
+    assert {open_from(endpoint, ("127.0.0.2", port)) for port in range(MAX_SESSIONS)} == {0x08}
+
+    assert open_from(endpoint, ("127.0.0.3", 1)) == 0x08
     expired = endpoint.poll(HANDSHAKE_TIMEOUT).sessions
+    assert [session.stage for session in expired] == [Stage.CLOSED] * MAX_HALF_OPEN
+    assert expired[0].address == CLIENT
 
-    assert [session.stage for session in expired] == [Stage.CLOSED] * MAX_SESSIONS
-    assert open_from(60000, 11) == 0x08
+
+def test_a_newcomer_is_told_when_every_place_is_taken(endpoint, monkeypatch):
+    monkeypatch.setattr("wildrock.protocol.raknet.endpoint.MAX_SESSIONS", 1)
+    open_from(endpoint, CLIENT)
+    channel = Channel(1372)
+    channel.sender.send(connection_request(7))
+    channel.sender.send(new_incoming_connection(SERVER))
+    ask(endpoint, *channel.poll(0.0))
+
+    assert open_from(endpoint, ("127.0.0.2", 1)) == 0x14
 
 
 def test_garbage_from_a_stranger_gets_no_reply_and_no_log_line(endpoint, caplog):

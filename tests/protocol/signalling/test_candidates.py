@@ -62,12 +62,15 @@ async def test_what_the_owner_advertises_is_completed_by_what_was_typed(advertis
     assert (await places(finder(advertised), f"{PUBLIC}:30000"))[1] == expected
 
 
-async def test_a_player_on_the_servers_own_machine_is_also_given_its_lan_address(monkeypatch):
+@pytest.mark.parametrize("local", ["127.0.0.1", "fe80::1"])
+async def test_a_player_who_came_where_webrtc_cannot_is_also_given_the_lan_address(
+    monkeypatch, local
+):
     monkeypatch.setattr(candidates, "local_address_towards", lambda _: LOCAL)
 
-    found = await places(finder(), "127.0.0.1:19132", "127.0.0.1", "127.0.0.1")
+    found = await places(finder(), "", local, local)
 
-    assert found == ["127.0.0.1 19132", f"{LOCAL} 19132"]
+    assert found == [f"{local} 19132", f"{LOCAL} 19132"]
 
 
 async def test_a_dynamic_name_is_followed_and_outlives_a_failed_lookup(dns, mock_clock):
