@@ -15,8 +15,7 @@ class Pace:
         self._paid_until = -math.inf
         self._flooding_since = math.inf
 
-    async def spend(self, *, packets: int = 0, inflated: int = 0, decoded: int = 0) -> None:
-        """Charge for packets and bytes, and wait off any debt. A lasting flood is an error."""
+    def charge(self, *, packets: int = 0, inflated: int = 0, decoded: int = 0) -> None:
         now = trio.current_time()
         if self._paid_until < now - limits.BURST / 2:
             self._flooding_since = math.inf
@@ -26,6 +25,10 @@ class Pace:
             + inflated / limits.INFLATED_BYTES_PER_SECOND
             + decoded / limits.DECODED_BYTES_PER_SECOND
         )
+
+    async def settle(self) -> None:
+        """Wait off any debt. A lasting flood is an error."""
+        now = trio.current_time()
         if self._paid_until > now:
             self._flooding_since = min(self._flooding_since, now)
             if now - self._flooding_since > limits.FLOOD_TIMEOUT:

@@ -43,16 +43,26 @@ class PacketStream:
         data = await self._next_of(ACCEPTED_IN_PLAY, PLAY_LIMITS)
         if len(data) > limits.MAX_PLAY_PACKET_BYTES:
             raise ProtocolError(f"packet {packet_id(data)} is oversized, at {len(data)} bytes")
-        await self._pace.spend(decoded=len(data))
+        self._pace.charge(decoded=len(data))
+        await self._pace.settle()
         return codec_for(self.protocol).decode(data), len(data)
 
     async def _next_of(self, accepted: Container[int], batch_limits: BatchLimits) -> bytes:
-        while True:
-            while self._unread:
-                data = self._unread.popleft()
-                if packet_id(data) in accepted:
-                    return data
-            packets = self.batches.decode(await self._link.receive(), batch_limits)
-            self._trace.received(packets)
-            await self._pace.spend(packets=len(packets) or 1, inflated=sum(map(len, packets)))
-            self._unread.extend(packets)
+        # A few kB can inflate to megabytes, so nothing inflated is held during either wait.
+        while (data := self._take(accepted)) is None:
+            await self._pace.settle()
+            self._unpack(await self._link.receive(), batch_limits)
+        return data
+
+    def _take(self, accepted: Container[int]) -> bytes | None:
+        while self._unread:
+            data = self._unread.popleft()
+            if packet_id(data) in accepted:
+                return data
+        return None
+
+    def _unpack(self, batch: bytes, batch_limits: BatchLimits) -> None:
+        packets = self.batches.decode(batch, batch_limits)
+        self._trace.received(packets)
+        self._pace.charge(packets=len(packets) or 1, inflated=sum(map(len, packets)))
+        self._unread.extend(packets)

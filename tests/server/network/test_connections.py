@@ -1,14 +1,17 @@
 """A connection's life, as the world and the log see it."""
 
+import tracemalloc
 from dataclasses import replace
 
 import pytest
 import trio
 
+from tests.server.network.support import make_request, new_key
 from wildrock.protocol.batch import frame
 from wildrock.protocol.packets import (
     Disconnect,
     DisconnectReason,
+    Login,
     PacketViolationWarning,
     PlayStatus,
     RequestChunkRadius,
@@ -188,11 +191,12 @@ async def test_a_login_that_stalls_times_out_but_a_quiet_player_stays(rig, autoj
     assert len(caplog.messages) == 1
 
 
-async def test_a_host_that_hogs_the_logins_crowds_out_only_itself(rig, autojump_clock, caplog):
+@pytest.mark.parametrize("hog", ["192.0.2.66", "2001:db8::{:x}"])
+async def test_a_host_that_hogs_the_logins_crowds_out_only_itself(rig, autojump_clock, caplog, hog):
     early = rig.connect("Early", host="192.0.2.7")
     await rig.tick()
-    for _ in range(limits.MAX_LOGINS + 9):
-        rig.connect(host="192.0.2.66")
+    for number in range(limits.MAX_LOGINS + 9):
+        rig.connect(host=hog.format(number))
     await rig.tick()
 
     await rig.join("Late", host="192.0.2.8")
@@ -200,4 +204,24 @@ async def test_a_host_that_hogs_the_logins_crowds_out_only_itself(rig, autojump_
 
     assert len(await rig.tick()) == 1
     assert len(caplog.messages) == 11
-    assert all("192.0.2.66" in line for line in caplog.messages)
+    assert all(hog[:10] in line for line in caplog.messages)
+
+
+@pytest.mark.parametrize("padded", ["an unknown packet", "a Login"])
+async def test_a_stranger_who_stalls_keeps_nothing_inflated_in_memory(rig, autojump_clock, padded):
+    padding = 5_000_000
+    client = rig.connect()
+    await client.agree_on_settings()
+    packet = UnknownPacket(999, bytes(padding))
+    if padded == "a Login":
+        packet = Login(client.protocol, make_request(new_key(), Padding="a" * padding))
+
+    tracemalloc.start()
+    try:
+        client.send(packet)
+        await rig.tick()
+        held, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+
+    assert held < padding / 2 < peak
