@@ -63,7 +63,9 @@ class ListFile:
         if self._path is not None:
             document, entries = self._read_document(self._path)
             edit(entries)
-            replace_file(self._path, json.dumps(document, indent=2) + "\n")
+            # The owner's letters stay readable. Only half of a surrogate pair needs its escape.
+            text = json.dumps(document, indent=2, ensure_ascii=False)
+            replace_file(self._path, text.encode(errors="backslashreplace").decode() + "\n")
 
     def _read_document(self, path: Path) -> tuple[object, list[Any]]:
         """The whole of the file, and the list within it."""

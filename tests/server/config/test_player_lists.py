@@ -152,3 +152,12 @@ def test_only_so_many_players_are_remembered(path, monkeypatch):
 
     assert known_players.KnownPlayers(path).listed == accounts[1:]
     assert known.remember(accounts[1]) is None
+
+
+def test_a_rewrite_leaves_the_owners_letters_readable(path):
+    path.write_text('[{"name": "Zoë", "note": "\\ud83d"}]', encoding="utf-8")
+
+    AllowList(path).add(Identity("Sam"))()
+
+    assert '"Zoë"' in path.read_text(encoding="utf-8")
+    assert AllowList(path).entries[0] == {"name": "Zoë", "note": "\ud83d"}
