@@ -5,6 +5,7 @@ import pytest
 
 from tests.server.support import near, screen
 from wildrock.protocol import packets as p
+from wildrock.protocol.versions import NEWEST_PROTOCOL
 from wildrock.server.network.messages import Congested, Joined, Left, Status
 from wildrock.server.testing import Simulation
 from wildrock.world import ItemStack
@@ -147,6 +148,24 @@ def test_a_full_server_admits_only_the_exempt_and_those_who_replace_themselves(t
 
     assert (sam.raw, sam.kicked_for) == ([], "The server is full.")
     assert [player.name for player in sim.game.players] == ["Alex", "Kim"]
+    sim.close()
+
+
+@pytest.mark.parametrize(("exempt", "listed_limit"), [(True, 2), (False, 1)])
+def test_a_full_server_looks_full_only_if_nobody_is_exempt(tmp_path, exempt, listed_limit):
+    (tmp_path / "allowlist.json").write_text(
+        json.dumps([{"name": "Kim", "ignoresPlayerLimit": exempt}])
+    )
+    sim = Simulation(folder=tmp_path, max_players=1)
+    client = sim.join("Alex").player.client
+
+    def listed(*inbox):
+        [status] = [out.status for out in sim.game.tick(inbox) if isinstance(out, Status)]
+        return status.players, status.max_players
+
+    assert listed(Left(client.epoch, "bye")) == (0, 1)
+    back = Joined(client.epoch, client.profile, NEWEST_PROTOCOL, ("192.0.2.1", 1))
+    assert listed(back) == (1, listed_limit)
     sim.close()
 
 
