@@ -7,6 +7,7 @@ from wildrock.entity.behaviours.splash_potion import SplashPotionBehaviour
 from wildrock.entity.components.ageable import baby
 from wildrock.entity.components.exploding import IGNITED, Explode, Ignitable
 from wildrock.entity.components.gear import RandomGear
+from wildrock.entity.components.golems import ImportedGroups
 from wildrock.entity.components.resisting import DamageSensor
 from wildrock.entity.damage import Cause
 from wildrock.entity.effects import EffectType
@@ -21,6 +22,7 @@ from wildrock.entity.goals.swelling import Swell
 from wildrock.entity.goals.targeting import HurtByTarget, NearestAttackableTarget
 from wildrock.entity.goals.village import MoveThroughVillage
 from wildrock.entity.goals.witchcraft import DrinkPotion, PotionChoice, ThrowPotion
+from wildrock.entity.kernels.water import MAX_AIR
 from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Drop, OneOf
 from wildrock.entity.metadata import Flag
@@ -151,6 +153,7 @@ CREEPER = MobType(
         Explode(power=3),
         Ignitable(),
         DamageSensor(cause=Cause.LIGHTNING, damage_multiplier=0, enters="charged"),
+        ImportedGroups(states={"minecraft:charged_creeper": "charged"}),
     ),
     states={
         "charged": State(looks=Looks(flags={Flag.POWERED}), components=(Explode(power=6),)),
@@ -217,7 +220,9 @@ _THROWN = (
     PotionChoice(Potion.HARMING),
 )
 _DRUNK = (
-    PotionChoice(Potion.WATER_BREATHING, when=lambda witch, _: witch.in_water and witch.air < 300),
+    PotionChoice(
+        Potion.WATER_BREATHING, when=lambda witch, _: witch.in_water and witch.air < MAX_AIR
+    ),
     PotionChoice(Potion.FIRE_RESISTANCE, when=lambda witch, _: witch.on_fire),
     PotionChoice(Potion.HEALING, when=lambda witch, _: witch.health < witch.max_health, chance=0.3),
     PotionChoice(Potion.SWIFTNESS, when=_far_target),

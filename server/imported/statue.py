@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from nbtlib import Compound, String
 
-from wildrock.entity import Behaviour, Damage, Effect, Entity, Physics, RemovalReason, Sleep
+from wildrock.entity import Actor, Behaviour, Damage, Effect, Entity, Physics, RemovalReason, Sleep
 from wildrock.entity.looks import Flag, Looks
 from wildrock.world.geometry import Point
 
@@ -80,7 +80,7 @@ class _Untouchable(Entity):
     def hurt(self, damage: Damage) -> bool:
         return False
 
-    def add_effect(self, effect: Effect) -> bool:
+    def add_effect(self, effect: Effect, *, source: Actor | None = None) -> bool:
         return False
 
     def teleport(self, position: Point) -> None:

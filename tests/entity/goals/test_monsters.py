@@ -317,6 +317,12 @@ class TestWitch:
         sim.run(3)
         assert witch.equipment[Slot.HAND] is None
 
+    def test_she_drinks_to_breathe_under_water(self, sim):
+        build(sim, (-2, 0, -2), (2, 3, 2), "stone")
+        build(sim, (0, 0, 0), (0, 2, 0), "water")
+        witch = sim.spawn(WITCH, at(0, 0))
+        sim.run_until(lambda: witch.effect_level(EffectType.WATER_BREATHING), 280)
+
     def test_she_resists_magic_and_leaves_redstone(self, sim):
         witch = sim.spawn(still(WITCH), at(0, 0))
         witch.add_effect(Effect(EffectType.INSTANT_DAMAGE))
