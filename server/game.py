@@ -111,6 +111,7 @@ class Game(Surroundings):
         for message in inbox:
             self.roster.receive(message)
         self.finish_awaited()
+        self.commands.turns.tick()
         self.residency.tick()
         if not (self.frozen or self.sprinting):
             self.simulate()
@@ -122,6 +123,7 @@ class Game(Surroundings):
 
     def close(self) -> list[FromWorld]:
         """See everyone off and stop every goal, ready for the last save. Returns the farewells."""
+        self.commands.turns.finish()
         self.roster.close("Server closed")
         self.entities._stop_goals(self.entities.snapshot())
         return self.roster.take_outbox()
@@ -129,7 +131,8 @@ class Game(Surroundings):
     def simulate(self) -> None:
         """Advance the world itself by one tick."""
         self.level.tick()
-        self.block_updates.tick()
+        if not self.commands.turns.busy:  # Or water would run back into a half-drained pool.
+            self.block_updates.tick()
         self.nature.tick()
         self.containers.tick()
         if self.settings.mob_spawning:

@@ -56,3 +56,27 @@ def remove(game: Game, pos: BlockPos, *, particles: bool = True) -> bool:
 def scatter(game: Game, pos: BlockPos, stacks: Iterable[ItemStack]) -> None:
     for stack in stacks:
         game.entities.drop_item(stack, pos.centre)
+
+
+class Heaps:
+    """Gathers the drops of many blocks, since an entity for each would cost more than the rest."""
+
+    def __init__(self, game: Game, size: int) -> None:
+        self._game = game
+        self._size = size
+        self._heaps: list[tuple[ItemStack, BlockPos]] = []
+        self._newest: dict[str, int] = {}
+
+    def add(self, stacks: Iterable[ItemStack], pos: BlockPos) -> None:
+        for stack in stacks:
+            if (index := self._newest.get(stack.name)) is not None:
+                heap, at = self._heaps[index]
+                if heap.stacks_with(stack) and heap.count < self._size:
+                    self._heaps[index] = (heap.with_count(heap.count + stack.count), at)
+                    continue
+            self._newest[stack.name] = len(self._heaps)
+            self._heaps.append((stack, pos))
+
+    def let_fall(self) -> None:
+        for stack, pos in self._heaps:
+            self._game.entities.drop_item(stack, pos.centre)

@@ -33,7 +33,7 @@ def empty(liquid: str, click: Click) -> bool:
     soaks_in = _soaks(click.block, source) and not game.world.is_waterlogged(click.pos)
     pos = click.pos if click.block.replaceable or soaks_in else click.beside
     there = game.world.get_block(pos)
-    if not (_soaks(there, source) or _is_washed_away(there)):
+    if not (_soaks(there, source) or there.replaceable or liquids.washes_away(there)):
         return False
     chosen = ask_to_place(player, pos, source)
     if chosen is None:
@@ -51,10 +51,6 @@ def empty(liquid: str, click: Click) -> bool:
 
 def _soaks(block: BlockState, liquid: BlockState) -> bool:
     return block.waterloggable and Trait.WATER in liquid.traits
-
-
-def _is_washed_away(block: BlockState) -> bool:
-    return block.replaceable or not (block.boxes or block.waterloggable or block.hardness < 0)
 
 
 def _scoop(player: Player, pos: BlockPos, block: BlockState) -> bool:

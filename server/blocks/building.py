@@ -20,13 +20,13 @@ class Building:
     def __init__(self, player: Player) -> None:
         self._player = player
         self._world = player.game.world
-        self._time = ClientTime(player.game)
-        self._digging = Digging(player, self._time)
-        self._clicks = Clicks(player, self._time)
+        self.time = ClientTime(player.game)
+        self._digging = Digging(player, self.time)
+        self._clicks = Clicks(player, self.time)
 
     def on_input(self) -> None:
         """The client has lived another tick. Call it before acting on what it did in that tick."""
-        self._time.count_input()
+        self.time.count_input()
         self._digging.advance()
 
     def use_on_block(self, use: UseItem) -> None:

@@ -15,6 +15,7 @@ class Enchantment(IntEnum):
     AQUA_AFFINITY = 8
     EFFICIENCY = 15
     UNBREAKING = 17
+    RIPTIDE = 30
 
 
 def enchantment_level(stack: ItemStack | None, enchantment: Enchantment) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wildrock.plugins import BlockBreak
-from wildrock.server.blocks import breaking, feedback, liquids
+from wildrock.server.blocks import breaking, feedback, liquids, pairs
 from wildrock.server.blocks.reach import may_change
 from wildrock.server.blocks.wear import wear_held
 from wildrock.world import BlockPos, BlockState, Face, Trait
@@ -29,12 +29,14 @@ def may_break(player: Player, pos: BlockPos, block: BlockState) -> bool:
 def mine(player: Player, pos: BlockPos, block: BlockState) -> bool:
     game, blocks, tool = player.game, player.game.tables.blocks, _tool_of(player)
     drops = () if player.is_creative else blocks.drops(block, tool)
-    event = BlockBreak(player, pos, block, breaking.roll_drops(game, pos, drops))
-    if not game.events.publish(event) or game.world.get_block(pos) != block:
+    events = [BlockBreak(player, pos, block, breaking.roll_drops(game, pos, drops))]
+    if other := pairs.other_half(game.world, pos, block):
+        events.append(BlockBreak(player, other, game.world.get_block(other), []))
+    if not all(map(game.events.publish, events)) or game.world.get_block(pos) != block:
         return False
     if not breaking.remove(game, pos):
         return False
-    breaking.scatter(game, pos, event.drops)
+    breaking.scatter(game, pos, [stack for event in events for stack in event.drops])
     if player.is_creative:
         return True
     if block.name == "minecraft:ice" and _holds_water(game.world.get_block(pos.beside(Face.DOWN))):

@@ -38,7 +38,11 @@ def place(click: Click, held: ItemStack) -> bool:
     # A handler may have chosen a door or a bed, for which there need not be room.
     if chosen != planned and not _has_room_for_the_rest(player, pos, chosen):
         return False
-    for place, part in pairs.parts_of(game.tables.blocks, pos, chosen).items():
+    parts = pairs.parts_of(game.tables.blocks, pos, chosen)
+    if not all(_may_extend(player, pos, place, parts[place]) for place in parts.keys() - {pos}):
+        return False
+
+    for place, part in parts.items():
         wet = part.waterloggable and liquids.has_source_water(game.world, place)
         game.world.set_block(place, part, waterlogged=wet)
         if record := keepsakes.block_entity_for(place, part, held, player.yaw):
@@ -56,6 +60,16 @@ def ask_to_place(player: Player, pos: BlockPos, block: BlockState) -> BlockState
     if not (may_change(player, pos) and player.game.events.publish(event)):
         return None
     return event.block if (player.inventory.held, world.get_block(pos)) == (held, there) else None
+
+
+def _may_extend(player: Player, first: BlockPos, second: BlockPos, part: BlockState) -> bool:
+    """Plugins may object to a second half, but the first has decided what it is."""
+
+    def scene() -> object:
+        return player.inventory.held, *map(player.game.world.get_block, (first, second))
+
+    before = scene()
+    return player.game.events.publish(BlockPlace(player, second, part)) and scene() == before
 
 
 def _plan(click: Click, block: BlockState) -> tuple[BlockPos, BlockState] | None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from wildrock.server.commands.context import Access, Context, PlayerOutput, send
 from wildrock.server.commands.declaration import Command
 from wildrock.server.commands.errors import CommandError
 from wildrock.server.commands.settings_screen import SettingsScreen
+from wildrock.server.commands.turns import Steps, Turns
 from wildrock.server.players.player import Player
 
 if TYPE_CHECKING:
@@ -33,6 +35,7 @@ class Commands:
         self._game = game
         self._by_name: dict[str, Command] = {}
         self._completions: dict[Access, packets.AvailableCommands] = {}
+        self.turns = Turns()
         self.settings_screen = SettingsScreen(game, self._run_unprompted)
         for command in BUILT_IN:
             self.add(command)
@@ -57,6 +60,15 @@ class Commands:
     def run_console(self, line: str, reply: Callable[[str], object]) -> None:
         """`reply` is called with each line of the answer, now or in a later tick."""
         self._run(line, Context(self._game, None, lambda message: reply(message.text)))
+
+    def spread(self, context: Context, steps: Steps) -> None:
+        """Do a command's work over several ticks. Operators' later commands wait for it."""
+
+        def guarded() -> Steps:
+            with _contained("The rest of a command", context):
+                yield from steps
+
+        self.turns.begin(guarded())
 
     def handle_request(self, player: Player, request: packets.CommandRequest) -> None:
         output = PlayerOutput(player, request.origin)
@@ -86,7 +98,15 @@ class Commands:
         self._run(line, self._chat_context(player))
 
     def _run(self, line: str, context: Context) -> None:
-        try:
+        if context.access is Access.EVERYONE:
+            self._run_now(line, context)
+        else:
+            self.turns.run_in_order(partial(self._run_now, line, context))
+
+    def _run_now(self, line: str, context: Context) -> None:
+        if context.player is not None and context.player not in self._game.roster.players:
+            return
+        with _contained(f"The command {line!r}", context):
             if len(line) > MAX_LINE_LENGTH:
                 raise CommandError(f"That is too long: the limit is {MAX_LINE_LENGTH} characters.")
             # A line break would let a sender write a line that seems to be another's.
@@ -94,11 +114,6 @@ class Commands:
             if context.player is not None:
                 line = self._announce(context.player, line)
             self._execute(line, context)
-        except CommandError as error:
-            context.report_failure(str(error))
-        except Exception:
-            log.exception("The command %r from %s failed", line, context.name)
-            context.report_failure("The command failed unexpectedly. The server's log says why.")
 
     def _announce(self, player: Player, line: str) -> str:
         """Tell the log and plugins, which may change the line or cancel it."""
@@ -121,3 +136,14 @@ class Commands:
                 raise CommandError(f"Only operators may use /{command.name}.")
             raise CommandError(f"/{command.name} is a cheat, and allow-cheats is off.")
         command.run(line, typed.end(), context)
+
+
+@contextmanager
+def _contained(what: str, context: Context) -> Iterator[None]:
+    try:
+        yield
+    except CommandError as error:
+        context.report_failure(str(error))
+    except Exception:
+        log.exception("%s from %s failed", what, context.name)
+        context.report_failure("The command failed unexpectedly. The server's log says why.")

@@ -11,7 +11,8 @@ from wildrock.entity import Actor, Cause, Damage, Entity
 from wildrock.entity.actor import checked_position
 from wildrock.plugins import Explosion
 from wildrock.protocol.packets import LevelEventType
-from wildrock.server.blocks.breaking import remove, roll_drops
+from wildrock.server.blocks.breaking import Heaps, remove, roll_drops
+from wildrock.server.blocks.liquids import is_wet
 from wildrock.server.nature import cues
 from wildrock.server.nature.blast_kernels import (
     DIRECTIONS,
@@ -20,9 +21,8 @@ from wildrock.server.nature.blast_kernels import (
     exposure,
     trace_rays,
 )
-from wildrock.server.nature.surroundings import holds_water
 from wildrock.server.nature.tnt import SHORT_FUSE_TICKS, TNT, light_tnt
-from wildrock.world import BlockPos, ItemStack, Vec3
+from wildrock.world import BlockPos, Vec3
 from wildrock.world.geometry import Point
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ _HARM_RADIUS_PER_POWER = 2
 _DAMAGE_PER_RADIUS = 3.5
 _FASTEST_THROW = 5.0
 _FIRE_CHANCE = 1 / 3
+_HEAP_SIZE = 16
 
 
 class Explosions:
@@ -69,7 +70,7 @@ class Explosions:
         if not 0 < power <= MAX_POWER:
             raise ValueError(f"an explosion's power is above 0 and at most {MAX_POWER:g}: {power}")
         game, centre = self._game, checked_position(centre)
-        muffled = holds_water(game.world, centre.block)
+        muffled = is_wet(game.world, centre.block)
         blocks = self._trace(centre, power) if breaks_blocks and not muffled else []
         event = Explosion(centre, power, source, blocks)
         self._work += _RAY_WORK
@@ -117,7 +118,7 @@ class Explosions:
         return isinstance(actor, Entity) and not (actor.removed or actor.behaviour.physics.fixed)
 
     def _break_blocks(self, blocks: list[BlockPos], drop_chance: float) -> None:
-        game, heaps = self._game, _Heaps()
+        game, heaps = self._game, Heaps(self._game, _HEAP_SIZE)
         self._work += len(blocks)
         for pos in blocks:
             block = game.world.get_block(pos)
@@ -127,25 +128,4 @@ class Explosions:
                 drops = roll_drops(game, pos, game.tables.blocks.harvest(block))
                 if remove(game, pos, particles=False) and game.random.random() < drop_chance:
                     heaps.add(drops, pos)
-        for stack, pos in heaps.heaps:
-            game.entities.drop_item(stack, pos.centre)
-
-
-class _Heaps:
-    """Gathers equal drops, since an entity for each block would cost more than the blast."""
-
-    SIZE = 16
-
-    def __init__(self) -> None:
-        self.heaps: list[tuple[ItemStack, BlockPos]] = []
-        self._newest: dict[str, int] = {}
-
-    def add(self, stacks: list[ItemStack], pos: BlockPos) -> None:
-        for stack in stacks:
-            if (index := self._newest.get(stack.name)) is not None:
-                heap, at = self.heaps[index]
-                if heap.stacks_with(stack) and heap.count < self.SIZE:
-                    self.heaps[index] = (heap.with_count(heap.count + stack.count), at)
-                    continue
-            self._newest[stack.name] = len(self.heaps)
-            self.heaps.append((stack, pos))
+        heaps.let_fall()

@@ -10,7 +10,8 @@ from nbtlib import Compound
 
 from wildrock.entity import Behaviour, Damage, Dimensions, Entity, Host, Physics
 from wildrock.entity.looks import Looks
-from wildrock.server.nature.surroundings import NOT_BELOW, holds_water
+from wildrock.server.blocks.liquids import is_wet
+from wildrock.server.nature.surroundings import NOT_BELOW
 from wildrock.server.nature.updates import ENTITY_WORK
 from wildrock.world import BlockPos, BlockState, Face, ItemStack, Trait
 
@@ -46,7 +47,7 @@ class FallingBlock(Behaviour):
     def tick(self, entity: Entity, host: Host) -> None:
         world = self._game.world
         pos = (entity.position + (0.0, _SINKS_IN, 0.0)).block
-        sets = self.block.name.endswith(_CONCRETE_POWDER) and holds_water(world, pos)
+        sets = self.block.name.endswith(_CONCRETE_POWDER) and is_wet(world, pos)
         if not (entity.on_ground or sets):
             return
         there = world.get_block(pos)
@@ -93,7 +94,7 @@ def install(game: Game) -> None:
 def _check(game: Game, pos: BlockPos, block: BlockState) -> None:
     world = game.world
     is_powder = block.name.endswith(_CONCRETE_POWDER)
-    if is_powder and any(holds_water(world, pos.beside(face)) for face in NOT_BELOW):
+    if is_powder and any(is_wet(world, pos.beside(face)) for face in NOT_BELOW):
         world.set_block(pos, _hardened(game, block))
     elif world.get_block(pos.beside(Face.DOWN)).replaceable:
         game.block_updates.charge(_FALL_WORK)

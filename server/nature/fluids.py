@@ -1,6 +1,7 @@
 """Water and lava: spreading, seeking the way down, drying up, and meeting each other.
 
-A fluid's `liquid_depth` is 0 for a source and rises as it runs thin, to 7. From 8 on it is falling.
+A fluid's `liquid_depth` is 0 for a source and rises as it runs thin, to 7. From 8 on it is falling:
+the game adds 8 to the depth that it fell from, which changes nothing.
 """
 
 from __future__ import annotations
@@ -10,9 +11,11 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from wildrock.server.blocks.breaking import destroy
+from wildrock.server.blocks.directions import opposite
+from wildrock.server.blocks.liquids import is_wet, washes_away
 from wildrock.server.nature import cues
 from wildrock.server.nature.random_ticks import RandomTicks, When
-from wildrock.server.nature.surroundings import NOT_BELOW, SIDES, holds_water, opposite, seals
+from wildrock.server.nature.surroundings import NOT_BELOW, SIDES, seals
 from wildrock.server.nature.updates import ENTITY_WORK
 from wildrock.world import BlockPos, BlockState, Face, Trait
 from wildrock.world.geometry import MIN_Y
@@ -24,12 +27,6 @@ SOURCE, THINNEST, FALLING = 0, 7, 8
 
 _FLOW = "flow"
 _LOOKS_PER_WORK = 4
-_STAND_FIRM = (
-    "_sign", "_banner", "_button", "_pressure_plate", "rail", "ladder", "lever", "reeds", "frame",
-    "portal", "end_gateway", "structure_void", "scaffolding", "tripwire_hook", "powder_snow",
-    "moving_block", "_collision", "chalkboard", "_coral", "_fan", "sea_pickle",
-)  # fmt: skip
-"""How the names end of the blocks that have no shape, and yet are not washed away."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -65,14 +62,17 @@ _OPEN, _WALL = _Cell(_Ground.OPEN), _Cell(_Ground.WALL)
 _WATERLOGGED = _Cell(WATER, displaceable=False)
 
 
+def _depth_of(fluid: BlockState) -> int:
+    return min(int(fluid.properties.get("liquid_depth", SOURCE)), FALLING)
+
+
 def _cell_of(block: BlockState) -> _Cell:
     if "liquid_depth" in block.properties and block.traits & (Trait.WATER | Trait.LAVA):
         fluid = WATER if block.traits & Trait.WATER else LAVA
-        return _Cell(fluid, int(block.properties["liquid_depth"]))
+        return _Cell(fluid, _depth_of(block))
     if block.traits & Trait.WATER:
         return _WATERLOGGED
-    firm = block.name.endswith(_STAND_FIRM) or block.name.startswith("minecraft:light_block")
-    return _WALL if block.boxes or firm else _OPEN
+    return _OPEN if washes_away(block) else _WALL
 
 
 class Fluids:
@@ -101,7 +101,7 @@ class Fluids:
         chunk = self._world.chunk(waterlogged.chunk)
         assert chunk is not None
         water = self._world.tables.blocks[chunk.liquid_id(*waterlogged)]
-        return _Cell(WATER, int(water.properties.get("liquid_depth", SOURCE)), displaceable=False)
+        return _Cell(WATER, _depth_of(water), displaceable=False)
 
     def _stir(self, pos: BlockPos) -> None:
         fluid = self._at(pos).holds
@@ -201,7 +201,7 @@ class Fluids:
         self._world.set_block(pos, self._state(fluid, depth))
 
     def _is_quenched(self, pos: BlockPos) -> bool:
-        return any(holds_water(self._world, pos.beside(face)) for face in NOT_BELOW)
+        return any(is_wet(self._world, pos.beside(face)) for face in NOT_BELOW)
 
     def _harden(self, pos: BlockPos, into: str) -> None:
         self._game.set_block(pos, into)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wildrock.server.blocks.liquids import is_wet
 from wildrock.server.nature.fluids import SOURCE, WATER
 from wildrock.server.nature.random_ticks import RandomTicks, When
-from wildrock.server.nature.surroundings import SIDES, holds_water, seals
+from wildrock.server.nature.surroundings import SIDES, seals
 from wildrock.server.nature.survey import Chunks, StateMap
 from wildrock.server.nature.updates import contained, is_live
 from wildrock.world import BlockPos, BlockState, Face, Trait
@@ -72,7 +73,7 @@ class Frost:
         if _surface_of(world.get_block(pos)) is _Surface.HOLDS_SNOW:
             if not self._game.weather.climate.is_dry(above):
                 self._game.set_block(above, _SNOW)
-        elif not all(holds_water(world, pos.beside(side)) for side in SIDES):
+        elif not all(is_wet(world, pos.beside(side)) for side in SIDES):
             self._game.set_block(pos, _ICE)  # From the shore inwards.
 
     def _melt(self, pos: BlockPos, block: BlockState) -> None:

@@ -1,6 +1,6 @@
 """Small questions about what is around a block."""
 
-from wildrock.world import BlockPos, BlockState, Face, Trait
+from wildrock.world import BlockPos, BlockState, Face
 from wildrock.world.world import World
 
 SIDES = (Face.NORTH, Face.SOUTH, Face.WEST, Face.EAST)
@@ -8,20 +8,10 @@ NOT_BELOW = (Face.UP, *SIDES)
 
 _AXES = {Face.DOWN: 1, Face.UP: 1, Face.NORTH: 2, Face.SOUTH: 2, Face.WEST: 0, Face.EAST: 0}
 _WHOLE = 0.999
-_WATER = int(Trait.WATER)
-
-
-def opposite(face: Face) -> Face:
-    return Face(face ^ 1)
 
 
 def light_at(world: World, pos: BlockPos, sky_darkness: int = 0) -> int:
     return max(world.sky_light(pos) - sky_darkness, world.block_light(pos))
-
-
-def holds_water(world: World, pos: BlockPos) -> bool:
-    block = world.get_block(pos)
-    return bool(int(block.traits) & _WATER) or (block.waterloggable and world.is_waterlogged(pos))
 
 
 def seals(block: BlockState, face: Face) -> bool:

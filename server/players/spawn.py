@@ -46,7 +46,7 @@ def surface_near(world: World, near: BlockPos) -> BlockPos:
 def lift_from_stand_in(player: Player) -> None:
     """Someone saved in a chunk that cannot be read may come back inside what replaces it."""
     world, head = player.game.world, player.eye_position.block
-    if not world.is_writable(head.chunk) and not world.get_block(head).is_air:
+    if not world.is_writable(head.chunk) and Trait.FULL_CUBE in world.get_block(head).traits:
         player.teleport(head._replace(y=world.highest_block_y(head.x, head.z) + 1).bottom_centre)
 
 

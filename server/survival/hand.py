@@ -26,7 +26,8 @@ class Hand:
         self._hooks = player.game.hooks
         self._raised: tuple[int, str] | None = None
         """The slot and the item that is being eaten or drawn."""
-        self._raised_at = 0
+        self._time = player.building.time
+        self._raised_at = self._time.now
         self._each_tick: _Action | None = None
 
     @property
@@ -35,12 +36,12 @@ class Hand:
 
     @property
     def ticks_raised(self) -> int:
-        """In real time, since the client times eating and drawing by itself."""
-        return self._player.game.real_ticks - self._raised_at if self.raised else 0
+        """As the client counts, since it times eating and drawing by itself."""
+        return self._time.ticks_since(self._raised_at) if self.raised else 0
 
     def raise_item(self, each_tick: _Action | None = None) -> None:
         """Begin a use that lasts, or begin it again."""
-        self._raised, self._raised_at = self._holding, self._player.game.real_ticks
+        self._raised, self._raised_at = self._holding, self._time.now
         self._each_tick = each_tick
         self._player.game._report(LookChanged(self._player))
 

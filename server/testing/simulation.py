@@ -122,10 +122,12 @@ class Simulation:
             self.set_block((x, y, z), block)
 
     def command(self, line: str) -> list[str]:
-        """Run a console command and a tick or two. Returns its replies."""
+        """Run a console command to its end, and at least two ticks. Returns its replies."""
         replies: list[str] = []
         self.game.commands.run_console(line, replies.append)
         self.run(2)
+        while self.game.commands.turns.busy:
+            self.run()
         return replies
 
     def connect(

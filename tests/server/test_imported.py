@@ -20,7 +20,7 @@ from wildrock.protocol import packets as p
 from wildrock.protocol.login.request import offline_uuid
 from wildrock.protocol.nbt import Flavour, decode_nbt
 from wildrock.server.testing import Simulation
-from wildrock.world import BlockPos, ChunkPos
+from wildrock.world import BlockPos, ChunkPos, ItemStack
 from wildrock.world.interchange import export_world, import_world
 from wildrock.world.storage import keys
 
@@ -149,13 +149,13 @@ def test_old_items_are_upgraded_in_a_chest_and_on_the_ground(home):
 
 
 def test_a_cow_comes_alive_and_keeps_what_we_do_not_understand(home):
-    cow_id, _ = cow = game_actor("cow", 1, (8, -63, 8), BreedCooldown=Int(77))
+    cow_id, _ = cow = game_actor("cow", 1, (8, -63, 8), TradeExperience=Int(77))
     sim, _ = home.move_in(chunk_of(ORIGIN, FLOOR) | listed_actors(ORIGIN, cow))
     (cow,) = sim.entities.snapshot()
     cow.navigator.move_to((12, -63, 8))
     sim.run_until(lambda: cow.position.x > 9)
     saved = decode_nbt(home.exported()[keys.actor_key(cow_id)], Flavour.LITTLE_ENDIAN)
-    assert (saved["BreedCooldown"], saved["Pos"][0] > 9) == (77, True)
+    assert (saved["TradeExperience"], saved["Pos"][0] > 9) == (77, True)
 
 
 def test_any_other_actor_stands_still_and_is_saved_byte_for_byte(home):
@@ -247,6 +247,23 @@ def test_a_chunk_that_we_cannot_use_is_named_and_kept(home, caplog, changes, com
 def test_an_unfinished_chunk_shows_the_ground_that_it_has(home):
     _, alex = home.move_in(chunk_of(EAST, FLOOR) | {chunk_key(EAST, 0x36): b"\1\0\0\0"})
     assert screen(alex).shows((20, -64, 4), "stone")
+
+
+def test_the_rim_is_mentioned_once_and_neither_ejects_swimmers_nor_swallows_items(home, caplog):
+    water = old_block("water", liquid_depth=Int(0))
+    pond = FLOOR | {(4, y, 4): water for y in range(-63, -59)}
+    rim = {}
+    for pos in (EAST, ChunkPos(1, 1)):
+        rim |= chunk_of(pos, pond) | {chunk_key(pos, 0x36): b"\1\0\0\0"}
+    sim, alex = home.move_in(rim)
+    alex.player.teleport((20.5, -63, 4.5))
+    sim.entities.drop_item(ItemStack("diamond"), (28.5, -63, 12.5))
+    sim.run(3)
+    assert alex.player.position.y == -63
+    assert caplog.text.count("has not finished generating") == 1
+
+    sim, _ = home.restart()
+    assert [entity.behaviour.stack for entity in sim.entities.snapshot()] == [ItemStack("diamond")]
 
 
 @pytest.mark.parametrize(("dimension", "x"), [(0, 40.5), (1, 2000.5)], ids=["home", "nether"])

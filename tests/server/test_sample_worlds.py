@@ -4,7 +4,8 @@ import logging
 import struct
 from collections import Counter
 from contextlib import closing
-from random import Random
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -24,8 +25,14 @@ COUNTS = {
     "jigsaw-1.21.50": (76, 11, 11),
     "chunker-1.18.30": (792, 108, 86),
 }
-VALUES_TO_CROSS_READ = 25
-"""pybedrock opens the database again for each. It gives every key and size at once."""
+MEMORY = Path("/dev/shm")
+
+
+@pytest.fixture
+def quick_folder():
+    """pybedrock reopens and flushes the database for each value, which a disk makes slow."""
+    with TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None) as folder:
+        yield Path(folder)
 
 
 def exported(tmp_path):
@@ -53,19 +60,16 @@ def load(sim, chunks):
 
 
 @pytest.mark.parametrize("name", COUNTS)
-def test_import_then_export_gives_back_every_record(name, tmp_path):
-    original = copy_of_sample(name, tmp_path)
-    records = records_of(original)
-    summary = import_world(original, tmp_path / "world")
+def test_import_then_export_gives_back_every_record(name, quick_folder):
+    original = copy_of_sample(name, quick_folder)
+    summary = import_world(original, quick_folder / "world")
     assert (summary.chunks, summary.actors) == COUNTS[name][:2]
 
-    copy = exported(tmp_path)
+    copy = exported(quick_folder)
     assert (copy / "level.dat").read_bytes() == (original / "level.dat").read_bytes()
-    assert records_of(copy) == records
-    some = Random(0).sample(sorted(records), VALUES_TO_CROSS_READ)
+    records = records_of(original)
     for theirs in map(Pybedrock, (original, copy)):
-        assert theirs.sizes == {key: len(value) for key, value in records.items()}
-        assert all(theirs[key] == records[key] for key in some)
+        assert {key: theirs[key] for key in theirs.sizes} == records
 
 
 @pytest.mark.parametrize("name", COUNTS)
@@ -93,8 +97,7 @@ def test_every_block_and_actor_is_served_and_nothing_is_lost(name, tmp_path, cap
         assert read_all(saved[key])[0].keys() >= read_all(records[key])[0].keys()
     before, after = level_of(original), level_of(copy)
     changed = {field for field in before if after.get(field) != before[field]}
-    # server.properties decides the first two. The spawn was "on the surface", which is now found.
-    assert changed <= {"Difficulty", "GameType", "SpawnX", "SpawnY", "SpawnZ"}
+    assert changed <= {"Difficulty", "GameType"}  # server.properties decides these.
 
 
 def test_block_entities_are_intact_after_play(tmp_path):

@@ -299,14 +299,3 @@ def test_damaged_terrain_costs_one_chunk_and_stops_an_export(original, target, o
     assert "Chunk 0, 0 cannot be read" in caplog.text
     with pytest.raises(StorageError, match=r"the record 0000\w+ is damaged"):
         export_world(target, out)
-
-
-def test_a_world_of_the_first_format_is_still_read(target, out):
-    with closing(WorldStore.open(target)) as store:
-        store.write({b"key": b"value"}, nbt())
-    with closing(sqlite3.connect(target / "world.sqlite")) as connection:
-        connection.executescript("ALTER TABLE records DROP deflated; PRAGMA user_version = 1")
-    assert export_world(target, out).records == 1
-    with closing(WorldStore.open(target)) as store:
-        store.write(RECORDS)
-        assert store.read([b"key", *RECORDS]) == RECORDS | {b"key": b"value"}

@@ -112,8 +112,8 @@ def test_damaged_level_data_is_refused(database):
 
 
 def test_a_newer_format_is_refused(database):
-    run_sql(database, "PRAGMA user_version = 3")
-    assert_refused(database, "newer Wildrock, in format 3")
+    run_sql(database, "PRAGMA user_version = 2")
+    assert_refused(database, "newer Wildrock, in format 2")
 
 
 def test_files_that_are_not_ours_are_refused(tmp_path):

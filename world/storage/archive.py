@@ -69,6 +69,7 @@ class Archive:
         self._actors = ActorLedger(store)
         self._lock = threading.Lock()
         """Held to change what `fetch` reads, but never while encoding or generating."""
+        self._has_met_the_rim = False
         self.is_new = not store.level
         self._writes_early = not self.is_new
         """Not before the seed is saved, nor again after a failure until a save succeeds."""
@@ -179,8 +180,7 @@ class Archive:
         try:
             chunk = self._codec.decode(records)
         except UnfinishedChunk as error:
-            log.error("Chunk %d, %d is shown as it is, and cannot be changed: %s.", *pos, error)
-            return Fetched(pos, error.chunk, {}, unreadable=True)
+            return self._unfinished(pos, error, actors)
         except ValueError as error:
             return self._stand_in(pos, error)
         if chunk is not None:
@@ -189,6 +189,20 @@ class Archive:
             return Fetched(pos, chunk, actors)
         generator = self._generator
         return Fetched(pos, generator.generate(pos), actors, worth_keeping=not generator.is_uniform)
+
+    def _unfinished(
+        self, pos: ChunkPos, error: UnfinishedChunk, actors: dict[bytes, Compound]
+    ) -> Fetched:
+        """Every world of the game's has a whole rim of them, so one warning must do."""
+        log.log(
+            logging.DEBUG if self._has_met_the_rim else logging.WARNING,
+            "Chunk %d, %d is shown as it is, and cannot be changed: %s. That is usual at the rim "
+            "of an imported world, and the others like it are named only at the debug level.",
+            *pos,
+            error,
+        )
+        self._has_met_the_rim = True
+        return Fetched(pos, error.chunk, actors, unreadable=True)
 
     def _stand_in(self, pos: ChunkPos, error: Exception) -> Fetched:
         """Its actors stay in the save, since the ground that they stood on is not there."""

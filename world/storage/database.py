@@ -8,14 +8,15 @@ from pathlib import Path
 
 from wildrock.world.storage.errors import StorageError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Wldr")
 
-_DEFLATED = "deflated INTEGER NOT NULL DEFAULT 0"
 SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT_VERSION};
-    CREATE TABLE records (key BLOB PRIMARY KEY NOT NULL, value BLOB NOT NULL, {_DEFLATED});
+    CREATE TABLE records (
+        key BLOB PRIMARY KEY NOT NULL, value BLOB NOT NULL, deflated INTEGER NOT NULL
+    );
     CREATE TABLE level (id INTEGER PRIMARY KEY CHECK (id = 0), nbt BLOB NOT NULL);
 """
 
@@ -76,13 +77,6 @@ def check_database(path: Path, *, writable: bool = True) -> None:
         (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise damaged(path, verdict.splitlines()[-1])
-
-
-def bring_up_to_date(connection: sqlite3.Connection) -> None:
-    if connection.execute("PRAGMA user_version").fetchone() == (1,):
-        connection.executescript(
-            f"BEGIN; ALTER TABLE records ADD {_DEFLATED}; PRAGMA user_version = 2; COMMIT;"
-        )
 
 
 def damaged(path: Path, cause: object) -> StorageError:

@@ -17,7 +17,7 @@ def pack(key: bytes, value: bytes) -> Row:
     return key, value, False
 
 
-def unpack(key: bytes, value: bytes, deflated: bool = False) -> tuple[bytes, bytes]:
+def unpack(key: bytes, value: bytes, deflated: bool) -> tuple[bytes, bytes]:
     """Raises ValueError for damage."""
     try:
         return key, isal_zlib.decompress(value) if deflated else value

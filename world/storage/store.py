@@ -12,13 +12,7 @@ import filelock
 from nbtlib import Compound
 
 from wildrock.protocol.nbt import Flavour, decode_nbt
-from wildrock.world.storage.database import (
-    SCHEMA,
-    bring_up_to_date,
-    check_database,
-    create_database,
-    damaged,
-)
+from wildrock.world.storage.database import SCHEMA, check_database, create_database, damaged
 from wildrock.world.storage.errors import StorageError
 from wildrock.world.storage.packing import Row, pack, unpack
 
@@ -64,7 +58,6 @@ class WorldStore:
             connection.execute("PRAGMA synchronous = FULL")
             # A write that changes nothing, to learn now and not at the first save that we cannot.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM level WHERE 0; ROLLBACK;")
-            bring_up_to_date(connection)
             return cls(connection, str(path), resources)
 
     @classmethod

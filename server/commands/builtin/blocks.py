@@ -11,6 +11,7 @@ from wildrock.server.commands.errors import CommandError
 from wildrock.server.commands.parameters import Block, BlockPosition, BlockStates
 from wildrock.server.commands.parameters.coordinates import format_position
 from wildrock.server.commands.parameters.names import short_name
+from wildrock.server.commands.turns import Steps
 from wildrock.server.viewers.level_sync import network_id
 from wildrock.world import BlockState
 
@@ -45,9 +46,10 @@ def set_block_state(
     mode: SetBlockMode = SetBlockMode.REPLACE,
 ) -> None:
     game, old = context.game, context.game.world.get_block(position)
-    if not Region(game, position, position).fill(
-        _state(context, block, states), FillMode[mode.name]
-    ):
+    region = Region(game, position, position)
+    for _ in region.fill(_state(context, block, states), FillMode[mode.name]):
+        pass
+    if not region.changed:
         raise CommandError(f"Nothing changed: {format_position(position)} is {_spelled(old)}.")
     if mode is SetBlockMode.DESTROY and not old.is_air:
         burst, centre = LevelEventType.DESTROY_BLOCK, position.centre
@@ -77,7 +79,7 @@ def fill_state(
     states: BlockStates,
     mode: FillMode = FillMode.REPLACE,
 ) -> None:
-    _report(context, Region(context.game, from_, to).fill(_state(context, block, states), mode))
+    _fill(context, Region(context.game, from_, to), _state(context, block, states), mode)
 
 
 @FILL.overload
@@ -105,7 +107,7 @@ def replace_by_state(
     old_states: BlockStates | None = None,
 ) -> None:
     new, old = _state(context, block, states), _pattern(context, old_block, old_states or {})
-    _report(context, Region(context.game, from_, to).fill(new, FillMode.REPLACE, only=old))
+    _fill(context, Region(context.game, from_, to), new, FillMode.REPLACE, only=old)
 
 
 @TESTFORBLOCK.overload
@@ -140,7 +142,13 @@ def _spelled(block: BlockState) -> str:
     return short_name(block.name) + (f" [{states}]" if states else "")
 
 
-def _report(context: Context, changed: int) -> None:
-    if not changed:
-        raise CommandError("No blocks changed.")
-    context.reply(f"Filled {changed} blocks.")
+def _fill(
+    context: Context, region: Region, block: BlockState, mode: FillMode, only: Pattern | None = None
+) -> None:
+    def steps() -> Steps:
+        yield from region.fill(block, mode, only)
+        if not region.changed:
+            raise CommandError("No blocks changed.")
+        context.reply(f"Filled {region.changed} blocks.")
+
+    context.game.commands.spread(context, steps())

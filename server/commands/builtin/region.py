@@ -1,17 +1,19 @@
-"""Editing a box of blocks, wholly or not at all."""
+"""Editing a box of blocks."""
 
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from enum import Enum, auto
-from itertools import product
+from itertools import islice, product
 from typing import TYPE_CHECKING, NamedTuple
 
+from wildrock.server.blocks import pairs
+from wildrock.server.blocks.breaking import Heaps, roll_drops
 from wildrock.server.commands.errors import CommandError
 from wildrock.server.commands.parameters.coordinates import format_position
+from wildrock.server.commands.turns import Steps
 from wildrock.world import BlockPos, BlockState, ItemStack
 from wildrock.world.geometry import MAX_Y, MIN_Y
 from wildrock.world.tables.states import AIR_ID, PropertyValue
@@ -21,7 +23,8 @@ if TYPE_CHECKING:
 
 MAX_BLOCKS = 32_768
 
-_PICKAXE, _SHOVEL = "minecraft:diamond_pickaxe", "minecraft:diamond_shovel"
+BLOCKS_PER_TICK = 2048
+_HEAP_SIZE = 64
 
 
 class FillMode(Enum):
@@ -48,11 +51,13 @@ class Pattern(NamedTuple):
 
 class Region:
     def __init__(self, game: Game, corner: BlockPos, opposite: BlockPos) -> None:
+        self.changed = 0
+        """How many blocks `fill` has changed or destroyed."""
         self._game = game
         self._spans = [
             range(min(a, b), max(a, b) + 1) for a, b in zip(corner, opposite, strict=True)
         ]
-        size = math.prod(map(len, self._spans))
+        self._size = size = math.prod(map(len, self._spans))
         if size > MAX_BLOCKS:
             raise CommandError(f"That is {size} blocks, and the limit is {MAX_BLOCKS}.")
 
@@ -67,47 +72,39 @@ class Region:
             if not world.set_block(pos, world.get_block(pos)):
                 raise CommandError(f"The land at {format_position(pos)} is not loaded.")
 
-    def fill(self, block: BlockState, mode: FillMode, only: Pattern | None = None) -> int:
-        """Returns how many blocks were changed or destroyed."""
-        self.require_loaded()
-        world, air = self._game.world, self._game.tables.blocks[AIR_ID]
+    def fill(self, block: BlockState, mode: FillMode, only: Pattern | None = None) -> Steps:
+        places = map(BlockPos._make, product(*self._spans))
+        for done in range(0, self._size, BLOCKS_PER_TICK):
+            if done:
+                yield
+            self.require_loaded()
+            self._fill(islice(places, BLOCKS_PER_TICK), block, mode, only)
+
+    def _fill(
+        self, places: Iterable[BlockPos], block: BlockState, mode: FillMode, only: Pattern | None
+    ) -> None:
+        game, world, air = self._game, self._game.world, self._game.tables.blocks[AIR_ID]
         inner_x, inner_y, inner_z = (span[1:-1] for span in self._spans)
-        shell_only, destroying = (
-            mode in (FillMode.HOLLOW, FillMode.OUTLINE),
-            mode is FillMode.DESTROY,
-        )
-        changed: list[tuple[BlockPos, BlockState]] = []
-        with nullcontext() if destroying else self._game.containers.discarding():
-            for pos in map(BlockPos._make, product(*self._spans)):
+        shell_only = mode in (FillMode.HOLLOW, FillMode.OUTLINE)
+        destroying, heaps = mode is FillMode.DESTROY, Heaps(game, _HEAP_SIZE)
+        with nullcontext() if destroying else game.containers.discarding():
+            for pos in places:
                 old, new = world.get_block(pos), block
                 if shell_only and pos.x in inner_x and pos.y in inner_y and pos.z in inner_z:
                     new = air if mode is FillMode.HOLLOW else old
                 if (mode is FillMode.KEEP and not old.is_air) or (only and not only.matches(old)):
                     continue
-                if new.id != old.id or (destroying and not old.is_air):
-                    world.set_block(pos, new)
-                    changed.append((pos, old))
-        if destroying and self._game.rules.do_tile_drops:
-            self._drop(changed)
-        return len(changed)
+                if destroying and not old.is_air:
+                    heaps.add(self._drops(pos, old), pos)
+                elif new.id == old.id:
+                    continue
+                self.changed += world.set_block(pos, new)
+        heaps.let_fall()
 
-    def _drop(self, destroyed: Iterable[tuple[BlockPos, BlockState]]) -> None:
-        """In whole stacks, since an entity for each block could be 32,768 of them."""
+    def _drops(self, pos: BlockPos, block: BlockState) -> list[ItemStack]:
+        """Of a door or a bed, only the half that goes first has any."""
         game, blocks = self._game, self._game.tables.blocks
-        gathered: Counter[str] = Counter()
-        last_at: dict[str, BlockPos] = {}
-
-        def let_fall(item: str) -> None:
-            game.entities.drop_item(ItemStack(item, gathered.pop(item)), last_at[item].centre)
-
-        for pos, block in destroyed:
-            tool = _PICKAXE if blocks.can_harvest(block, _PICKAXE) else _SHOVEL
-            for stack in filter(
-                None, (drop.roll(game.random) for drop in blocks.drops(block, tool))
-            ):
-                gathered[stack.name] += stack.count
-                last_at[stack.name] = pos
-                if gathered[stack.name] >= game.max_stack_size(stack.name):
-                    let_fall(stack.name)
-        for item in list(gathered):
-            let_fall(item)
+        is_half = pairs.place_of_other_half(blocks, pos, block) is not None
+        if is_half and pairs.other_half(game.world, pos, block) is None:
+            return []
+        return roll_drops(game, pos, blocks.harvest(block))

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from wildrock.plugins import BlockPlace
 from wildrock.server.blocks.feedback import play_sound
+from wildrock.server.blocks.liquids import is_wet
 from wildrock.server.blocks.wear import wear_held
 from wildrock.server.hooks import Click
 from wildrock.server.nature.plants.grass import DIRT, GRASS
-from wildrock.server.nature.surroundings import holds_water
 from wildrock.world import BlockPos, BlockState, Face, Trait
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Farmland:
     def _wet_or_dry(self, pos: BlockPos, block: BlockState) -> None:
         world, blocks, above = self._world, self._game.tables.blocks, pos.beside(Face.UP)
         moisture, crop = int(block.properties[MOISTURE]), world.get_block(above)
-        near_water = any(holds_water(world, pos.offset(*step)) for step in _WATERED_FROM)
+        near_water = any(is_wet(world, pos.offset(*step)) for step in _WATERED_FROM)
         if near_water or self._game.weather.rains_at(above):
             world.set_block(pos, blocks.changed(block, **{MOISTURE: SOAKED}))
         elif moisture:

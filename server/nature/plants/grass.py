@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from wildrock.server.blocks.liquids import is_wet
 from wildrock.server.blocks.support import can_stay
 from wildrock.server.nature.random_ticks import RandomTicks, When, covers
-from wildrock.server.nature.surroundings import holds_water, light_at
+from wildrock.server.nature.surroundings import light_at
 from wildrock.world import BlockPos, BlockState, Face
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class Grass:
             if (
                 light_at(world, source.beside(Face.UP), darkness) >= LIGHT_TO_SPREAD
                 and light_at(world, above, darkness) >= LIGHT_TO_TAKE_ROOT
-                and not holds_water(world, above)
+                and not is_wet(world, above)
             ):
                 world.set_block(pos, turf)
                 return

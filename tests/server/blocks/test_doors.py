@@ -1,15 +1,21 @@
+import pytest
+
 from tests.server.blocks.support import (
     ABOVE,
     GROUND,
     HIGHER,
     NORTH,
     SOUTH,
+    dig,
+    name_at,
     properties_at,
     sees_the_truth,
     sounds,
     state,
+    sweep_up,
     use,
 )
+from wildrock.plugins import BlockBreak, BlockPlace
 from wildrock.server.blocks import doors
 from wildrock.world import BlockPos
 
@@ -73,3 +79,27 @@ def test_a_gate_swings_away_from_whoever_opens_it(sim, alex):
     assert properties_at(sim, ABOVE)["cardinal_direction"] == "south"
     assert not sim.game.get_block(ABOVE).boxes
     assert sounds(alex)[-1] == "fence_gate.open"
+
+
+@pytest.mark.parametrize(("item", "second"), [("wooden_door", HIGHER), ("bed", (0, -60, 4))])
+def test_a_plugin_that_guards_only_the_second_half_stops_the_whole(sim, alex, item, second):
+    guarded = {second}
+
+    def guard(event):
+        if event.position in guarded:
+            event.cancel()
+
+    for kind in (BlockPlace, BlockBreak):
+        sim.game.events.subscribe(kind, guard)
+    use(sim, alex, item)
+    assert name_at(sim, ABOVE) == name_at(sim, second) == "air"
+    assert alex.player.inventory.held is not None
+
+    guarded.clear()
+    sim.run(5)
+    use(sim, alex, item)
+    guarded.add(second)
+    dig(sim, alex, ABOVE)
+    assert name_at(sim, ABOVE) == name_at(sim, second) == item
+    assert sees_the_truth(sim, alex, ABOVE, second)
+    assert sweep_up(sim) == []

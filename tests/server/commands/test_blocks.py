@@ -5,6 +5,7 @@ import pytest
 
 from tests.server.commands.support import block_at, done, dropped, refused
 from wildrock.protocol import packets
+from wildrock.server.commands.builtin import region
 
 
 def test_setblock_is_seen_and_takes_states(sim, steve):
@@ -94,3 +95,39 @@ def test_testforblock_compares_only_the_states_that_are_given(sim, steve):
     assert candle in refused(sim, steve, '/testforblock 3 0 3 candle ["candles"=1]')
     assert candle in refused(sim, steve, "/testforblock 3 0 3 stone")
     assert "not loaded" in refused(sim, steve, "/testforblock 9000 0 0 air")
+
+
+def test_a_large_fill_takes_several_ticks_and_the_next_command_waits_for_it(sim):
+    replies = []
+    for line in (
+        "fill 0 -60 0 23 -49 15 stone",
+        "setblock 23 -49 15 glass",
+        "fill 0 0 0 0 0 0 air",
+    ):
+        sim.game.commands.run_console(line, replies.append)
+    assert (replies, block_at(sim, 0, -60, 0), block_at(sim, 23, -60, 0)) == ([], "stone", "air")
+    sim.run(2)
+    assert replies == ["Filled 4608 blocks.", "Placed glass at 23 -49 15.", "No blocks changed."]
+    assert block_at(sim, 23, -49, 15) == "glass"
+
+
+def test_water_does_not_run_back_into_a_pool_that_is_being_drained(sim, monkeypatch):
+    monkeypatch.setattr(region, "BLOCKS_PER_TICK", 2)
+    sim.fill((0, -61, 0), (7, -61, 7), "water")
+    sim.command("fill 0 -61 0 7 -61 7 air")
+    sim.run(60)
+    assert {block_at(sim, x, -61, z) for x, z in product(range(8), repeat=2)} == {"air"}
+
+
+def test_a_stopping_server_finishes_its_fill(sim):
+    sim.game.commands.run_console("fill 0 -60 0 23 -49 15 stone", [].append)
+    sim.game.close()
+    assert block_at(sim, 23, -49, 15) == "stone"
+
+
+def test_a_destroyed_door_drops_once(sim):
+    for upper in (False, True):
+        half = sim.game.tables.blocks.state("iron_door", upper_block_bit=upper)
+        sim.set_block((9, -60 + upper, 0), half)
+    sim.command("fill 9 -60 0 9 -59 0 air destroy")
+    assert dropped(sim) == {"iron_door": 1}

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.server.nature.support import FEET, GROUND, census, name_at, property_at, put, settle
 from tests.server.support import items_on_the_ground
 
@@ -119,3 +121,21 @@ def test_a_stream_that_the_game_let_through_a_rail_does_not_become_a_spring(sim)
     settle(sim)
     assert census(sim, (0, GROUND, 0), (4, GROUND, 0)) == {"air": 4, "rail": 1}
     assert not world.is_waterlogged(rail)
+
+
+@pytest.mark.parametrize("fluid", ["water", "lava"])
+def test_an_open_gate_holds_a_fluid_back(sim, fluid):
+    put(sim, (1, FEET, 0), "warped_fence_gate", open_bit=True)
+    put(sim, (0, FEET, 0), fluid)
+    settle(sim)
+    assert name_at(sim, 1, FEET, 0) == "warped_fence_gate"
+
+
+def test_a_waterfall_that_the_game_made_is_left_as_it_is(sim):
+    """The game adds 8 to the depth at its top, and keeps settled water under the still name."""
+    sim.fill((-1, FEET, -1), (2, FEET + 3, 1), "stone")
+    fall = {(0, FEET + 3, 0): 0, (1, FEET + 3, 0): 1} | {(1, FEET + y, 0): 9 for y in range(3)}
+    for pos, depth in fall.items():
+        put(sim, pos, "water", liquid_depth=depth)
+    settle(sim)
+    assert {pos: property_at(sim, pos, "liquid_depth") for pos in fall} == fall

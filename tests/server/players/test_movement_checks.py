@@ -1,8 +1,10 @@
 import pytest
+from nbtlib import Compound, List, Short
 
 from wildrock.protocol import packets as p
 from wildrock.server.testing import Simulation
-from wildrock.world import Vec3
+from wildrock.world import ItemStack, Vec3
+from wildrock.world.item_nbt import with_tags
 from wildrock.world.rules import GameMode
 
 SPRINT_JUMPING = 0.36
@@ -146,3 +148,20 @@ def test_creative_players_fly_and_spectators_pass_through_walls(sim, alex):
     travel(sim, alex, (0, -0.5, 0), 106)
     assert alex.player.position.y == pytest.approx(-63)
     assert not was_put_back(alex)
+
+
+def test_bubbles_may_throw_someone_high_out_of_the_water(sim, alex):
+    sim.game.rules.fall_damage = False
+    sim.set_block((0, -61, 0), "bubble_column")
+    sim.run()
+    fly_through_the_air(sim, alex, up=1.2)
+    assert not was_put_back(alex)
+
+
+@pytest.mark.parametrize("riptide", [0, 3])
+def test_only_riptide_lets_a_trident_launch_its_owner(sim, alex, riptide):
+    sim.game.rules.fall_damage = False
+    enchantments = List[Compound]([Compound(id=Short(30), lvl=Short(riptide))])
+    alex.player.inventory.held = with_tags(ItemStack("trident"), Compound(ench=enchantments))
+    fly_through_the_air(sim, alex, up=2.0, forward=0.4)
+    assert was_put_back(alex) == (not riptide)

@@ -183,3 +183,17 @@ def test_a_cake_has_seven_slices(sim, alex):
 
     assert bar(alex, "hunger") == 16
     assert screen(alex).shows((1, -60, 0), "air")
+
+
+@pytest.mark.parametrize(("silence", "left"), [(40, 1), (0, 2)], ids=["lagging", "hurrying"])
+def test_a_meal_may_arrive_all_at_once_but_only_after_a_stall(sim, alex, silence, left):
+    hold(alex, "bread", 2)
+    alex.player.hunger.food = 10
+    alex.before_tick = lambda: None
+    sim.run(silence)
+    alex.click_air()
+    for _ in range(32):
+        alex.send_input()
+    alex.click_air()
+    sim.run()
+    assert alex.player.inventory.held.count == left
