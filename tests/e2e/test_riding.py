@@ -13,7 +13,7 @@ def test_a_player_steers_a_pig_and_then_breaks_in_a_horse(server, join):
     for item in ("saddle 1", "carrot_on_a_stick 1", "golden_apple 10"):
         server.command(f"give Alex {item}", expect="Gave")
 
-    pig = adult(server, alex, "pig")
+    pig = summon(server, alex, "pig")
     saddle = alex.wait_for_item("minecraft:saddle")
     alex.interact(pig, saddle)
     alex.wait_until(lambda: not alex.sight.inventory["minecraft:saddle"], "giving up the saddle")
@@ -37,17 +37,10 @@ def test_a_player_steers_a_pig_and_then_breaks_in_a_horse(server, join):
     gallop(server, alex, sam)
 
 
-def adult(server, bot, kind):
-    """Some that are summoned are babies, which nobody can ride."""
-    while True:
-        since = bot.mark()
-        x, y, z = bot.sight.position
-        server.command(f"summon {kind} {x + 2} {y} {z}", expect="Summoned")
-        added = bot.expect("add_entity", since=since)
-        if not next(entry["value"] for entry in added["metadata"] if entry["key"] == "flags")[
-            "baby"
-        ]:
-            return bot.sight.actors[added["runtime_id"]]
+def summon(server, bot, kind):
+    x, y, z = bot.sight.position
+    server.command(f"summon {kind} {x + 2} {y} {z}", expect="Summoned")
+    return bot.wait_for_actor(f"minecraft:{kind}")
 
 
 def mount(bot, mob, slot):
@@ -65,7 +58,7 @@ def steer(bot, pig, yaw, axis, sign):
 
 
 def gallop(server, rider, watcher):
-    horse, apples = adult(server, rider, "horse"), rider.wait_for_item("minecraft:golden_apple")
+    horse, apples = summon(server, rider, "horse"), rider.wait_for_item("minecraft:golden_apple")
     for _ in range(10):
         rider.interact(horse, apples)
     mount(rider, horse, apples)
