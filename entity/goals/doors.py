@@ -57,8 +57,9 @@ class OpenDoor(DoorInteract):
     timeout: int = 100
     """After this long it shuts the door even if it has not gone through."""
 
+    _is_done = False
+
     def may_handle(self, mob: Mob) -> bool:
-        self._is_done = False
         return mob.navigator.can_open_doors
 
     def start(self, mob: Mob) -> None:
@@ -80,6 +81,9 @@ class OpenDoor(DoorInteract):
         elif self.has_passed(mob):
             self._shut_at = min(self._shut_at, mob.now + self.close_delay)
         return None if self._is_done else Sleep(_PASSAGE_CHECK_TICKS)
+
+    def stop(self, mob: Mob) -> None:
+        self._is_done = False
 
 
 @dataclass(kw_only=True)

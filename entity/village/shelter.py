@@ -6,7 +6,7 @@ from wildrock.entity.village.village import Door
 from wildrock.world.geometry import BlockPos, Box, Face, Vec3
 
 _ROOM_SIZE = 12.0
-_CLEAR_OF_THE_DOORWAY = 0.8
+_CLEAR_OF_THE_DOORWAY = 0.5
 _DOORWAY_RANGE = 3.0
 
 
@@ -21,7 +21,7 @@ def is_indoors(mob: Mob) -> bool:
     if not (doors and host.is_under_roof(here)):
         return False
     return any(
-        door.depth_of(here) >= _CLEAR_OF_THE_DOORWAY
+        door.depth_of(here) > _CLEAR_OF_THE_DOORWAY
         and host.entities.has_line_of_sight(mob.eye_position, door.step(1).beside(Face.UP).centre)
         for door in doors
     )

@@ -124,7 +124,8 @@ class Draft:
                 raise Refused(f"{type(action).__name__} is not supported")
 
     def _trade(self, network_id: int, times: int) -> None:
-        deal = self._window and self._window.deal(network_id, times, self._deals[network_id])
+        assert self._window is not None
+        deal = self._window.deal(network_id, times, self._deals[network_id])
         if deal is None:
             raise Refused(f"offer {network_id} cannot be taken {times} times")
         self._output.begin(deal)

@@ -9,10 +9,12 @@ NEVER_SENT = {
     "Interact", "InventoryTransaction", "ItemStackRequest", "Login", "PacketViolationWarning",
     "PlayerAction", "PlayerAuthInput", "PlayerHotbar", "RequestAbility", "RequestChunkRadius",
     "RequestNetworkSettings", "ResourcePackClientResponse", "ServerboundLoadingScreen",
-    "SetDefaultGameType", "SetLocalPlayerAsInitialized",
+    "SetDefaultGameType", "SetLocalPlayerAsInitialized", "SpawnParticleEffect",
 }  # fmt: skip
 """Any other packet that we declare must be part of the scene."""
 _ONLY_IN_IMPORTED_WORLDS = {"AddPainting"}
+_MAX_TRADE_TIER = "102"
+"""The key of metadata that only a trader has."""
 _OWN_EVENTS = {"spawned", "closed"}
 
 
@@ -25,6 +27,7 @@ def test_every_kind_of_packet_decodes_with_nothing_left_over(server, join):
         play_busy_scene(server, alex)
         use_the_inventory(server, gopher)
         open_containers(server, gopher)
+        visit_a_trader(server, gopher)
         use_commands(server, gopher)
         die_and_respawn(server, gopher)
         alex.leave()
@@ -64,6 +67,20 @@ def open_containers(server, gopher):
         gopher.expect(sign_of_life, since=since)
         gopher.write(f"close {window}")
         gopher.expect("ContainerClose", since=since)
+
+
+def visit_a_trader(server, gopher):
+    for _ in range(12):  # A few villagers are children or nitwits.
+        since = gopher.mark()
+        server.command("summon villager -10.5 -60 0.5", expect="Summoned")
+        villager = gopher.expect("AddActor", lambda p: "villager" in p["EntityType"], since=since)
+        if _MAX_TRADE_TIER in villager["EntityMetadata"]:
+            break
+    gopher.write(f"interact {villager['EntityRuntimeID']}")
+    update = gopher.expect("UpdateTrade")
+    assert (update["VillagerUniqueID"], update["TradeTier"]) == (villager["EntityUniqueID"], 0)
+    gopher.write("close 255")
+    gopher.expect("ContainerClose", since=since)
 
 
 def use_commands(server, gopher):

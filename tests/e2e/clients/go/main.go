@@ -106,13 +106,16 @@ func packetFor(order string, self uint64, body *body) packet.Packet {
 		fmt.Sscan(text, &drop.Source.Slot, &drop.Source.StackNetworkID)
 		request := protocol.ItemStackRequest{RequestID: -1, Actions: []protocol.StackRequestAction{drop}}
 		return &packet.ItemStackRequest{Requests: []protocol.ItemStackRequest{request}}
-	case "attack":
-		attack := &protocol.UseItemOnEntityTransactionData{
+	case "attack", "interact":
+		use := &protocol.UseItemOnEntityTransactionData{
 			ActionType: protocol.UseItemOnEntityActionAttack,
 			Position:   body.position(),
 		}
-		fmt.Sscan(text, &attack.TargetEntityRuntimeID)
-		return &packet.InventoryTransaction{TransactionData: attack}
+		if verb == "interact" {
+			use.ActionType = protocol.UseItemOnEntityActionInteract
+		}
+		fmt.Sscan(text, &use.TargetEntityRuntimeID)
+		return &packet.InventoryTransaction{TransactionData: use}
 	case "respawn":
 		return &packet.Respawn{State: packet.RespawnStateClientReadyToSpawn, EntityRuntimeID: self}
 	}
