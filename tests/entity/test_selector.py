@@ -277,3 +277,39 @@ def test_an_interval_is_the_mean_time_between_tries_whatever_the_rate(sim, rate)
         sim.spawn(replace(WALKER, goals=((1, Sometimes()),)), at(x, 0)).goals.rate = rate
     sim.run(1500)
     assert len(tries) == pytest.approx(40 * 1500 / 30, rel=0.07)
+
+
+def test_with_real_dice_rival_goals_start_as_often_as_when_polled(sim):
+    class Whim(Goal):
+        def __init__(self, starts, controls, interval, length, cooldown):
+            self.starts, self.controls, self.length = starts, controls, length
+            self.interval, self.cooldown = interval, cooldown
+
+        def can_start(self, mob):
+            return True
+
+        def start(self, mob):
+            self.starts[self.interval] += 1
+            self.until = mob.now + self.length
+
+        def can_continue(self, mob):
+            return mob.now < self.until
+
+        def tick(self, mob):
+            return Sleep(self.until - mob.now)
+
+    whims = ((MOVE | LOOK, 60, 20, 30), (MOVE, 25, 12, 0), (LOOK, 9, 5, 7))
+    woken, polled, references, rng = Counter(), Counter(), [], random.Random(1)
+    for x in range(30):
+        mob = sim.spawn(WALKER, at(x, 0))
+        reference = PollingSelector(mob, 3, lambda goal, _: rng.random() < 3 / goal.interval)
+        references.append(reference)
+        for priority, whim in enumerate(whims):
+            mob.goals.add(priority, Whim(woken, *whim))
+            reference.add(priority, Whim(polled, *whim), priority)
+    for _ in range(1500):
+        sim.run()
+        for reference in references:
+            reference.tick(sim.entities.now, Signal.NONE, False)
+    assert min(polled.values()) > 300
+    assert dict(woken) == pytest.approx(dict(polled), rel=0.12)
