@@ -31,6 +31,10 @@ async def test_the_client_ends_up_seeing_what_the_server_has(
     await enter(client)
     herd = {sim.spawn("minecraft:cow", (n * 3, -60, 8)): Vec3(n * 3, -60, 8) for n in range(8)}
 
+    client.send(p.PlayerAction(0, p.PlayerActionType.START_BREAK, DUG))
+    for _ in range(2 * TICKS_PER_SECOND):
+        client.send(p.PlayerAuthInput(position=Vec3(0, -60, 0) + EYES))
+        await trio.sleep(TICK_SECONDS)
     client.send(p.PlayerAction(0, p.PlayerActionType.PREDICT_DESTROY_BLOCK, DUG))
     for tick in range(SECONDS * TICKS_PER_SECOND):
         feet = Vec3(20 * math.sin(tick / 150), -60, 20 - 20 * math.cos(tick / 150))
