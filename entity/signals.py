@@ -59,7 +59,7 @@ class Signal(IntFlag):
     OWNER_FAR = body.OWNER_FAR
     """The player who owns it is in the world, beyond the radius."""
     PREY_NEAR = body.PREY_NEAR
-    """An actor of some families is there, and may be attacked."""
+    """An actor of some families is there, within its follow range, and may be attacked."""
     THREAT_NEAR = body.THREAT_NEAR
     FRIEND_NEAR = body.FRIEND_NEAR
 

@@ -66,6 +66,17 @@ class LookControl(_Limb):
             columns.look_x[row], columns.look_y[row], columns.look_z[row] = checked_position(what)
             columns.look_mode[row] = body.LOOK_AT_POINT
 
+    def look_around(self, angle_of_view: float, look_time: tuple[int, int], pause: float) -> None:
+        """Keep glancing about until told otherwise, with pauses of some ticks on average."""
+        shortest, longest = look_time
+        if not (0 <= shortest <= longest and 0 <= pause < math.inf and 0 <= angle_of_view <= 360):
+            raise ValueError(f"cannot look {angle_of_view} around for {look_time}, then {pause}")
+        columns, row = self._mob._columns, self._mob._row
+        columns.shortest_glance[row], columns.longest_glance[row] = look_time
+        columns.glance_angle[row], columns.glance_pause[row] = angle_of_view, pause
+        columns.look_mode[row] = body.LOOK_AROUND
+        columns.glancing[row], columns.glance_ticks[row] = False, 0
+
     def look_ahead(self) -> None:
         self._mob._columns.look_mode[self._mob._row] = body.LOOK_AHEAD
 

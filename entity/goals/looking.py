@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep, Watch
-from wildrock.world.geometry import Vec3
 
 _RANGE_CHECK_TICKS = 10
-_FAR_AWAY = 64.0
-"""Looking at a far point holds the direction while the mob walks."""
+_LONGEST_SPELL = 300
+"""With no player near, one run makes glance after glance, which costs no Python. It must end at
+some time, to give goals of its own priority their turn."""
 
 
 @dataclass(kw_only=True)
@@ -68,21 +68,29 @@ class RandomLookAround(Goal):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.angle_of_view > 360:
+            raise ValueError(f"angle_of_view is at most 360 degrees, not {self.angle_of_view}")
         check_look_time(self.look_time)
 
     def can_start(self, mob: Mob) -> bool:
         return True
 
     def start(self, mob: Mob) -> None:
+        self._began = mob.now
         self._until = mob.now + mob.random.randint(*self.look_time)
-        yaw = mob.yaw + (mob.random.random() - 0.5) * self.angle_of_view
-        mob.look_control.look_at(mob.eye_position + Vec3.from_angles(yaw, 0.0) * _FAR_AWAY)
+        mob.look_control.look_around(self.angle_of_view, self.look_time, self.interval)
 
     def can_continue(self, mob: Mob) -> bool:
-        return mob.now < self._until
+        return mob.now < self._end(mob)
 
     def tick(self, mob: Mob) -> Sleep:
-        return Sleep(self._until - mob.now)
+        end = self._end(mob)
+        return Sleep(end - mob.now, Signal.NONE if end == self._until else Signal.PLAYER_NEAR)
+
+    def _end(self, mob: Mob) -> int:
+        if mob.senses.holds(Signal.PLAYER_NEAR):
+            return self._until
+        return max(self._until, self._began + _LONGEST_SPELL)
 
 
 def check_look_time(look_time: tuple[int, int]) -> None:

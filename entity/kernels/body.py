@@ -28,7 +28,7 @@ BY_PATH, BY_LINE, BY_HEADING, BY_CAREFUL_HEADING = range(4)
 IDLE, TRAVELLING, ARRIVED, GAVE_UP = range(4)
 
 # What the head follows.
-LOOK_AHEAD, LOOK_AT_POINT, LOOK_AT_ACTOR = range(3)
+LOOK_AHEAD, LOOK_AT_POINT, LOOK_AT_ACTOR, LOOK_AROUND = range(4)
 
 # Signals: conditions that wake a sleeping behaviour for as long as they hold.
 IN_WATER = 1 << 0
@@ -146,6 +146,7 @@ BODY = np.dtype(
         *_fields("i4", "door_x door_y door_z door_ticks"),
         # The last whole search by it, the last by a scout for it, and the last to find a way in.
         *_fields("i8", "searched_at sought_at exposed_at"),
+        ("thwarted_by", "i8"),  # The leader that its last search failed to reach.
         # Controls.
         *_fields("f8", "wanted_vx wanted_vy wanted_vz look_x look_y look_z"),
         ("float_chance", "f4"),
@@ -153,6 +154,9 @@ BODY = np.dtype(
         ("look_id", "i8"),
         ("look_row", "i4"),
         ("look_mode", "u1"),
+        ("glancing", "?"),
+        *_fields("i4", "glance_ticks shortest_glance longest_glance"),
+        *_fields("f4", "glance_pause glance_angle glance_yaw"),
         *_fields("?", "wants_jump wants_climb"),
         # Projectiles.
         *_fields("i8", "owner_id struck_id"),

@@ -3,7 +3,17 @@
 import math
 
 from wildrock.entity.kernels.body import Body
-from wildrock.world.grid import FIRE, LAVA, BlockGrid, block_at, block_in_row, chunk_row, sees_sky
+from wildrock.world.grid import (
+    FIRE,
+    HARMFUL,
+    LAVA,
+    SOLID,
+    BlockGrid,
+    block_at,
+    block_in_row,
+    chunk_row,
+    sees_sky,
+)
 from wildrock.world.jit import kernel
 
 Bounds = tuple[float, float, float, float, float, float]
@@ -143,9 +153,9 @@ def traits_in(grid: BlockGrid, box: Bounds) -> int:
 
 @kernel
 def traits_felt(grid: BlockGrid, box: Bounds) -> int:
-    """The traits that affect a body in this box. Merely grazing lava or fire does not count."""
+    """The traits that affect a body in this box. Only a solid hazard hurts at a mere graze."""
     traits = traits_in(grid, box)
-    if traits & (LAVA | FIRE):
+    if traits & (LAVA | FIRE) or traits & (HARMFUL | SOLID) == HARMFUL:
         graze = min(GRAZE, (box[3] - box[0]) / 4)
         return traits_in(grid, grown(box, -graze, 0.0, -graze))
     return traits

@@ -2,7 +2,16 @@
 
 import math
 
-from wildrock.entity.kernels.body import LOOK_AHEAD, LOOK_AT_ACTOR, SWIMS, WALKING, Array, Body
+from wildrock.entity.kernels.body import (
+    LOOK_AHEAD,
+    LOOK_AROUND,
+    LOOK_AT_ACTOR,
+    SWIMS,
+    WALKING,
+    Array,
+    Body,
+    fraction,
+)
 from wildrock.world.jit import kernel
 
 HEAD_TURN = 20.0
@@ -22,11 +31,15 @@ def turn_bodies(bodies: Array) -> None:
             body.yaw = _turned(body.yaw, _yaw_along(body.wanted_vx, body.wanted_vz), body.max_turn)
         if body.look_mode == LOOK_AT_ACTOR:
             _track(body, bodies[body.look_row])
-        if body.look_mode == LOOK_AHEAD:
+        if body.look_mode == LOOK_AROUND:
+            _glance(body)
+        if body.look_mode in (LOOK_AHEAD, LOOK_AROUND):
+            aside = body.look_mode == LOOK_AROUND and body.glancing
+            yaw = body.glance_yaw if aside else body.yaw
             dive = 0.0
             if body.gait == SWIMS and walking:
                 dive = _pitch_along(body.wanted_vx, body.wanted_vy, body.wanted_vz)
-            body.head_yaw = _turned(body.head_yaw, body.yaw, HEAD_TURN)
+            body.head_yaw = _turned(body.head_yaw, yaw, HEAD_TURN)
             body.pitch = _turned(body.pitch, dive, HEAD_TURN)
         else:
             x, z = body.look_x - body.x, body.look_z - body.z
@@ -37,6 +50,21 @@ def turn_bodies(bodies: Array) -> None:
             body.head_yaw = _turned(body.yaw, body.head_yaw, NECK_LIMIT)
         else:
             body.yaw = _turned(body.head_yaw, body.yaw, NECK_LIMIT)
+
+
+@kernel
+def _glance(body: Body) -> None:
+    """Look aside and ahead by turns."""
+    body.glance_ticks -= 1
+    if body.glance_ticks > 0:
+        return
+    body.glancing = not body.glancing
+    if body.glancing:
+        body.glance_yaw = body.yaw + (fraction(body) - 0.5) * body.glance_angle
+        spread = body.longest_glance - body.shortest_glance + 1
+        body.glance_ticks = body.shortest_glance + int(fraction(body) * spread)
+    else:
+        body.glance_ticks = int(2 * fraction(body) * body.glance_pause)
 
 
 @kernel

@@ -84,7 +84,7 @@ def _effort(body: Body, leader: Body, now: int) -> int:
     A search that fails is the dearest kind. Of those who have failed to reach one leader, only one
     at a time looks properly, and the rest just draw near until one of them finds a way.
     """
-    if body.failures > 0 and body.searched_at > leader.exposed_at:
+    if body.thwarted_by == body.leader_id and body.searched_at > leader.exposed_at:
         if now < leader.sought_at + SCOUT_INTERVAL:
             return GLANCE
         leader.sought_at = now
@@ -94,9 +94,10 @@ def _effort(body: Body, leader: Body, now: int) -> int:
 @kernel
 def _note_outcome(body: Body, leader: Body, complete: bool, thorough: bool, now: int) -> None:
     if thorough:
-        if complete and body.failures > 0 and body.searched_at > leader.exposed_at:
+        if complete and body.thwarted_by == body.leader_id and body.searched_at > leader.exposed_at:
             leader.exposed_at = now
         body.searched_at = now
+    body.thwarted_by = 0 if complete else body.leader_id
     body.failures = 0 if complete else body.failures + 1
     backoff = min(BACKOFF_TICKS * body.failures, MAX_BACKOFF_TICKS)
     body.repath_at = now + REPATH_TICKS + roll(body, int64(REPATH_JITTER)) + backoff
@@ -157,7 +158,7 @@ def follow_paths(grid: BlockGrid, doors: Doors, bodies: Array, paths: Array, now
             body.stalled_ticks = 0
         elif body.stalled_ticks > STUCK_TICKS:
             body.stalled_ticks = 0
-            body.failures += 1
+            body.failures += MAX_FAILURES if body.door_ticks else 1
             body.path_index, body.path_complete = body.path_length, False
         if ended and body.leader_id == 0 and not body.wants_path:
             _finish_path(body)

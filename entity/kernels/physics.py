@@ -4,6 +4,7 @@ import math
 
 from wildrock.entity.kernels.body import (
     CLIENT_DRIVEN,
+    CLIMBS,
     FIXED,
     IMPACT,
     IN_LAVA,
@@ -35,6 +36,7 @@ from wildrock.entity.kernels.collision import (
     grown,
     is_free,
     shifted,
+    state_at,
     traits_in,
 )
 from wildrock.entity.kernels.gaits import LIQUID_KEPT, fall, friction_under, is_submerged, propel
@@ -50,6 +52,7 @@ AT_REST = 0.003
 
 BUOYANCY = 0.01
 ESCAPE_SPEED = 0.1
+WEB_KEPT = 0.25
 
 PUSH = 0.03
 PUSH_CANDIDATES = 24
@@ -76,6 +79,7 @@ def move_bodies(grid: BlockGrid, media: Media, bodies: Array, buckets: Array) ->
             if body.motion == WALKING:
                 _push_apart(bodies, buckets, row)
                 propel(grid, body)
+                _struggle(grid, media, body)
             else:
                 _tumble(grid, media, body)
             _travel(grid, body)
@@ -118,6 +122,16 @@ def carry_riders(bodies: Array, buckets: Array, rider_rows: Array) -> None:
         if rider.motion != CLIENT_DRIVEN:
             rider.yaw = vehicle.yaw
         relink(bodies, buckets, row)
+
+
+@kernel
+def _struggle(grid: BlockGrid, media: Media, body: Body) -> None:
+    """A cobweb at its feet or head takes most of its speed, and all of its fall."""
+    feet = state_at(grid, body.x, body.y, body.z)
+    head = state_at(grid, body.x, body.y + body.eye_height, body.z)
+    if (media.snares[feet] or media.snares[head]) and body.gait != CLIMBS:
+        body.vx, body.vy, body.vz = body.vx * WEB_KEPT, body.vy * WEB_KEPT, body.vz * WEB_KEPT
+        body.fall_distance = 0.0
 
 
 @kernel

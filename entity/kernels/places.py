@@ -9,6 +9,7 @@ from wildrock.entity.kernels.collision import (
     Triple,
     Y,
     clip,
+    grown,
     is_free,
     is_simulated,
     is_under_sky,
@@ -30,6 +31,8 @@ from wildrock.world.jit import kernel
 ATTEMPTS = 10
 PICKY_ATTEMPTS = 30
 """For shade, air and water, which may be a small part of what is in range."""
+ELBOW_ROOM = 0.15
+"""A mob may stop this far from its spot."""
 BEARING_SPREAD = math.radians(120)
 
 
@@ -90,7 +93,9 @@ def settle(grid: BlockGrid, walker: Walker, near: Triple, reach: int) -> Triple:
         drop = clip(grid, box, int64(Y), -1.01)
         if drop != -1.01:
             box = shifted(box, 0.0, drop, 0.0)
-            if is_free(grid, box) and not traits_in(grid, with_floor(box)) & (HARMFUL | WATER):
+            dry = is_free(grid, box) and not traits_in(grid, with_floor(box)) & WATER
+            elbow_room = grown(with_floor(box), ELBOW_ROOM, 0.0, ELBOW_ROOM)
+            if dry and not traits_in(grid, elbow_room) & HARMFUL:
                 return x, box[1], z
     return x, MISS, z
 

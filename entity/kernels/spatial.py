@@ -125,6 +125,8 @@ def _finds_watched(
     families, radius = body.watch_mask[watch], body.watch_radius[watch]
     if not families:
         return False
+    if watch == PREY_WATCH:
+        radius = min(radius, body.notice_range)
     for cell_x in cells_between(body.x - radius, body.x + radius):
         for cell_z in cells_between(body.z - radius, body.z + radius):
             bucket = bucket_of(cell_x, cell_z)

@@ -28,6 +28,7 @@ class Media(NamedTuple):
 
     water_height: Array
     smothers: Array
+    snares: Array
 
     @classmethod
     def of(cls, blocks: BlockTable) -> Media:
@@ -38,7 +39,9 @@ class Media(NamedTuple):
             water_height[state_id] = _SOURCE_HEIGHT - (0 if depth >= _FALLING else depth / 9)
         smothers = (traits & FULL_CUBE != 0) & (blocks.energy.light_opacity == _OPAQUE)
         smothers[blocks.state_count :] = False  # We only guess that an unknown block is a cube.
-        return cls(water_height, smothers)
+        snares = np.zeros(len(traits), np.bool_)
+        snares[blocks.ids_of("web")] = True
+        return cls(water_height, smothers, snares)
 
 
 @kernel

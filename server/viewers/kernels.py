@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildrock.entity.kernels.body import CLIENT_DRIVEN, RIDING, SWEEPING, Array, Body
+from wildrock.entity.kernels.body import CLIENT_DRIVEN, SWEEPING, Array, Body
 from wildrock.world.jit import kernel
 
 VIEW_RANGE = 64.0
@@ -64,8 +64,6 @@ def encode_moves(bodies: Array, poses: Array, now: int) -> None:
         body, pose = bodies[row], poses[row]
         # Only what some client has been shown has a pose.
         if body.runtime_id == 0 or pose.runtime_id != body.runtime_id:
-            continue
-        if body.signals & RIDING:  # Clients move a rider with its vehicle.
             continue
         angles = _angles(body)
         shift = max(abs(body.x - pose.x), abs(body.y - pose.y), abs(body.z - pose.z))

@@ -9,7 +9,6 @@ from tests.entity.support import GROUND, WALKER, at, build, enclose, journey, re
 from wildrock.entity import Cause, Dimensions
 from wildrock.entity.goals import RandomStroll
 from wildrock.entity.traits import Gait, Navigation
-from wildrock.protocol.packets import MoveActorAbsolute
 
 
 def going(gait, width, height, speed, **changes):
@@ -147,13 +146,6 @@ class TestRiders:
         sim.run(20)
         assert rider.distance_to(at(6, 0)) < 1
         assert rider.on_ground
-
-    def test_only_the_mount_is_seen_to_move(self, sim):
-        bot = sim.join(at=at(0, 3))
-        mount, rider = sim.spawn(WALKER, at(0, 0)), sim.spawn(WALKER, at(0, 0))
-        sim.entities._carry(mount, rider, (0, 1, 0))
-        journey(sim, mount, at(5, 0))
-        assert {move.runtime_id for move in bot.received(MoveActorAbsolute)} == {mount.runtime_id}
 
     def test_riders_stack_but_never_in_a_ring(self, sim):
         low, middle, top = (sim.spawn(WALKER, at(x, 0)) for x in (0, 3, 6))
