@@ -128,6 +128,7 @@ class Actor:
 
     @name.setter
     def name(self, name: str) -> None:
+        self.host._check_thread()
         if not (isinstance(name, str) and len(name) <= MAX_NAME_LENGTH):
             raise ValueError(f"a name is text of at most {MAX_NAME_LENGTH} characters")
         self._name = name
@@ -172,6 +173,7 @@ class Actor:
 
     def teleport(self, position: Point) -> None:
         """Move at once, ending any fall and any ride."""
+        self.host._check_thread()
         position = checked_position(position, WORLD_LIMIT)
         if not self.removed:
             riding.part(self)
@@ -190,14 +192,17 @@ class Actor:
 
     def mount(self, vehicle: Actor, seat: Point) -> bool:
         """Sit to the left of, above and ahead of a vehicle's feet. False if that is cancelled."""
+        self.host._check_thread()
         return riding.mount(self, vehicle, checked_position(seat))
 
     def dismount(self) -> None:
         """Get off, onto safe ground beside the vehicle if there is any."""
+        self.host._check_thread()
         riding.dismount(self)
 
     def impulse(self, velocity: Point) -> None:
         """Throw it: replace its velocity. A mob cannot steer until it lands."""
+        self.host._check_thread()
         velocity = checked_velocity(velocity)
         columns, row = self._columns, self._row
         if columns.motion[row] == body.FIXED:
@@ -225,6 +230,7 @@ class Actor:
 
     @max_health.setter
     def max_health(self, most: float) -> None:
+        self.host._check_thread()
         if not 0 < most < math.inf:
             raise ValueError(f"max_health must be finite and above 0, not {most}")
         unhurt = self._health >= self.max_health
@@ -238,6 +244,7 @@ class Actor:
 
     @health.setter
     def health(self, health: float) -> None:
+        self.host._check_thread()
         if self.dead:
             return
         if not health > 0:
@@ -263,6 +270,7 @@ class Actor:
 
         For 10 ticks after a blow only a harder one counts, and only by the difference.
         """
+        self.host._check_thread()
         inescapable = damage.cause in UNAVOIDABLE_CAUSES or damage.cause is Cause.VOID
         blow = damage if inescapable or not self.alive else self._adjusted(damage)
         return blow is not None and self.alive and blows.land(self, blow)
@@ -279,12 +287,14 @@ class Actor:
 
         The source is blamed for instant harm.
         """
+        self.host._check_thread()
         if self._effects is None:
             self._effects = Effects(self)
         takes = self.alive and not self._shrugs_off(effect.type)
         return takes and self._effects.add(effect, source)
 
     def remove_effect(self, effect_type: EffectType) -> bool:
+        self.host._check_thread()
         return self._effects is not None and self._effects.remove(effect_type)
 
     def active_effects(self) -> list[Effect]:

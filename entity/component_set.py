@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +12,6 @@ from wildrock.world.items import ItemStack, checked_drops
 
 if TYPE_CHECKING:
     from wildrock.entity.mob import Mob
-
-log = logging.getLogger(__name__)
 
 
 class ComponentSet:
@@ -134,9 +131,8 @@ class ComponentSet:
 
     def discard_faulty(self, component: Component) -> None:
         kind = type(component)
-        log.exception(
-            "Component %s.%s of %r failed; removed it", kind.__module__, kind.__name__, self._mob
-        )
+        what = f"Component {kind.__module__}.{kind.__name__} of {self._mob!r} failed; removed it"
+        self._mob.host._faults.report(what, component)
         self._present = tuple(other for other in self._present if other is not component)
         self.dismiss(component)
 

@@ -119,6 +119,7 @@ class Entity(Actor):
 
     def remove(self, reason: RemovalReason = RemovalReason.DISCARDED) -> None:
         """Take it out of the world silently, with no loot."""
+        self.host._check_thread()
         if not self.removed:
             self.host.entities._remove((self,), reason)
 
@@ -169,7 +170,7 @@ class Entity(Actor):
                 raise ValueError(f"it is {len(text)} bytes as JSON; the limit is {MAX_STATE_BYTES}")
             self._last_saved_state = (item, text)
         except Exception:
-            log.exception("Could not save the state of %r; keeping its last good one", self)
+            self._report_fault(f"Could not save the state of {self!r}; keeping its last good one")
         return self._last_saved_state
 
     def _game_fields(self) -> Compound | None:
@@ -180,8 +181,11 @@ class Entity(Actor):
                     raise TypeError(f"game fields are nbtlib tags, not {fields!r}")
                 self._foreign_nbt = Compound({**(self._foreign_nbt or {}), **fields})
         except Exception:
-            log.exception("Could not save the fields of %r; keeping its last good ones", self)
+            self._report_fault(f"Could not save the fields of {self!r}; keeping its last good ones")
         return self._foreign_nbt
+
+    def _report_fault(self, what: str) -> None:
+        self.host._faults.report(what, self.behaviour)
 
     def _pause(self) -> None:
         self._columns.wake_at[self._row], self._columns.listens[self._row] = self._remove_at, 0
@@ -192,7 +196,7 @@ class Entity(Actor):
         try:
             adjusted = self.behaviour.adjust_damage(self, self.host, damage)
         except Exception:
-            log.exception("adjust_damage of %r failed", self)
+            self._report_fault(f"adjust_damage of {self!r} failed")
             adjusted = damage
         return adjusted if isinstance(adjusted, Damage) else None
 

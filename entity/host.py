@@ -6,12 +6,14 @@ but do not implement them: they gain members as the game grows.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Protocol
 
 from wildrock.entity.reports import Report
 from wildrock.world import BlockState
 from wildrock.world.events import EventBus
+from wildrock.world.faults import Faults
 from wildrock.world.geometry import Point
 from wildrock.world.grid import BlockGrid
 from wildrock.world.items import ItemStack
@@ -146,6 +148,13 @@ class EnvironmentHost(Protocol):
 class NotificationHost(Protocol):
     @property
     def events(self) -> EventBus: ...
+
+    @property
+    def _faults(self) -> Faults: ...
+
+    @property
+    def _check_thread(self) -> Callable[[], None]:
+        """Call it before touching the world: it raises on any thread but the world's."""
 
     def _report(self, report: Report) -> None: ...
 

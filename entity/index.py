@@ -64,6 +64,7 @@ class ActorIndex:
         return self._by_runtime_id.get(runtime_id)
 
     def all_actors(self) -> list[Actor]:
+        self._host._check_thread()
         return list(self._by_runtime_id.values())
 
     def player_actors(self) -> list[Actor]:
@@ -101,10 +102,12 @@ class ActorIndex:
 
     def has_line_of_sight(self, start: Point, end: Point) -> bool:
         """Whether the segment meets no block's collision shape. Unloaded land blocks it."""
+        self._host._check_thread()
         return cast_ray(self._host._grid, *_ray(start, end)) == MISS
 
     def hit_test(self, start: Point, end: Point, *, ignore: Actor | None = None) -> Actor | None:
         """The first hittable actor on the segment, whatever blocks are in the way."""
+        self._host._check_thread()
         bodies, spared = self._bodies, ignore.runtime_id if ignore else 0
         struck, _ = spatial.first_struck(
             bodies.records, bodies.buckets, *_ray(start, end), 0.0, spared
@@ -123,6 +126,7 @@ class ActorIndex:
     def _iter_blocks(
         self, centre: Point, names: str | Iterable[str], xz_dist: int, y_dist: int
     ) -> Iterator[BlockPos]:
+        self._host._check_thread()
         if not (0 <= xz_dist <= _FARTHEST_BLOCK_SEARCH and 0 <= y_dist <= _FARTHEST_BLOCK_SEARCH):
             raise ValueError(
                 f"a search for blocks goes 0 to {_FARTHEST_BLOCK_SEARCH} blocks each way, "
@@ -139,6 +143,7 @@ class ActorIndex:
     def _iter_near(
         self, centre: Point, radius: float, families: str | Iterable[str] | None
     ) -> Iterator[Actor]:
+        self._host._check_thread()
         if not radius >= 0:
             raise ValueError(f"a radius is 0 or more, not {radius}")
         wanted = (families,) if isinstance(families, str) else tuple(families or ())

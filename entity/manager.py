@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
@@ -36,7 +35,6 @@ from wildrock.world.items import ItemStack
 if TYPE_CHECKING:
     from wildrock.entity.host import Host
 
-log = logging.getLogger(__name__)
 
 LOOT_SCATTER, LOOT_TOSS = 0.1, 0.2
 
@@ -64,6 +62,7 @@ class Manager(Mechanics):
 
     def snapshot(self) -> list[Entity]:
         """Every entity, in a list that spawning and removing do not disturb."""
+        self._host._check_thread()
         return [actor for actor in self._by_runtime_id.values() if isinstance(actor, Entity)]
 
     def count(self, category: Category | None = None) -> int:
@@ -215,7 +214,8 @@ class Manager(Mechanics):
             entity._load(data._foreign or Compound())
             data._apply_to(entity)
         except Exception:
-            log.exception("Could not load a saved %s; keeping its record", data.identifier)
+            what = f"Could not load a saved {data.identifier}; keeping its record"
+            self._host._faults.report(what, behaviour)
             if entity is not None:
                 entity.remove(RemovalReason.UNLOADED)
             return False
@@ -257,6 +257,7 @@ class Manager(Mechanics):
         return own if isinstance(own, MobBehaviour) and own.type is what else MobBehaviour(what)
 
     def _create(self, behaviour: Behaviour, at: Point, unique_id: int) -> Entity:
+        self._host._check_thread()
         population = len(self._by_runtime_id)
         try:
             entity = behaviour._embody(self._host, at, unique_id)
@@ -286,7 +287,8 @@ class Manager(Mechanics):
                 entity._tick(now)
             except Exception:
                 # Removing it would lose it from the save. It rests until something wakes it.
-                log.exception("The behaviour of %r failed; it is paused", entity)
+                what = f"The behaviour of {entity!r} failed; it is paused"
+                self._host._faults.report(what, entity.behaviour)
                 entity._pause()
 
     def _call_hook(self, entity: Entity, name: str, *arguments: object) -> Any:
@@ -295,7 +297,7 @@ class Manager(Mechanics):
         try:
             return hook(entity, self._host, *arguments) if hook else None
         except Exception:
-            log.exception("%s of %r failed", name, entity)
+            self._host._faults.report(f"{name} of {entity!r} failed", entity.behaviour)
             return None
 
     def _remove(self, entities: Collection[Entity], reason: RemovalReason) -> None:

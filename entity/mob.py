@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar, cast
@@ -40,7 +39,6 @@ if TYPE_CHECKING:
     from wildrock.entity.host import Host
     from wildrock.entity.player_actor import PlayerActor
 
-log = logging.getLogger(__name__)
 
 _C = TypeVar("_C", bound=Component)
 
@@ -258,7 +256,7 @@ class Mob(Entity):
         try:
             self._foreign_nbt = mob_record.write(self, self._foreign_nbt)
         except Exception:
-            log.exception("Could not save the fields of %r; keeping its last good ones", self)
+            self._report_fault(f"Could not save the fields of {self!r}; keeping its last good ones")
         return super()._game_fields()
 
     def _arrive(self, parents: Sequence[Mob] = ()) -> None:

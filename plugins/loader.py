@@ -4,12 +4,11 @@ import importlib.util
 import inspect
 import logging
 import sys
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from pathlib import Path
 
-from wildrock.entity import CustomRegistry
-from wildrock.plugins.interfaces import Server
 from wildrock.plugins.plugin import Plugin
+from wildrock.plugins.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -17,16 +16,9 @@ Setup = Callable[[Plugin], object]
 
 
 class PluginLoader:
-    def __init__(
-        self,
-        server: Server,
-        custom: CustomRegistry,
-        *,
-        items: Container[str],
-        looks: Container[str],
-    ) -> None:
-        self._server, self._custom = server, custom
-        self._items, self._looks = items, looks
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self.on_settled: list[Callable[[], object]] = []
 
     def load_folder(self, folder: Path) -> None:
         """Load each `.py` file, by name. One that fails is logged, and leaves nothing behind."""
@@ -41,13 +33,15 @@ class PluginLoader:
                 log.info("Loaded plugin %s.", path.stem)
 
     def install(self, name: str, setup: Setup) -> None:
-        plugin = Plugin(name, self._server, items=self._items, looks=self._looks)
+        plugin = Plugin(name, self._services)
         try:
             setup(plugin)
+            plugin._commit()
         except BaseException:
-            plugin._undo()
+            plugin._unload()
             raise
-        plugin._commit(self._custom)
+        for settle in self.on_settled:
+            settle()
 
 
 def _setup_function(path: Path) -> Setup:

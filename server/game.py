@@ -14,7 +14,6 @@ from wildrock.entity.spawning.spawner import Spawner
 from wildrock.entity.village.villages import Villages
 from wildrock.plugins.loader import PluginLoader
 from wildrock.protocol.packets import Text
-from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.blocks import wiring as building
 from wildrock.server.clock import Clock
 from wildrock.server.commands import Commands
@@ -32,6 +31,7 @@ from wildrock.server.nature.wiring import Nature
 from wildrock.server.network.messages import FromWorld, ToWorld
 from wildrock.server.players.player import Player
 from wildrock.server.players.roster import Roster
+from wildrock.server.plugin_host.wiring import make_loader
 from wildrock.server.residency import Residency
 from wildrock.server.saver import Saver
 from wildrock.server.survival import wiring as survival
@@ -39,6 +39,8 @@ from wildrock.server.viewers.level_sync import LevelSync
 from wildrock.server.viewers.tracker import Viewers
 from wildrock.server.village.wiring import VillageLife
 from wildrock.world import EventBus, ItemStack
+from wildrock.world.confinement import confine_to_this_thread
+from wildrock.world.faults import Faults
 from wildrock.world.grid import BlockGrid
 from wildrock.world.rules import Difficulty, GameRules
 from wildrock.world.storage import WorldStore
@@ -61,6 +63,8 @@ class Game(Surroundings):
         access: AccessLists,
         random: Random,
     ) -> None:
+        self._check_thread = confine_to_this_thread()
+        self._faults = Faults()
         self.settings = settings
         self.access = access
         self.random = random
@@ -78,7 +82,7 @@ class Game(Surroundings):
         self.level = Level(store.level, settings, self.tables)
         mend = Mender(self.tables, store).mend
         self.world = World(self.tables, self.level.generator, store, workers, mend=mend)
-        self.events = EventBus()
+        self.events = EventBus(self._faults)
         self.hooks = Hooks()
         self.block_updates = BlockUpdates(self)
         self.weather = Weather(self)
@@ -100,10 +104,7 @@ class Game(Surroundings):
         self.villages: Villages = Villages(self)
         self._village_life = VillageLife(self)
         self.commands = Commands(self)
-        looks = self.tables.for_protocol(PROTOCOLS[0]).actor_identifiers
-        self.plugins = PluginLoader(
-            self, self.custom_entities, items=self.tables.items, looks=looks
-        )
+        self.plugins: PluginLoader = make_loader(self)
 
     def tick(self, inbox: Iterable[ToWorld]) -> list[FromWorld]:
         """Take what arrived, simulate, and return what is to be sent."""
@@ -186,6 +187,7 @@ class Game(Surroundings):
     @property
     def players(self) -> list[Player]:
         """Those who have finished loading."""
+        self._check_thread()
         return [player for player in self.roster.players if player.spawned]
 
     @property
@@ -207,6 +209,7 @@ class Game(Surroundings):
         return actor if isinstance(actor, Player) else None
 
     def broadcast(self, text: str) -> None:
+        self._check_thread()
         log.info("%s", text)
         self.roster.tell_all(Text(message=text))
 
@@ -226,4 +229,5 @@ class Game(Surroundings):
         return self.level.new_unique_id()
 
     def _report(self, report: Report) -> None:
+        self._check_thread()
         self.viewers.show(report)

@@ -1,12 +1,13 @@
 """The event bus: how plugins watch, change and cancel what happens in the game."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, TypeVar
 
-log = logging.getLogger(__name__)
+from wildrock.world.faults import Faults, Fuse
+
+_THE_SERVER = "the server"
 
 
 class Event:
@@ -39,20 +40,24 @@ class Priority(IntEnum):
 _E = TypeVar("_E", bound=Event)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Subscription:
     """A handler's place on the bus. Give it to `EventBus.unsubscribe` to take it off."""
 
     event_type: type[Event]
     handler: Callable[[Any], object]
     priority: Priority
+    ignore_cancelled: bool
     owner: str
+    _fuse: Fuse
+    _active: bool = True
 
 
 class EventBus:
     """Delivers each event to the handlers of exactly its class, on the caller's thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, faults: Faults | None = None) -> None:
+        self._faults = faults or Faults()
         # Tuples, so that a handler may subscribe or unsubscribe while an event is delivered.
         self._subscriptions: dict[type[Event], tuple[Subscription, ...]] = {}
 
@@ -62,27 +67,47 @@ class EventBus:
         handler: Callable[[_E], object],
         *,
         priority: Priority = Priority.NORMAL,
-        owner: str = "the server",
+        ignore_cancelled: bool = False,
+        owner: str = _THE_SERVER,
     ) -> Subscription:
         """Call `handler` with each such event. `owner` is named in the log if it raises."""
-        added = Subscription(event_type, handler, priority, owner)
+        fuse = Fuse(self._faults, f"A {event_type.__name__} handler of {owner}")
+        added = Subscription(event_type, handler, Priority(priority), ignore_cancelled, owner, fuse)
         everyone = (*self._subscriptions.get(event_type, ()), added)
         self._subscriptions[event_type] = tuple(sorted(everyone, key=lambda s: s.priority))
         return added
 
     def unsubscribe(self, subscription: Subscription) -> None:
-        current = self._subscriptions.get(subscription.event_type, ())
-        remaining = tuple(s for s in current if s is not subscription)
-        self._subscriptions[subscription.event_type] = remaining
+        subscription._active = False
+        current = self._subscriptions.pop(subscription.event_type, ())
+        if remaining := tuple(s for s in current if s is not subscription):
+            self._subscriptions[subscription.event_type] = remaining
+
+    def has_listeners(self, event_type: type[Event]) -> bool:
+        """If not, a publisher need not even build the event."""
+        return event_type in self._subscriptions
 
     def publish(self, event: Event) -> bool:
         """Run the event's handlers. Returns False if it ended up cancelled."""
         for subscription in self._subscriptions.get(type(event), ()):
+            if not subscription._active or (subscription.ignore_cancelled and _is_cancelled(event)):
+                continue
+            fuse = subscription._fuse
             try:
                 _deliver(event, subscription.handler)
-            except Exception:
-                log.exception("A %s handler of %s failed", type(event).__name__, subscription.owner)
-        return not (isinstance(event, Cancellable) and event.cancelled)
+            except (Exception, SystemExit):
+                if subscription.owner == _THE_SERVER:
+                    fuse.in_a_row = 0  # The game cannot do without its own.
+                fuse.report()
+                if fuse.blown:
+                    self.unsubscribe(subscription)
+            else:
+                fuse.in_a_row = 0
+        return not _is_cancelled(event)
+
+
+def _is_cancelled(event: Event) -> bool:
+    return isinstance(event, Cancellable) and event.cancelled
 
 
 def _deliver(event: Event, handler: Callable[[Any], object]) -> None:

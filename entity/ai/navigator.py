@@ -84,6 +84,7 @@ class Navigator:
 
     def can_reach(self, what: Actor | Point) -> bool:
         """Whether one search finds the whole way. One that fails is dear, so ask seldom."""
+        self._mob.host._check_thread()
         mob = self._mob
         goal, within = (
             (what.position, CHASE_TOLERANCE) if isinstance(what, Actor) else (what, _SAME_BLOCK)
@@ -158,6 +159,7 @@ class Navigator:
             columns.wants_path[row], columns.failures[row] = True, 0
 
     def _set_out(self, to: Point, speed_multiplier: float, guide: int, within: float = 0.0) -> None:
+        self._mob.host._check_thread()
         _checked("speed_multiplier", speed_multiplier)
         _checked("within", within)
         if not self._mob.alive:

@@ -13,7 +13,6 @@ differ, and which signals could bring that forward, and the mob sleeps until the
 
 from __future__ import annotations
 
-import logging
 import math
 from bisect import insort
 from collections.abc import Iterator
@@ -26,7 +25,6 @@ from wildrock.entity.kernels.body import NEVER
 if TYPE_CHECKING:
     from wildrock.entity.mob import Mob
 
-log = logging.getLogger(__name__)
 
 DEFAULT_RATE = 3
 _LONGEST_INTERVAL = 2**31
@@ -112,6 +110,7 @@ class GoalSelector:
 
         While it runs it counts as `hold_priority`. Nothing displaces an UNINTERRUPTIBLE one.
         """
+        self._mob.host._check_thread()
         hold_priority = priority if hold_priority is None else hold_priority
         if not hold_priority <= priority:
             raise ValueError(f"hold_priority {hold_priority} must not be above priority {priority}")
@@ -129,6 +128,7 @@ class GoalSelector:
 
     def remove(self, handle: GoalHandle) -> None:
         """Take a goal away, stopping it if it runs."""
+        self._mob.host._check_thread()
         self._handles = [other for other in self._handles if other is not handle]
         for watch in handle._watches:
             self._mob.senses.unwatch(watch)
@@ -234,9 +234,8 @@ class GoalSelector:
 
     def _discard_faulty(self, handle: GoalHandle) -> None:
         kind = type(handle.goal)
-        log.exception(
-            "Goal %s.%s of %r failed; removed it", kind.__module__, kind.__name__, self._mob
-        )
+        what = f"Goal {kind.__module__}.{kind.__name__} of {self._mob!r} failed; removed it"
+        self._mob.host._faults.report(what, handle.goal)
         self.remove(handle)
 
     def _plan_next_pass(self, now: int) -> None:

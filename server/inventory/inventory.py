@@ -56,8 +56,11 @@ class Section:
 class Inventory(Section):
     """Indexing reaches the 36 main slots, of which 0 to 8 are the hotbar."""
 
-    def __init__(self, max_stack: Callable[[str], int]) -> None:
+    def __init__(
+        self, max_stack: Callable[[str], int], before_change: Callable[[], None] = lambda: None
+    ) -> None:
         super().__init__(self, MAIN)
+        self._before_change = before_change
         self.max_stack = max_stack
         self.armour = Section(self, ARMOUR)
         """Head, chest, legs and feet."""
@@ -172,6 +175,7 @@ class Inventory(Section):
 
     def apply(self, changes: Mapping[int, ItemStack | None]) -> None:
         """Set slots unchecked. A save may hold an oversize stack, which must not be lost."""
+        self._before_change()
         for slot, stack in changes.items():
             if stack is not self._stacks[slot]:
                 self._stacks[slot] = stack

@@ -25,7 +25,9 @@ class Surroundings:
 
     @property
     def _game(self) -> Game:
-        return cast("Game", self)
+        game = cast("Game", self)
+        game._check_thread()
+        return game
 
     @property
     def is_daytime(self) -> bool:

@@ -74,7 +74,7 @@ class Player(PlayerActor):
             game.settings.default_player_permission_level if listed is None else listed
         )
 
-        self.inventory = Inventory(game.max_stack_size)
+        self.inventory = Inventory(game.max_stack_size, game._check_thread)
         self.screen = InventoryScreen(self.inventory, client.version, self, game.tables.items)
         self.view = ChunkView(client, position)
         self.movement = Movement(self)
@@ -129,6 +129,7 @@ class Player(PlayerActor):
 
     @game_mode.setter
     def game_mode(self, mode: GameMode) -> None:
+        self.game._check_thread()
         self._game_mode = GameMode(mode)
         if self.is_spectator:
             self.dismount()
@@ -184,6 +185,7 @@ class Player(PlayerActor):
         return Vec3.from_angles(self.yaw, self.pitch)
 
     def send(self, packet: Packet) -> None:
+        self.game._check_thread()
         if self.started:
             self.client.send(packet)
 
@@ -191,6 +193,7 @@ class Player(PlayerActor):
         self.send(Text(message=text))
 
     def kick(self, reason: str) -> None:
+        self.game._check_thread()
         self.game.roster.kick(self.client.epoch, reason)
 
     def consume_held(self) -> None:
