@@ -289,7 +289,7 @@ class TestSpider:
             mob.add_effect(Effect(EffectType.POISON))
             mob.move_control.move_towards(mob.position + (6, 0, 0))
         sim.run(60)
-        assert beast.position.x < 2 < 5 < spider.position.x
+        assert beast.position.x < 3 < 6 < spider.position.x
         assert (spider.health, beast.health) == (16, 19)
 
 
