@@ -1,12 +1,13 @@
 PYTHON ?= python3
 VENV ?= .venv
+BENCH ?= mobs
 BIN := $(VENV)/bin
 LAYERS := protocol world entity plugins server
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # A strict editable install links each file, so that mypy and editors can follow the namespace.
 EDITABLE := --config-settings editable_mode=strict --editable
 
-.PHONY: run test lint bench tables clean FORCE
+.PHONY: run test lint bench tables reference clean FORCE
 
 run: $(VENV)/installed
 	@exec $(BIN)/wildrock serve $(ARGS)
@@ -21,11 +22,14 @@ lint: $(VENV)/installed $(VENV)/tools
 	$(BIN)/lint-imports
 
 bench: $(VENV)/installed $(VENV)/tools
-	$(BIN)/python -m tests.benchmarks.mobs $(ARGS)
+	$(BIN)/python -m tests.benchmarks.$(BENCH) $(ARGS)
 
 tables: $(VENV)/installed
 	$(BIN)/python -m wildrock.world.tables.generate
 	$(BIN)/python -m wildrock.world.upgrade.generate
+
+reference: $(VENV)/installed
+	$(BIN)/python -m wildrock.entity.reference docs
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info
