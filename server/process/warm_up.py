@@ -72,6 +72,7 @@ def _rehearse() -> None:
     zombie.senses.nearby(1.0)
     sim.entities.hit_test(player.position, beside)
     find_path(sim.game, player.position, beside, COW.size)
+    sim.spawn(COW, beside, "baby").leave("baby")
     zombie.teleport(beside)
     sim.run()
     sim.game.nature.explosions.explode(zombie.position + (0.0, 0.5, 0.0), 0.5)
