@@ -2,9 +2,11 @@
 
 Each call on a trio socket passes through the scheduler and polls for I/O, which costs more than
 handling the datagram does. So trio only waits, and a plain handle on the same socket does the rest.
-Each system call also gives up the GIL, so on Linux one call sends a whole run of datagrams.
+Each system call also gives up the GIL, so on Linux one call sends a whole run of datagrams. And
+waking costs most of all, so under a steady trickle we let a few datagrams gather for each waking.
 """
 
+import math
 import socket
 import struct
 import sys
@@ -20,6 +22,8 @@ from wildrock.protocol.packet_info import Ancillary, ReplyAddress
 
 _MAX_DATAGRAM = 2048
 _MAX_BURST = 128  # then other tasks get their turn
+_GATHERING_TIME = 0.004  # seconds; little beside a tick, and within what timers allow for jitter
+_MAX_TRICKLE = 32  # in one burst. More is a torrent, which could overflow the kernel's buffer
 _KERNEL_BUFFER = 4 * 1024 * 1024  # holds what arrives while another thread has the GIL
 _UDP_SEGMENT = 103  # Linux: cut what is sent into datagrams of this size
 _MAX_RUN = 32  # one call takes at most 64 kB
@@ -46,12 +50,23 @@ class UdpPort:
         self._handle = handle
         self._sends_runs = _can_segment(handle)
         self._learns_destinations = packet_info.enable(handle)
+        self._read_at = -math.inf
+        self._trickling = False
 
     def getsockname(self) -> SocketAddress:
         return tuple(self._handle.getsockname())
 
     async def receive_burst(self) -> list[tuple[bytes, SocketAddress]]:
-        await trio.lowlevel.wait_readable(self._trio_socket)
+        if self._trickling:
+            await trio.sleep_until(self._read_at + _GATHERING_TIME)
+        else:
+            await trio.lowlevel.wait_readable(self._trio_socket)
+        now, burst = trio.current_time(), self._drain()
+        steady = self._trickling or now < self._read_at + _GATHERING_TIME
+        self._read_at, self._trickling = now, steady and 0 < len(burst) <= _MAX_TRICKLE
+        return burst
+
+    def _drain(self) -> list[tuple[bytes, SocketAddress]]:
         burst = []
         for _ in range(_MAX_BURST):
             try:

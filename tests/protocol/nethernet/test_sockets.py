@@ -151,3 +151,27 @@ def test_an_ipv6_reply_names_an_interface_only_for_a_link_local_address(host, ke
         return socket.IPPROTO_IPV6, 50, packed
 
     assert packet_info.reply_address(("::1", 1, 0, 0), info(3)).source == [info(kept_interface)]
+
+
+@pytest.mark.parametrize(("previous", "gathers"), [(1, True), (40, False)])
+async def test_a_trickle_gathers_between_reads_and_a_torrent_does_not(
+    mock_clock, nursery, previous, gathers
+):
+    received, reading = [], trio.CancelScope()
+    with (
+        await bind("127.0.0.1") as server,
+        await bind("127.0.0.1") as client,
+        open_port(server) as port,
+        open_port(client) as sender,
+    ):
+        nursery.start_soon(collect, port, received, reading)
+        for count in (1, previous, 1):
+            sender.send_burst([b"input"] * count, server.getsockname())
+            await trio.testing.wait_all_tasks_blocked(0.02)
+        assert len(received) == 1 + previous + (not gathers)
+
+        mock_clock.jump(0.005)
+        await trio.testing.wait_all_tasks_blocked(0.02)
+        reading.cancel()
+
+    assert len(received) == previous + 2
