@@ -8,7 +8,7 @@ from functools import cache
 
 from tests.e2e.harness import Bot
 from tests.e2e.harness.child import PATIENCE
-from tests.e2e.harness.sight import ITEM, point
+from tests.e2e.harness.sight import EYE_HEIGHT, ITEM, point, vector
 from wildrock.protocol.versions import NEWEST_PROTOCOL
 from wildrock.world.tables import load_tables
 
@@ -104,6 +104,11 @@ class Survivor(Bot):
         for _ in range(ticks):
             self.walk_to(self.sight.position)
         self.throw(slot)
+
+    def release(self, slot):
+        x, y, z = self.sight.position
+        eyes = vector((x, y + EYE_HEIGHT, z))
+        self._transact("item_release", slot, {"action_type": "release", "head_pos": eyes})
 
     def wear_of(self, name):
         """What the server answers to the request that goes with mining."""
@@ -262,3 +267,11 @@ def around(centre, radius):
     x, z = math.floor(centre[0]), math.floor(centre[2])
     steps = itertools.product(range(-radius, radius + 1), repeat=2)
     return [(x + i, z + k) for i, k in sorted(steps, key=lambda step: math.hypot(*step))]
+
+
+def teleport(server, bot, block):
+    x, y, z = block
+    feet = (x + 0.5, y, z + 0.5)
+    server.command(f"tp {bot.name} {x + 0.5} {y} {z + 0.5}", expect="Teleported")
+    bot.wait_until(lambda: math.dist(bot.sight.position, feet) < 0.01, "arriving")
+    bot.walk_to(bot.sight.position)
