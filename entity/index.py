@@ -158,6 +158,8 @@ class ActorIndex:
             self._rows,
             self._distances,
         )
+        if not count:
+            return
         rows = self._rows[:count]
         if count > 1:
             rows = rows[self._distances[:count].argsort(kind="stable")]

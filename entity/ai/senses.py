@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from wildrock.entity.actor import Actor, checked_position
 from wildrock.entity.kernels import body
-from wildrock.entity.kernels.collision import MISS
+from wildrock.entity.kernels.collision import MISS, cast_ray
 from wildrock.entity.kernels.places import Wish, random_spot, settle
 from wildrock.entity.kernels.steps import walker_of
 from wildrock.entity.signals import Signal, Watch
@@ -80,7 +80,9 @@ class Senses:
             self._seen, self._seen_at = {}, mob.now
         seen = self._seen.get(other.runtime_id)
         if seen is None:
-            seen = mob.host.entities.has_line_of_sight(mob.eye_position, other.eye_position)
+            # Bodies' places need no checking, which would cost more than the ray does.
+            (x, y, z), (to_x, to_y, to_z) = mob.eye_position, other.eye_position
+            seen = cast_ray(mob.host._grid, (x, y, z), (to_x - x, to_y - y, to_z - z)) == MISS
             self._seen[other.runtime_id] = seen
         return seen
 
