@@ -1,3 +1,20 @@
-"""The running server: connections, the world thread, players and commands. Internal."""
+"""The running server. Only the types of the test kit are public."""
 
-__all__: list[str] = []
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from wildrock.server.kit.fake_player import FakePlayer
+    from wildrock.server.kit.playtest import Playtest
+    from wildrock.server.kit.screen import SeenActor, SeenBossBar
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import late: the command and every pytest run pass through here, and Numba is slow."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = {"FakePlayer": "fake_player", "Playtest": "playtest"}.get(name, "screen")
+        return getattr(import_module(f"wildrock.server.kit.{module}"), name)
+
+
+__all__ = ["FakePlayer", "Playtest", "SeenActor", "SeenBossBar"]

@@ -4,11 +4,19 @@ import os
 import pytest
 from hypothesis import settings
 
+from wildrock.server.kit import fixture
+
 # Kernels check no bounds unless told to. This must be set before Numba is imported.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """The test kit's entry point does this, but only where the package has been installed."""
+    if not config.pluginmanager.has_plugin("wildrock"):
+        config.pluginmanager.register(fixture, "wildrock")
 
 
 @pytest.fixture

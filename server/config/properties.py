@@ -37,9 +37,13 @@ def load_settings(
     data_folder: Path, environ: Mapping[str, str], overrides: Mapping[str, str]
 ) -> Settings:
     """Read the settings and write nothing. Raises ConfigError."""
-    given = _from_file(data_folder / _FILE_NAME) | _from_environ(environ) | _from_flags(overrides)
-    values: dict[str, Any] = {_field(name): _parse(name, given[name]) for name in given}
-    return Settings(**values)
+    given = _from_file(data_folder / _FILE_NAME) | _from_environ(environ)
+    return Settings(**_parse_all(given | _from_flags(overrides, "--set")))
+
+
+def parse_settings(values: Mapping[str, object], origin: str) -> dict[str, Any]:
+    """Check keys of server.properties, and return them as fields of Settings."""
+    return _parse_all(_from_flags({key: _as_text(value) for key, value in values.items()}, origin))
 
 
 def write_default_properties(folder: Path) -> None:
@@ -92,18 +96,22 @@ def _from_environ(environ: Mapping[str, str]) -> dict[str, _Given]:
     )
 
 
-def _from_flags(overrides: Mapping[str, str]) -> dict[str, _Given]:
-    given = {_normalise(spelling): _Given(text, "--set") for spelling, text in overrides.items()}
+def _from_flags(overrides: Mapping[str, str], origin: str) -> dict[str, _Given]:
+    given = {_normalise(spelling): _Given(text, origin) for spelling, text in overrides.items()}
     for spelling in given:
         if spelling not in _SPELLINGS:
             near = difflib.get_close_matches(spelling, KEYS, n=1)
             hint = f"did you mean {near[0]}?" if near else f"expected one of {', '.join(KEYS)}"
-            raise ConfigError(f"--set: there is no setting {spelling!r}; {hint}")
+            raise ConfigError(f"{origin}: there is no setting {spelling!r}; {hint}")
     return _by_name(given)
 
 
 def _by_name(given: Mapping[str, _Given]) -> dict[str, _Given]:
     return {name: given[spelling] for spelling, name in _SPELLINGS.items() if spelling in given}
+
+
+def _parse_all(given: Mapping[str, _Given]) -> dict[str, Any]:
+    return {_field(name): _parse(name, given[name]) for name in given}
 
 
 def _parse(name: str, given: _Given) -> object:

@@ -17,12 +17,16 @@ from wildrock.world.terrain import SeededGenerator
 log = logging.getLogger(__name__)
 
 _PROGRESS_SECONDS = 5
+_COMPLETE = "complete"
+
+
+def is_warm() -> bool:
+    return (cache_folder() / _COMPLETE).exists()
 
 
 def warm_up() -> None:
     """Play a few ticks in a throwaway world, which calls each kernel as the real one will."""
-    complete = cache_folder() / "complete"
-    if not complete.exists():
+    if not is_warm():
         _fill_cache()
     game_log = logging.getLogger("wildrock.server")
     game_log.setLevel(logging.WARNING)
@@ -30,7 +34,7 @@ def warm_up() -> None:
         _rehearse()
     finally:
         game_log.setLevel(logging.NOTSET)
-    complete.touch()
+    (cache_folder() / _COMPLETE).touch()
 
 
 def _fill_cache() -> None:

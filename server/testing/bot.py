@@ -83,6 +83,10 @@ class Bot:
         return actor
 
     @property
+    def is_in_the_world(self) -> bool:
+        return any(player.client.epoch == self.epoch for player in self._simulation.game.players)
+
+    @property
     def messages(self) -> list[str]:
         return [text.message for text in self.received(packets.Text)]
 

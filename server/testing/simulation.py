@@ -45,6 +45,7 @@ class Simulation:
     Chunks within `pinned_radius` of the origin are simulated even with no player. With a `folder`
     the world and the player lists are real files there. Other keywords are Settings.
     Bots have no physics, so `movement_checks` is off unless asked for. So is `mob_spawning`.
+    `prepare` is called before any chunk is read, which is when the server loads its plugins.
     """
 
     def __init__(
@@ -53,12 +54,13 @@ class Simulation:
         seed: int = 0,
         pinned_radius: int | None = 3,
         folder: Path | None = None,
+        prepare: Callable[[Game], object] = lambda game: None,
         **settings: Any,
     ) -> None:
         self._store = WorldStore.open(folder / "world") if folder else WorldStore.in_memory()
         is_new = not self._store.level
         self.game = Game(
-            replace(_SETTINGS, level_seed=seed, **settings),
+            replace(_SETTINGS, **{"level_seed": seed} | settings),
             self._store,
             InlineExecutor(),
             access=AccessLists(folder),
@@ -69,10 +71,12 @@ class Simulation:
         self.inbox: list[ToWorld] = []
         self._bots: dict[int, Bot] = {}
         self._epochs = itertools.count(1)
+        self.after_tick: Callable[[], object] = lambda: None
         if is_new:
             self.game.level.time = MIDNIGHT
         if pinned_radius is not None:
             self.game.residency.pinned = frozenset(chunks_around(ChunkPos(0, 0), pinned_radius))
+        prepare(self.game)
         self._load_chunks()
 
     def close(self) -> None:
@@ -86,6 +90,7 @@ class Simulation:
         self._store.close()
 
     def run(self, ticks: int = 1) -> None:
+        __tracebackhide__ = True
         for _ in range(ticks):
             for bot in self._bots.values():
                 bot.before_tick()
@@ -93,9 +98,11 @@ class Simulation:
             self._deliver(self.game.tick(inbox))
             while self.game.sprinting:
                 self.game.sprint_step()
+            self.after_tick()
 
     def run_until(self, condition: Callable[[], object], max_ticks: int = 600) -> int:
         """Returns how many ticks it took. It is an AssertionError if it never happens."""
+        __tracebackhide__ = True
         for ticks in range(max_ticks + 1):
             if condition():
                 return ticks
@@ -153,7 +160,7 @@ class Simulation:
     ) -> Bot:
         """A client that is in the world, with all of its chunks."""
         bot = self.connect(name, protocol=protocol, xuid=xuid)
-        self.run_until(lambda: any(p.client.epoch == bot.epoch for p in self.game.players))
+        self.run_until(lambda: bot.is_in_the_world)
         if at is not None:
             bot.player.teleport(at)
         self.run()
