@@ -1,5 +1,6 @@
 """The API that plugin authors see, beside `wildrock.entity` and `wildrock.world`."""
 
+from wildrock.plugins.commands import CommandError, Sender
 from wildrock.plugins.events import (
     BlockBreak,
     BlockPlace,
@@ -13,17 +14,24 @@ from wildrock.plugins.events import (
     PlayerQuit,
     PlayerRespawn,
 )
+from wildrock.plugins.info import PluginInfo
 from wildrock.plugins.interfaces import Inventory, Player, Server
 from wildrock.plugins.nature_events import Explosion
+from wildrock.plugins.parameters import BlockId, EntityId, ItemId, Range, RestOfLine
 from wildrock.plugins.plugin import Plugin
+from wildrock.plugins.tasks.task import Task
 
 __all__ = [
     "BlockBreak",
+    "BlockId",
     "BlockPlace",
     "BlockUse",
+    "CommandError",
+    "EntityId",
     "Explosion",
     "Inventory",
     "ItemDrop",
+    "ItemId",
     "ItemUse",
     "Player",
     "PlayerChat",
@@ -33,5 +41,10 @@ __all__ = [
     "PlayerQuit",
     "PlayerRespawn",
     "Plugin",
+    "PluginInfo",
+    "Range",
+    "RestOfLine",
+    "Sender",
     "Server",
+    "Task",
 ]

@@ -1,16 +1,28 @@
 """What the server lends to plugins' handles, beyond what authors see as `plugin.server`."""
 
-from collections.abc import Container
-from dataclasses import dataclass
+from __future__ import annotations
 
-from wildrock.entity import CustomRegistry
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from wildrock.plugins.entity_services import EntityTypes, LiveEntities, Packs
 from wildrock.plugins.interfaces import Server
+from wildrock.plugins.tasks.background import Background
+from wildrock.plugins.tasks.scheduler import Scheduler
+
+if TYPE_CHECKING:
+    from wildrock.plugins.commands import CommandForm
 
 
 @dataclass(frozen=True, kw_only=True)
 class Services:
     server: Server
-    custom_entities: CustomRegistry
+    scheduler: Scheduler = field(default_factory=Scheduler)
+    background: Background = field(default_factory=Background)
+    add_command: Callable[[CommandForm], Callable[[], None]]
+    """Returns what removes it."""
+    entity_types: EntityTypes
+    live_entities: LiveEntities
+    packs: Packs
     items: Container[str]
-    looks: Container[str]
-    """The entity types that clients can draw with no resource pack."""

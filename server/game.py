@@ -29,8 +29,10 @@ from wildrock.server.nature.updates import BlockUpdates
 from wildrock.server.nature.weather import Weather
 from wildrock.server.nature.wiring import Nature
 from wildrock.server.network.messages import FromWorld, ToWorld
+from wildrock.server.packs.shelf import PackShelf
 from wildrock.server.players.player import Player
 from wildrock.server.players.roster import Roster
+from wildrock.server.plugin_host.entity_types import EntityTypes
 from wildrock.server.plugin_host.wiring import make_loader
 from wildrock.server.residency import Residency
 from wildrock.server.saver import Saver
@@ -44,7 +46,7 @@ from wildrock.world.faults import Faults
 from wildrock.world.grid import BlockGrid
 from wildrock.world.rules import Difficulty, GameRules
 from wildrock.world.storage import WorldStore
-from wildrock.world.tables import BlockTable, load_tables
+from wildrock.world.tables import BlockTable, ItemTable, load_tables
 from wildrock.world.workers import SerialExecutor
 from wildrock.world.world import World
 
@@ -90,6 +92,8 @@ class Game(Surroundings):
         register_defaults(self.entities.registry)
         self.spawner = Spawner(self, self.world, 16 * settings.tick_distance)
         self.custom_entities = CustomRegistry()
+        self.packs = PackShelf()
+        self.entity_types = EntityTypes(self)
         self.viewers = Viewers(self)
         self.level_sync = LevelSync(self)
         self.roster = Roster(self)
@@ -112,7 +116,8 @@ class Game(Surroundings):
         for message in inbox:
             self.roster.receive(message)
         self.finish_awaited()
-        self.commands.turns.tick()
+        self.commands.tick()
+        self.plugins.background.tick()
         self.residency.tick()
         if not (self.frozen or self.sprinting):
             self.simulate()
@@ -120,13 +125,14 @@ class Game(Surroundings):
         self.level_sync.tick()
         self.viewers.tick()
         self.saver.tick()
-        return self.roster.take_outbox()
+        return [*self.packs.take_news(), *self.roster.take_outbox()]
 
     def close(self) -> list[FromWorld]:
-        """See everyone off and stop every goal, ready for the last save. Returns the farewells."""
+        """See everyone off and stop goals and plugins, before the last save. Returns farewells."""
         self.commands.turns.finish()
         self.roster.close("Server closed")
         self.entities._stop_goals(self.entities.snapshot())
+        self.plugins.close()
         return self.roster.take_outbox()
 
     def simulate(self) -> None:
@@ -139,6 +145,7 @@ class Game(Surroundings):
         if self.settings.mob_spawning:
             self.spawner.tick()
         self._village_life.tick()
+        self.plugins.scheduler.tick()
         self.entities.tick()
         for player in self.players:
             player.tick()
@@ -220,6 +227,13 @@ class Game(Surroundings):
     @property
     def _block_table(self) -> BlockTable:
         return self.tables.blocks
+
+    @property
+    def _item_table(self) -> ItemTable:
+        return self.tables.items
+
+    def _smelted(self, stack: ItemStack) -> ItemStack | None:
+        return self.containers.smelting.product_of(stack, "furnace")
 
     def _collect_experience(self, player: Actor, points: int) -> bool:
         collector = self.player_of(player)

@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor
+from wildrock.plugins.commands import CONSOLE, EVERYONE, OPERATORS
 from wildrock.protocol.packets import CommandOrigin, CommandOutput, OutputMessage
 from wildrock.server.commands.errors import CommandError
 from wildrock.server.players.life import display_name
@@ -50,6 +51,21 @@ class Context:
         if not self.player.is_operator:
             return Access.EVERYONE
         return Access.CHEATS if self.game.settings.allow_cheats else Access.OPERATOR
+
+    @property
+    def grants(self) -> frozenset[str]:
+        if self.player is None:
+            return frozenset()
+        profile = self.player.client.profile
+        return self.game.access.permissions.grants_of(profile.name, profile.xuid)
+
+    def has_permission(self, permission: str) -> bool:
+        """Operators have every named permission, and the console has everything."""
+        if self.player is None or permission == EVERYONE:
+            return True
+        if permission == CONSOLE:
+            return False
+        return self.player.is_operator or (permission != OPERATORS and permission in self.grants)
 
     @property
     def position(self) -> Vec3:

@@ -8,15 +8,19 @@ def by(context: Context, target: Targets, amount: Annotated[int, Range(1, 20)] =
         actor.heal(amount)
 """
 
+from __future__ import annotations
+
+import copy
 import inspect
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Concatenate, TypeVar, get_type_hints
 
+from wildrock.plugins.commands import CONSOLE, EVERYONE, OPERATORS
 from wildrock.protocol.packets import MAX_DESCRIPTION_LENGTH
 from wildrock.server.commands.context import Access, Context
-from wildrock.server.commands.errors import Mismatch, syntax_error
+from wildrock.server.commands.errors import CommandError, Mismatch, syntax_error
 from wildrock.server.commands.parameters.annotations import kind_of
 from wildrock.server.commands.parameters.kind import Kind
 from wildrock.server.commands.parameters.scalars import Keywords
@@ -35,6 +39,14 @@ class Parameter:
     kind: Kind[Any]
     optional: bool
 
+    @staticmethod
+    def declared(parameter: inspect.Parameter, kind: Kind[Any]) -> Parameter:
+        if parameter.kind not in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
+            raise TypeError(f"a command's parameters are positional, unlike {parameter}")
+        first, *others = parameter.name.strip("_").split("_")
+        name = first + "".join(map(str.title, others)) or "value"
+        return Parameter(name, kind, optional=parameter.default is not parameter.empty)
+
     @property
     def usage(self) -> str:
         is_keyword = isinstance(self.kind, Keywords)
@@ -44,14 +56,27 @@ class Parameter:
         return text if is_keyword and "|" not in text else f"<{text}>"
 
 
+@dataclass(frozen=True, slots=True)
 class Overload:
-    """One form of a command. A signature that cannot be one is a TypeError."""
+    """One form of a command."""
 
-    def __init__(self, function: Callable[..., None]) -> None:
-        self._function = function
+    function: Callable[..., None]
+    parameters: tuple[Parameter, ...]
+    permission: str = EVERYONE
+    """What it demands beyond its command's access."""
+
+    @staticmethod
+    def of(function: Callable[..., None]) -> Overload:
+        """A signature that cannot be one is a TypeError."""
         hints = get_type_hints(function, include_extras=True)
         _context, *declared = inspect.signature(function).parameters.values()
-        self.parameters = tuple(_parameter(each, hints.get(each.name)) for each in declared)
+        return Overload(function, tuple(_parameter(p, hints.get(p.name)) for p in declared))
+
+    @property
+    def refusal(self) -> CommandError:
+        who = {OPERATORS: "operators", CONSOLE: "the console"}.get(self.permission)
+        who = who or f"operators and players with the permission {self.permission}"
+        return CommandError(f"Only {who} may do that.")
 
     def parse(self, reader: Reader, context: Context) -> list[object]:
         """Read the rest of the line and change nothing. Raises Mismatch."""
@@ -66,7 +91,7 @@ class Overload:
 
     def call(self, parsed: list[object], context: Context) -> None:
         given = zip(self.parameters, parsed, strict=False)
-        self._function(context, *(each.kind.resolve(value, context) for each, value in given))
+        self.function(context, *(each.kind.resolve(value, context) for each, value in given))
 
 
 class Command:
@@ -76,8 +101,7 @@ class Command:
         self.names = (name, *aliases)
         if not all(map(_NAME.fullmatch, self.names)):
             raise ValueError(f"a command's name is one lower-case word, unlike {self.names}")
-        if len(description) > MAX_DESCRIPTION_LENGTH or "\n" in description:
-            raise ValueError(f"the description of {name} must be one short line")
+        check_description(name, description)
         self.name = name
         self.description = description
         self.access = access
@@ -85,8 +109,14 @@ class Command:
 
     def overload(self, function: _Handler) -> _Handler:
         """A decorator that adds a form. Of those that fit a line, the first declared is run."""
-        self.overloads.append(Overload(function))
+        self.overloads.append(Overload.of(function))
         return function
+
+    def as_offered(self, context: Context) -> Command:
+        """A copy with only the forms that this sender may use."""
+        offered = copy.copy(self)
+        offered.overloads = [o for o in self.overloads if context.has_permission(o.permission)]
+        return offered
 
     @property
     def usages(self) -> list[str]:
@@ -97,23 +127,35 @@ class Command:
 
     def run(self, line: str, arguments_at: int, context: Context) -> None:
         """Raises CommandError."""
-        mismatches = []
+        mismatches, refused = [], None
         for overload in self.overloads:
+            permitted = context.has_permission(overload.permission)
             try:
                 parsed = overload.parse(Reader(line, arguments_at), context)
             except Mismatch as mismatch:
-                mismatches.append(mismatch)
+                if permitted:
+                    mismatches.append(mismatch)
             else:
-                return overload.call(parsed, context)
+                if permitted:
+                    return overload.call(parsed, context)
+                refused = refused or overload
+        if refused or not mismatches:
+            raise (refused or self.overloads[0]).refusal
         raise syntax_error(line, mismatches)
 
 
+def check_description(name: str, description: str) -> None:
+    """One that is long, or has several lines, would crash clients."""
+    is_line = isinstance(description, str) and description.isprintable()
+    if not is_line or len(description.encode()) > MAX_DESCRIPTION_LENGTH:
+        raise ValueError(
+            f"the description of {name} must be one short line: "
+            f"at most {MAX_DESCRIPTION_LENGTH} bytes of printable text"
+        )
+
+
 def _parameter(declared: inspect.Parameter, annotation: object) -> Parameter:
-    if declared.kind not in (declared.POSITIONAL_ONLY, declared.POSITIONAL_OR_KEYWORD):
-        raise TypeError(f"a command's parameters are positional, unlike {declared}")
     kind = kind_of(annotation)
     if kind is None:
         raise TypeError(f"{declared} needs an annotation that a command can read, such as int")
-    first, *others = declared.name.strip("_").split("_")
-    name = first + "".join(map(str.title, others))
-    return Parameter(name, kind, optional=declared.default is not declared.empty)
+    return Parameter.declared(declared, kind)

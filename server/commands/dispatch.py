@@ -34,20 +34,46 @@ class Commands:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._by_name: dict[str, Command] = {}
-        self._completions: dict[Access, packets.AvailableCommands] = {}
+        self._completions: dict[tuple[Access, frozenset[str]], packets.AvailableCommands] = {}
+        self._outdated: list[Player] = []
         self.turns = Turns()
         self.settings_screen = SettingsScreen(game, self._run_unprompted)
         for command in BUILT_IN:
             self.add(command)
 
-    def add(self, command: Command) -> None:
-        """Players who are on already can run it, but their clients will not complete it."""
-        if taken := [name for name in command.names if name in self._by_name]:
+    def add(self, command: Command, *, replacing: bool = False) -> None:
+        """`replacing` lets it take the place of the command of its name."""
+        old = self._by_name[command.name].names if replacing else ()
+        if taken := [name for name in command.names if name in self._by_name and name not in old]:
             raise ValueError(f"there is a command called {taken[0]} already")
         if not command.overloads:
             raise ValueError(f"the command {command.name} has no overload")
+        if replacing:
+            self.remove(command.name)
         self._by_name.update(dict.fromkeys(command.names, command))
+        self.refresh_completion()
+
+    def remove(self, name: str) -> None:
+        for each in self._by_name[name].names:
+            del self._by_name[each]
+        self.refresh_completion()
+
+    def refresh_completion(self) -> None:
+        """What clients were told is out of date. They are told again once, by the next `tick`."""
         self._completions.clear()
+        self._outdated = [player for player in self._game.roster.players if player.started]
+
+    def tick(self) -> None:
+        self.turns.tick()
+        while self._outdated:
+            player = self._outdated.pop()
+            if player in self._game.roster.players:
+                player.send(self.available_to(player))
+
+    def offered(self, context: Context) -> list[Command]:
+        """As `allowed`, less the forms that need a permission which this sender lacks."""
+        commands = (command.as_offered(context) for command in self.allowed(context.access))
+        return [command for command in commands if command.overloads]
 
     def allowed(self, access: Access) -> list[Command]:
         """What a sender with this access may run, in alphabetical order."""
@@ -84,12 +110,12 @@ class Commands:
             self.settings_screen.ask_for_game_mode(player, packet.game_mode)
 
     def available_to(self, player: Player) -> packets.AvailableCommands:
-        """Built on first use, by when plugins have added their entity types, and then kept."""
+        """Built on first use, and kept for all who have the same rights."""
         context = self._chat_context(player)
-        if context.access not in self._completions:
-            commands = self.allowed(context.access)
-            self._completions[context.access] = available_commands(commands, context)
-        return self._completions[context.access]
+        rights = (context.access, context.grants)
+        if rights not in self._completions:
+            self._completions[rights] = available_commands(self.offered(context), context)
+        return self._completions[rights]
 
     def _chat_context(self, player: Player) -> Context:
         return Context(self._game, player, partial(send_as_chat, player))

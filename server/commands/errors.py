@@ -1,11 +1,9 @@
 """The ways in which a command is refused."""
 
+from wildrock.plugins import CommandError as CommandError
+
 _SHOWN = 24
 """How many characters of the line are quoted on each side of a mistake."""
-
-
-class CommandError(Exception):
-    """Raise it to refuse a command. The sender is shown the message."""
 
 
 class Mismatch(Exception):

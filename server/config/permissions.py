@@ -32,6 +32,12 @@ class Permissions(ListFile):
         levels = map(_level, _entries_of(name, xuid, self.entries))
         return next((level for level in levels if level is not None), None)
 
+    def grants_of(self, name: str, xuid: str) -> frozenset[str]:
+        """The permissions, named by plugins, that the owner has listed for the player."""
+        return frozenset(
+            g for entry in _entries_of(name, xuid, self.entries) for g in _grants(entry)
+        )
+
     def set_level(self, name: str, xuid: str, level: PermissionLevel) -> Write:
         if not (name or xuid):
             raise ValueError("a player needs a name or an XUID")
@@ -48,6 +54,13 @@ class Permissions(ListFile):
         return self._edit(edit)
 
     def _warn_of_oddities(self, entries: list[object]) -> None:
+        for number, entry in enumerate(entries, start=1):
+            if isinstance(entry, dict) and _grants(entry) != entry.get("grants", []):
+                log.warning(
+                    '%s, entry %d: expected "grants" to be a list such as ["arena.start"]',
+                    self._path,
+                    number,
+                )
         unclear = [str(n) for n, entry in enumerate(entries, start=1) if _level(entry) is None]
         if unclear:
             log.warning(
@@ -61,6 +74,11 @@ def _level(entry: object) -> PermissionLevel | None:
     if not isinstance(entry, dict):
         return None
     return PermissionLevel.__members__.get(text_field(entry, "permission").upper())
+
+
+def _grants(entry: Entry) -> list[str]:
+    listed = entry.get("grants")
+    return [name for name in listed if isinstance(name, str)] if isinstance(listed, list) else []
 
 
 def _entries_of(name: str, xuid: str, entries: list[object]) -> list[Entry]:

@@ -6,17 +6,24 @@ from typing import TYPE_CHECKING
 
 from wildrock.plugins.loader import PluginLoader
 from wildrock.plugins.services import Services
-from wildrock.protocol.versions import PROTOCOLS
+from wildrock.server.plugin_host.live_entities import LiveEntities
+from wildrock.server.plugin_host.commands import PluginCommands
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
 
 
 def make_loader(game: Game) -> PluginLoader:
+    live_entities = LiveEntities(game)
     services = Services(
         server=game,
-        custom_entities=game.custom_entities,
+        add_command=PluginCommands(game.commands).add,
+        entity_types=game.entity_types,
+        live_entities=live_entities,
+        packs=game.packs,
         items=game.tables.items,
-        looks=game.tables.for_protocol(PROTOCOLS[0]).actor_identifiers,
     )
-    return PluginLoader(services)
+    loader = PluginLoader(services)
+    loader.on_settled.append(game.commands.refresh_completion)  # It lists entity types too.
+    loader.on_settled.append(live_entities.settle)
+    return loader

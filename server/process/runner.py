@@ -19,6 +19,7 @@ from wildrock.server.config import (
 )
 from wildrock.server.game import Game
 from wildrock.server.network import Network, NetworkError
+from wildrock.server.plugin_host.watchdog import Watchdog
 from wildrock.server.process.console import Console
 from wildrock.server.process.signals import on_stop_signal
 from wildrock.server.process.transfers import import_if_found, world_folder
@@ -32,6 +33,7 @@ _SWITCH_INTERVAL = 0.0005
 _GC_THRESHOLDS = (20_000, 20, 100)
 """Mobs are many and long-lived, so a full collection is slow and finds little."""
 _CONSOLE_SECONDS = TICK_SECONDS / 2
+_LOADING_SECONDS = 10.0
 
 
 def serve(data: Path, settings: Settings) -> None:
@@ -47,8 +49,11 @@ def serve(data: Path, settings: Settings) -> None:
         workers = resources.enter_context(ThreadPoolExecutor(3, thread_name_prefix="worker"))
         game = Game(settings, store, workers, access=access, random=Random())
         _lay_out(data)
-        _prepare(game, data)
-        _Loop(game, network).run()
+        watchdog = Watchdog(game._faults)
+        watchdog.start()
+        resources.callback(watchdog.stop)
+        _prepare(game, data, watchdog)
+        _Loop(game, network, watchdog).run()
 
 
 def _lay_out(data: Path) -> None:
@@ -59,9 +64,11 @@ def _lay_out(data: Path) -> None:
         raise ConfigError(f"Cannot create {error.filename}: {error.strerror}") from error
 
 
-def _prepare(game: Game, data: Path) -> None:
+def _prepare(game: Game, data: Path, watchdog: Watchdog) -> None:
     warm_up()
-    game.plugins.load_folder(data / "plugins")
+    game.plugins.data_root = data / "plugin_data"
+    with watchdog.watching("Loading plugins", _LOADING_SECONDS):
+        game.plugins.load_folder(data / "plugins", with_installed=True)
     for protocol in PROTOCOLS:
         game.roster.join_tables.for_protocol(protocol)
     while not game.residency.spawn_is_loaded:
@@ -76,18 +83,20 @@ def _prepare(game: Game, data: Path) -> None:
 class _Loop:
     """The world thread, which is the process's main thread so that it hears signals."""
 
-    def __init__(self, game: Game, network: Network) -> None:
-        self._game, self._network = game, network
+    def __init__(self, game: Game, network: Network, watchdog: Watchdog) -> None:
+        self._game, self._network, self._watchdog = game, network, watchdog
         self._console = Console()
 
     def run(self) -> None:
         on_stop_signal(self._request_stop)
+        self._network.post(self._game.packs.take_news())  # Before anybody can connect.
         self._network.start()
         self._console.start()
         self._announce()
         try:
             while not self._game.stopping and self._network.failure is None:
-                self._tick()
+                with self._watchdog.watching("The tick"):
+                    self._tick()
         finally:
             self._shut_down()
         if failure := self._network.failure:
@@ -123,7 +132,8 @@ class _Loop:
     def _shut_down(self) -> None:
         game = self._game
         log.info("Stopping the server.")
-        self._network.post(game.close())
+        with self._watchdog.watching("Stopping"):
+            self._network.post(game.close())
         game.saver.save().result()
         game.finish_awaited()
         log.info("Server stopped.")

@@ -67,6 +67,7 @@ class Simulation:
             random=Random(seed),
         )
         self.game.roster.join_tables = JoinTables(self.game, _JOIN_TABLES)
+        self.game.plugins.background.use_stepped_clock()
         self.entities = self.game.entities
         self.inbox: list[ToWorld] = []
         self._bots: dict[int, Bot] = {}
@@ -146,7 +147,7 @@ class Simulation:
         """
         epoch, uuid = next(self._epochs), xbox_uuid(xuid) if xuid else offline_uuid(name)
         profile = Profile(name, uuid, uuid, xuid, plain_skin(), game_version(protocol))
-        self.inbox.append(Joined(epoch, profile, protocol, ("127.0.0.1", epoch)))
+        self.inbox.append(Joined(epoch, profile, protocol, ("127.0.0.1", epoch), self.game.packs.ids))
         bot = self._bots[epoch] = Bot(self, epoch, protocol)
         return bot
 

@@ -85,7 +85,7 @@ def setup(plugin):
     {last_line}
 """
     load(sim, tmp_path, bad=bad, good="def setup(p): p.add_mob(replace(COW, id='good:cow'))")
-    assert "Plugin bad.py failed to load" in caplog.text
+    assert "Plugin bad failed to load" in caplog.text
     assert explanation in caplog.text
     assert sim.game.custom_entities.names() == ["good:cow"]
     assert "bad:cow" not in sim.entities.registry

@@ -22,7 +22,7 @@ class _CommandName(Enumerated[Command]):
     label = "CommandName"
 
     def words(self, context: Context) -> dict[str, Command]:
-        allowed = context.game.commands.allowed(context.access)
+        allowed = context.game.commands.offered(context)
         return {name: command for command in allowed for name in command.names}
 
     def parse(self, reader: Reader, context: Context) -> Command:
@@ -35,7 +35,7 @@ class _CommandName(Enumerated[Command]):
 
 @HELP.overload
 def help_page(context: Context, page: Annotated[int, Range(1)] = 1) -> None:
-    commands = context.game.commands.allowed(context.access)
+    commands = context.game.commands.offered(context)
     pages = math.ceil(len(commands) / _PAGE_LENGTH)
     if page > pages:
         raise CommandError(f"There is no page {page}: the last is {pages}.")

@@ -55,6 +55,7 @@ def permission(context: Context, action: Literal["list", "reload"]) -> None:
             level = _listed_level(context, identity_of(player.client.profile))
             if player.permission is not level:
                 player.permission = level
+        game.commands.refresh_completion()  # Grants may have changed.
 
     if action == "reload":
         lists.reload(context, game.access.permissions, "Reloaded the permissions.", apply)

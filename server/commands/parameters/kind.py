@@ -36,4 +36,4 @@ class Enumerated(Kind[_Parsed]):
 
     @abstractmethod
     def words(self, context: Context) -> Iterable[str]:
-        """What to offer. It must be the same for all senders with the same access."""
+        """What to offer. It must be the same for all senders with the same rights."""

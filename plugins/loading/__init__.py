@@ -1,0 +1,1 @@
+"""Finding plugins, importing them, and putting them in order. `plugins/loader.py` drives this."""

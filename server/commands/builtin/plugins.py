@@ -1,0 +1,40 @@
+"""plugins and reload."""
+
+from wildrock.plugins.loading.entry import Entry
+from wildrock.server.commands.context import Access, Context
+from wildrock.server.commands.declaration import Command
+from wildrock.server.commands.turns import Steps
+
+PLUGINS = Command("plugins", "List the plugins and their state.", Access.OPERATOR)
+RELOAD = Command("reload", "Load the new code of one plugin, or of all.", Access.OPERATOR)
+COMMANDS = (PLUGINS, RELOAD)
+
+
+@PLUGINS.overload
+def plugins(context: Context) -> None:
+    entries = context.game.plugins.entries.values()
+    context.reply(f"Plugins ({len(entries)}):" if entries else "There are no plugins.")
+    for entry in entries:
+        title = f"{entry.name} {entry.info.version}".strip()
+        context.reply(f"{title}: {_state(entry)}. {entry.info.description}".strip())
+
+
+@RELOAD.overload
+def reload(context: Context, plugin: str | None = None) -> None:
+    def steps() -> Steps:
+        yield  # A plugin may have run this command itself, from within the code that is to go.
+        outcomes = context.game.plugins.reload(plugin)
+        for outcome in outcomes:
+            (context.reply if outcome.succeeded else context.report_failure)(outcome.message)
+        if not outcomes:
+            context.reply("There are no plugins.")
+
+    context.game.commands.spread(context, steps())
+
+
+def _state(entry: Entry) -> str:
+    if entry.plugin is None:
+        return f"failed: {entry.problem}"
+    if entry.problem:
+        return f"running its previous version, as the new one failed: {entry.problem}"
+    return "running"
