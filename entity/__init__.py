@@ -33,6 +33,8 @@ from wildrock.entity.events import (
     EntitySpawn,
     EntityTame,
     EntityTarget,
+    GoalStart,
+    GoalStop,
     ItemPickup,
     ProjectileHit,
     RemovalReason,
@@ -48,6 +50,7 @@ from wildrock.entity.host import (
 )
 from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Drop, Loot, LootContext, OneOf
+from wildrock.entity.loot_tables.reading import load_loot_table
 from wildrock.entity.manager import Manager
 from wildrock.entity.metadata import Data, Flag
 from wildrock.entity.mob import Mob
@@ -117,6 +120,8 @@ __all__ = [
     "Goal",
     "GoalHandle",
     "GoalSelector",
+    "GoalStart",
+    "GoalStop",
     "Host",
     "HostileBehaviour",
     "HurtBehaviour",
@@ -160,5 +165,6 @@ __all__ = [
     "Watch",
     "WorkHost",
     "find_path",
+    "load_loot_table",
     "register_defaults",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from wildrock.entity.damage import Damage
@@ -11,6 +11,7 @@ from wildrock.entity.effects import EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.looks import Looks
 from wildrock.entity.signals import Sleep
+from wildrock.entity.spawning.rule import SpawnRule
 from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Physics
 from wildrock.world.geometry import Point
 from wildrock.world.items import ItemStack
@@ -37,6 +38,8 @@ class Behaviour(ABC):
     dimensions: Dimensions = Dimensions()
     physics: Physics = Physics()
     despawn_policy: DespawnPolicy = DespawnPolicy()
+    spawn_rules: Sequence[SpawnRule] = ()
+    """Where it appears by itself. A mob's are in its type."""
     max_health: float = 20.0
     takes_fall_damage: bool = False
     hittable: bool = True

@@ -13,6 +13,7 @@ from wildrock.world.items import ItemStack, checked_drops
 
 if TYPE_CHECKING:
     from wildrock.entity.actor import Actor
+    from wildrock.entity.ai.goal import Goal
     from wildrock.entity.entity import Entity
     from wildrock.entity.mob import Mob
     from wildrock.entity.player_actor import PlayerActor
@@ -48,6 +49,22 @@ class EntityTarget(Cancellable):
 
     mob: Mob
     target: Actor
+
+
+@dataclass
+class GoalStart(Event):
+    """One of a mob's goals or target goals has started."""
+
+    mob: Mob
+    goal: Goal
+
+
+@dataclass
+class GoalStop(Event):
+    """A goal has stopped, for whatever reason."""
+
+    mob: Mob
+    goal: Goal
 
 
 @dataclass
@@ -116,9 +133,9 @@ class ItemPickup(Cancellable):
 
 
 @dataclass
-class ProjectileHit(Event):
-    """A projectile has met an actor, or a block if `victim` is None. Cancel the EntityHurt that
-    follows to spare the victim."""
+class ProjectileHit(Cancellable):
+    """A projectile has met an actor, or a block if `victim` is None. If it is cancelled, the
+    projectile ends its flight as usual, but deals no blow and `on_impact` is not called."""
 
     projectile: Entity
     victim: Actor | None

@@ -18,7 +18,7 @@ from wildrock.world.geometry import Point
 from wildrock.world.grid import BlockGrid
 from wildrock.world.items import ItemStack
 from wildrock.world.rules import Difficulty, GameRules
-from wildrock.world.tables import BlockTable
+from wildrock.world.tables import BlockTable, ItemTable
 from wildrock.world.tables.records import Biome
 
 if TYPE_CHECKING:
@@ -96,6 +96,11 @@ class ActorHost(Protocol):
     def _new_unique_id(self) -> int: ...
 
     def max_stack_size(self, item: str) -> int: ...
+
+    @property
+    def _item_table(self) -> ItemTable: ...
+
+    def _smelted(self, stack: ItemStack) -> ItemStack | None: ...
 
     def collect_item(self, player: Actor, stack: ItemStack) -> int:
         """Give a player as much of a stack as fits. Returns how many that was."""

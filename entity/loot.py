@@ -9,7 +9,9 @@ from random import Random
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.damage import FIRE_CAUSES, Cause, Damage
+from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.traits import Category
+from wildrock.world.enchantments import Enchantment, enchantment_level
 from wildrock.world.items import ItemStack
 
 
@@ -34,6 +36,13 @@ class LootContext:
         return killer is not None and (killer.category is Category.PLAYER or is_pet)
 
     @property
+    def looting(self) -> int:
+        """The level of that enchantment on what the killer holds, if that is a player."""
+        killer = self.killer
+        held = killer.held if isinstance(killer, PlayerActor) else None
+        return enchantment_level(held, Enchantment.LOOTING)
+
+    @property
     def burning(self) -> bool:
         """Whether the victim was on fire, or died of it."""
         return self.victim.on_fire or self.damage.cause in FIRE_CAUSES
@@ -44,6 +53,10 @@ class Loot(ABC):
 
     @abstractmethod
     def roll(self, context: LootContext) -> Iterator[ItemStack]: ...
+
+    def _items(self) -> Iterator[str]:
+        """What it can drop, as far as is known, so that a typo is found at load."""
+        return iter(())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +113,9 @@ class Drop(_Conditional):
             burnt = self.when_burning if context.burning else None
             yield ItemStack(burnt or self.item, count)
 
+    def _items(self) -> Iterator[str]:
+        return filter(None, (self.item, self.when_burning))
+
 
 @dataclass(frozen=True)
 class OneOf(_Conditional):
@@ -118,11 +134,5 @@ class OneOf(_Conditional):
         if self._applies(context):
             yield from context.random.choices(self.options, self.weights)[0].roll(context)
 
-
-def items_named(table: Sequence[Loot]) -> Iterator[str]:
-    """The items that a table's built-in lines can drop, so that a typo is found at load."""
-    for line in table:
-        if isinstance(line, Drop):
-            yield from filter(None, (line.item, line.when_burning))
-        elif isinstance(line, OneOf):
-            yield from items_named(line.options)
+    def _items(self) -> Iterator[str]:
+        return (item for option in self.options for item in option._items())

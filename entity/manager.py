@@ -252,9 +252,9 @@ class Manager(Mechanics):
             return self.registry.require(what)
         if not isinstance(what, MobType):
             return what
-        # A type that was registered with a behaviour of its own, as the wither is, gets that one.
-        own = self.registry.create(what.id)
-        return own if isinstance(own, MobBehaviour) and own.type is what else MobBehaviour(what)
+        # A registered type gets its own behaviour, as the wither does, and plugins' changes.
+        registry = self.registry
+        return registry.require(what.id) if registry._is_registered(what) else MobBehaviour(what)
 
     def _create(self, behaviour: Behaviour, at: Point, unique_id: int) -> Entity:
         self._host._check_thread()

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from wildrock.entity.behaviours.mob import MobBehaviour
     from wildrock.entity.host import Host
     from wildrock.entity.player_actor import PlayerActor
+    from wildrock.entity.registry import MobChange
 
 
 _C = TypeVar("_C", bound=Component)
@@ -55,6 +56,8 @@ class Mob(Entity):
     follow_range = Setting[float]("notice_range")
     forget_unseen_after = Setting[int]("forget_after")
     """How many ticks its target may be out of sight before it counts as lost."""
+    _changes: tuple[tuple[str, MobChange], ...] = ()
+    """What plugins, by name, have done to the type of this one mob."""
 
     def __init__(
         self, host: Host, behaviour: MobBehaviour, position: Point, unique_id: int
@@ -83,6 +86,8 @@ class Mob(Entity):
         self._components = ComponentSet(self)
         self._target: Actor | None = None
         self._spared: dict[int, int] = {}
+        self._saved_facts: object = None
+        """What `mob_record` last wrote its own fields from."""
 
         self.speed, self.follow_range = kind.speed, kind.follow_range
         self.forget_unseen_after = FORGET_UNSEEN_TICKS

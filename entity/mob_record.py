@@ -42,26 +42,14 @@ _FLOAT_PRECISION = 1e-6
 def write(mob: Mob, loaded: Compound | None) -> Compound:
     """The record that it was loaded from or last saved as, brought up to date."""
     record = Compound(loaded or {})
-    ours = Compound(format=Int(FORMAT))
-    states = Compound(record.get(OUR_KEY, {}).get("components", {}))
-    _write_states(mob, record, ours)
-    _write_looks(mob, record)
-    _write_equipment(mob, record, ours)
-    _write_ties(mob, record, ours)
-    for name, (value, usual) in _numbers(mob).items():
-        if not math.isclose(value, usual, rel_tol=_FLOAT_PRECISION):
-            ours[name] = Double(value)
+    # A save stalls the tick, and making tags is most of its cost. Few mobs change between two.
+    if (facts := _facts(mob)) != mob._saved_facts:
+        _write_own_fields(mob, record)
     for component in mob._components:
-        try:
-            fields, text = _saved_form(component, mob)
-        except Exception:
-            mob._components.discard_faulty(component)  # What it last saved stays in the record.
-            continue
-        _update(record, fields)
-        _update(states, {type(component).__name__: String(text) if text else None})
-    if states:
-        ours["components"] = states
-    record[OUR_KEY] = ours
+        kind = type(component)
+        if (kind.game_fields, kind.save_state) != (Component.game_fields, Component.save_state):
+            _write_component(component, mob, record)
+    mob._saved_facts = facts
     return record
 
 
@@ -69,10 +57,8 @@ def without(component: Component, mob: Mob, saved: Compound) -> Compound:
     """A record less the fields of a component that has gone."""
     record = Compound(saved)
     _update(record, dict.fromkeys(mob._components.call(component, "game_fields") or ()))
-    if "components" in record.get(OUR_KEY, ()):
-        states = Compound(record[OUR_KEY]["components"])
-        states.pop(type(component).__name__, None)
-        record[OUR_KEY] = Compound(record[OUR_KEY], components=states)
+    _write_state(component, record, "")
+    mob._saved_facts = None  # It may have had a field in common with the mob.
     return record
 
 
@@ -84,6 +70,16 @@ def read(mob: Mob, record: Compound) -> None:
     _read_looks(mob, record)  # After the states, or a dyed collar would get its first colour back.
     _read_equipment(mob, record, ours)
     _read_ties(mob, record, ours)
+    resume(mob, record)
+
+
+def saved_states(record: Compound) -> tuple[str, ...]:
+    return tuple(map(str, record.get(OUR_KEY, {}).get("states", ())))
+
+
+def resume(mob: Mob, record: Compound) -> None:
+    """Load the components that have yet to begin, and the numbers that are the mob's own."""
+    ours = record.get(OUR_KEY, {})
 
     def load(component: Component) -> None:
         component.load_game_fields(mob, record)
@@ -102,6 +98,50 @@ def _update(record: Compound, fields: Mapping[str, Any]) -> None:
             record[name] = tag
 
 
+def _facts(mob: Mob) -> object:
+    """Everything that `_write_own_fields` reads."""
+    equipment = mob.equipment
+    return (
+        (mob.type, mob._states, mob._looks, *equipment._stacks.items()),
+        (mob._owner_id, mob._home, mob._home_radius, mob.parent_ids),
+        (mob._base_max_health, mob.speed, mob.attack_damage, *equipment._chances.values()),
+    )
+
+
+def _write_own_fields(mob: Mob, record: Compound) -> None:
+    ours = Compound(format=Int(FORMAT))
+    _write_states(mob, record, ours)
+    _write_looks(mob, record)
+    _write_equipment(mob, record, ours)
+    _write_ties(mob, record, ours)
+    for name, (value, usual) in _numbers(mob).items():
+        if not math.isclose(value, usual, rel_tol=_FLOAT_PRECISION):
+            ours[name] = Double(value)
+    if states := record.get(OUR_KEY, {}).get("components"):
+        ours["components"] = states
+    record[OUR_KEY] = ours
+
+
+def _write_component(component: Component, mob: Mob, record: Compound) -> None:
+    try:
+        fields, text = _saved_form(component, mob)
+    except Exception:
+        mob._components.discard_faulty(component)  # What it last saved stays in the record.
+    else:
+        _update(record, fields)
+        _write_state(component, record, text)
+
+
+def _write_state(component: Component, record: Compound, text: str) -> None:
+    """Our compound is replaced, never changed, since an earlier save may still be reading it."""
+    ours, name = record.get(OUR_KEY, {}), type(component).__name__
+    if text or "components" in ours:
+        states = Compound(ours.get("components", {}))
+        _update(states, {name: String(text) if text else None})
+        record[OUR_KEY] = ours = Compound(ours)
+        _update(ours, {"components": states or None})
+
+
 def _saved_form(component: Component, mob: Mob) -> tuple[Mapping[str, Any], str]:
     fields, state = component.game_fields(mob), dict(component.save_state(mob))
     if not all(isinstance(tag, Base | None) for tag in fields.values()):
@@ -116,7 +156,7 @@ def _write_states(mob: Mob, record: Compound, ours: Compound) -> None:
     known = mob.type.states
     kept = [name for name in mob.states if known[name].saved]
     # Those that its type no longer has may come back with another version of its plugin.
-    kept += (name for name in record.get(OUR_KEY, {}).get("states", ()) if name not in known)
+    kept += (name for name in saved_states(record) if name not in known)
     if known or kept:
         ours["states"] = List[String](map(String, kept))
     for name, state in known.items():

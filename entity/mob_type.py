@@ -14,7 +14,7 @@ from wildrock.entity.checks import check_numbers
 from wildrock.entity.component import Component
 from wildrock.entity.effects import EffectType
 from wildrock.entity.looks import Looks
-from wildrock.entity.loot import Loot, items_named
+from wildrock.entity.loot import Loot
 from wildrock.entity.spawning.rule import SpawnRule
 from wildrock.entity.state import BABY, SWAPPED, State
 from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Navigation, Physics
@@ -33,7 +33,10 @@ class MobType:
 
     id: str
     looks_like: str | None = None
-    """The vanilla mob that clients draw it as. A type derived from ours inherits the look."""
+    """The vanilla mob that clients draw it as. A type derived from ours inherits the look.
+
+    None draws it by its own id, from a resource pack.
+    """
     size: Dimensions = Dimensions()
     scale: float = 1.0
     """Multiplies `size`, and how large it is drawn."""
@@ -90,6 +93,8 @@ class MobType:
             raise TypeError(
                 f'{self.id}: families is a tuple of names, such as ("{self.families}",)'
             )
+        if isinstance(self.loot, Loot):
+            raise TypeError(f"{self.id}: loot is a list, so write loot=[...] around it")
         for name in ("families", "goals", "target_goals", "components", "loot", "spawn_rules"):
             object.__setattr__(self, name, tuple(getattr(self, name)))
         for entry in (*self.goals, *self.target_goals):
@@ -125,7 +130,7 @@ class MobType:
     def _items(self) -> set[str]:
         """What it holds and drops, in any state, so that a typo is found at load."""
         tables = (self.loot, *(state.loot or () for state in self.states.values()))
-        named = {item for table in tables for item in items_named(table)}
+        named = {item for table in tables for line in table for item in line._items()}
         return named | {self.held_item} if self.held_item else named
 
     @cached_property

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import partial
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from nbtlib import Byte, Compound, Int, List, String
 
@@ -24,6 +24,25 @@ _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 _GOAL_NAME = re.compile(r"([a-z0-9_.-]+:)?[a-z0-9_]+")
 _GAME_PREFIX = "minecraft:behavior."
 
+MobChange = Callable[[MobType], MobType]
+
+
+def changed_by(changes: Iterable[MobChange], kind: MobType) -> MobType:
+    for change in changes:
+        kind = change(kind)
+    return kind
+
+
+def default_goal_name(goal: type[Goal]) -> str:
+    return _WORD_START.sub("_", getattr(goal, "__name__", "")).lower()
+
+
+class _RegisteredMob(NamedTuple):
+    given: MobType
+    behaviour: Callable[[MobType], MobBehaviour]
+    unchanged: MobType
+    """With what its behaviour fills in, such as a HostileBehaviour's goals."""
+
 
 class Registry:
     """Makes a fresh Behaviour for a full id, when an entity is summoned or loaded, and
@@ -32,6 +51,10 @@ class Registry:
     def __init__(self) -> None:
         self._factories: dict[str, BehaviourFactory] = {}
         self._summonable: dict[str, bool] = {}
+        self._mobs: dict[str, _RegisteredMob] = {}
+        self._changes: dict[str, list[MobChange]] = {}
+        self._touched: set[str] = set()
+        """Ids that have come, gone or changed, and whose live entities have yet to follow."""
         self._goals: dict[str, type[Goal]] = {}
 
     def __contains__(self, identifier: str) -> bool:
@@ -50,6 +73,8 @@ class Registry:
         if identifier in self._factories and not replace:
             raise ValueError(f"{identifier} is registered already; pass replace=True to change it")
         self._factories[identifier], self._summonable[identifier] = factory, summonable
+        self._mobs.pop(identifier, None)
+        self._touched.add(identifier)
 
     def register_mob(
         self,
@@ -61,6 +86,8 @@ class Registry:
     ) -> None:
         factory = partial(behaviour, mob_type)
         self.register(mob_type.id, factory, summonable=summonable, replace=replace)
+        self._mobs[mob_type.id] = _RegisteredMob(mob_type, behaviour, factory().type)
+        self._apply_changes(mob_type.id)
 
     def create(self, identifier: str) -> Behaviour | None:
         """A new behaviour, or None for an unknown id."""
@@ -92,7 +119,7 @@ class Registry:
         """By default RandomStroll is called "random_stroll". A class may have several names."""
         if not (isinstance(goal, type) and issubclass(goal, Goal)) or inspect.isabstract(goal):
             raise TypeError(f"expected a class of goal that has `can_start`, not {goal!r}")
-        name = name or _WORD_START.sub("_", goal.__name__).lower()
+        name = name or default_goal_name(goal)
         if not _GOAL_NAME.fullmatch(name):
             raise ValueError(f'a goal\'s name looks like "myplugin:rear_up", not "{name}"')
         if self._goals.get(name, goal) is not goal and not replace:
@@ -122,6 +149,48 @@ class Registry:
             known = ", ".join(signature.parameters) or "no parameters"
             raise ValueError(f"{name}: {error}; it takes {known}") from error
 
+    def _unregister(self, identifier: str) -> None:
+        """Others' changes to it stay, for when it comes back."""
+        for table in (self._factories, self._summonable, self._mobs):
+            table.pop(identifier, None)
+        self._touched.add(identifier)
+
+    def _unregister_goal(self, name: str) -> None:
+        del self._goals[name]
+
+    def _take_touched(self) -> set[str]:
+        touched, self._touched = self._touched, set()
+        return touched
+
+    def _is_registered(self, kind: MobType) -> bool:
+        """Whether this very type stands for its id, before or after plugins' changes."""
+        mob = self._mobs.get(kind.id)
+        return mob is not None and (kind is mob.given or kind is self._mob_type(kind.id))
+
+    def _mob_type(self, identifier: str) -> MobType:
+        if identifier not in self._mobs:
+            close = get_close_matches(identifier, self._mobs, 1, cutoff=0.85)
+            hint = f'did you mean "{close[0]}"?' if close else "if it is a plugin's, depend on that"
+            raise ValueError(f'there is no mob "{identifier}"; {hint}')
+        return cast(MobBehaviour, self.require(identifier)).type
+
+    def _change(self, identifier: str, change: MobChange) -> Callable[[], object]:
+        """Change what is made from now on. Returns a function that undoes it."""
+        self._changes.setdefault(identifier, []).append(change)
+        self._apply_changes(identifier)
+
+        def undo() -> None:
+            self._changes[identifier].remove(change)
+            self._apply_changes(identifier)
+
+        return undo
+
+    def _apply_changes(self, identifier: str) -> None:
+        if (mob := self._mobs.get(identifier)) and identifier in self._changes:
+            kind = changed_by(self._changes[identifier], mob.unchanged)
+            self._factories[identifier] = partial(mob.behaviour, kind)
+            self._touched.add(identifier)
+
 
 @dataclass(frozen=True, kw_only=True)
 class CustomEntityDefinition:
@@ -144,6 +213,8 @@ class CustomRegistry:
 
     def __init__(self) -> None:
         self._definitions: dict[str, CustomEntityDefinition] = {}
+        self._numbers: dict[str, int] = {}
+        """A type that is reloaded keeps its number."""
 
     def __iter__(self) -> Iterator[CustomEntityDefinition]:
         return iter(self._definitions.values())
@@ -156,9 +227,13 @@ class CustomRegistry:
         check_identifier(definition.id)
         if definition.id in self._definitions:
             raise ValueError(f"{definition.id} is registered already")
-        numbered = replace(definition, type_number=FIRST_CUSTOM_TYPE_NUMBER + len(self))
+        unused = FIRST_CUSTOM_TYPE_NUMBER + len(self._numbers)
+        numbered = replace(definition, type_number=self._numbers.setdefault(definition.id, unused))
         self._definitions[definition.id] = numbered
         return numbered
+
+    def unregister(self, identifier: str) -> None:
+        del self._definitions[identifier]
 
     def names(self) -> list[str]:
         return list(self._definitions)

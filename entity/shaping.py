@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 
 
 def reshape(mob: Mob) -> None:
+    refit(mob)
+    mob._components.start_newcomers()
+
+
+def refit(mob: Mob) -> None:
     """Only what the change of states touches is set, so a mob keeps values of its own."""
     old, new = mob._form, mob.type.in_states(*mob.states)
     mob._form = new
@@ -36,7 +41,6 @@ def reshape(mob: Mob) -> None:
         if mob._foreign_nbt:
             mob._foreign_nbt = mob_record.without(component, mob, mob._foreign_nbt)
         mob._components.dismiss(component)
-    mob._components.start_newcomers()
 
 
 def _swap_numbers(mob: Mob, old: MobType, new: MobType) -> None:

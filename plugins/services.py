@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from wildrock.plugins.entity_services import EntityTypes, LiveEntities, Packs
 from wildrock.plugins.interfaces import Server
+from wildrock.plugins.screen_host import ScreenHost
 from wildrock.plugins.tasks.background import Background
 from wildrock.plugins.tasks.scheduler import Scheduler
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class Services:
     server: Server
+    screens: ScreenHost
     scheduler: Scheduler = field(default_factory=Scheduler)
     background: Background = field(default_factory=Background)
     add_command: Callable[[CommandForm], Callable[[], None]]

@@ -12,6 +12,7 @@ from wildrock.entity import Actor, CustomRegistry, Manager, Registry, register_d
 from wildrock.entity.reports import Report
 from wildrock.entity.spawning.spawner import Spawner
 from wildrock.entity.village.villages import Villages
+from wildrock.plugins import ServerStart, ServerStop
 from wildrock.plugins.loader import PluginLoader
 from wildrock.protocol.packets import Text
 from wildrock.server.blocks import wiring as building
@@ -19,12 +20,12 @@ from wildrock.server.clock import Clock
 from wildrock.server.commands import Commands
 from wildrock.server.config import AccessLists, Settings
 from wildrock.server.containers.containers import Containers
+from wildrock.server.facilities import Facilities
 from wildrock.server.hooks import Hooks
 from wildrock.server.imported.mending import Mender
 from wildrock.server.imported.visitors import Visitors
 from wildrock.server.level import Level
-from wildrock.server.mobs import wither_altar
-from wildrock.server.mobs.surroundings import Surroundings
+from wildrock.server.mobs import ownership, wither_altar
 from wildrock.server.nature.updates import BlockUpdates
 from wildrock.server.nature.weather import Weather
 from wildrock.server.nature.wiring import Nature
@@ -36,6 +37,7 @@ from wildrock.server.plugin_host.entity_types import EntityTypes
 from wildrock.server.plugin_host.wiring import make_loader
 from wildrock.server.residency import Residency
 from wildrock.server.saver import Saver
+from wildrock.server.screens.screens import Screens
 from wildrock.server.survival import wiring as survival
 from wildrock.server.viewers.level_sync import LevelSync
 from wildrock.server.viewers.tracker import Viewers
@@ -53,7 +55,7 @@ from wildrock.world.world import World
 log = logging.getLogger(__name__)
 
 
-class Game(Surroundings):
+class Game(Facilities):
     """Wires the parts together, and is the Host of entities and the Server of plugins."""
 
     def __init__(
@@ -105,10 +107,16 @@ class Game(Surroundings):
         self.nature = Nature(self)
         survival.install(self)
         wither_altar.install(self)
+        ownership.install(self)
         self.villages: Villages = Villages(self)
         self._village_life = VillageLife(self)
         self.commands = Commands(self)
+        self.screens = Screens(self)
         self.plugins: PluginLoader = make_loader(self)
+
+    def start(self) -> None:
+        """Plugins have loaded, and the first tick is next."""
+        self.events.publish(ServerStart())
 
     def tick(self, inbox: Iterable[ToWorld]) -> list[FromWorld]:
         """Take what arrived, simulate, and return what is to be sent."""
@@ -123,12 +131,14 @@ class Game(Surroundings):
             self.simulate()
         self.roster.tick()
         self.level_sync.tick()
+        self.screens.tick()
         self.viewers.tick()
         self.saver.tick()
         return [*self.packs.take_news(), *self.roster.take_outbox()]
 
     def close(self) -> list[FromWorld]:
         """See everyone off and stop goals and plugins, before the last save. Returns farewells."""
+        self.events.publish(ServerStop())
         self.commands.turns.finish()
         self.roster.close("Server closed")
         self.entities._stop_goals(self.entities.snapshot())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain, product, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,6 +25,10 @@ class _Untouched(NamedTuple):
 
     nbt: Compound
 
+    @property
+    def identifier(self) -> str:
+        return str(self.nbt.get("identifier"))
+
     def to_nbt(self) -> Compound:
         return self.nbt
 
@@ -34,7 +38,7 @@ class Residency:
         self._game = game
         self.pinned: frozenset[ChunkPos] = frozenset()
         """Chunks that are simulated with no player near, besides the level's ticking areas."""
-        self._untouched: dict[ChunkPos, list[Record]] = {}
+        self._untouched: dict[ChunkPos, list[_Untouched]] = {}
         self._wanted_for: object = None
         game.world.audience = self._protocols_viewing
 
@@ -47,7 +51,7 @@ class Residency:
     def tick(self) -> None:
         self._want()
         for chunk in self._game.world.poll():
-            self._bring_to_life(chunk.pos, chunk.actors)
+            self.take_in(chunk.pos, chunk.actors)
             for hook in self._game.hooks.chunk_loaded:
                 hook(chunk.pos)
         for player in self._game.players:
@@ -60,10 +64,26 @@ class Residency:
 
     def actor_records(self) -> dict[ChunkPos, list[Record]]:
         """A snapshot of every entity that a save must hold."""
-        records = {pos: list(untouched) for pos, untouched in self._untouched.items()}
+        records: dict[ChunkPos, list[Record]] = {
+            pos: [*untouched] for pos, untouched in self._untouched.items()
+        }
         for data in self._game.entities.save_snapshot():
             records.setdefault(data.position.chunk, []).append(data)
         return records
+
+    def take_in(self, pos: ChunkPos, records: Iterable[Compound]) -> None:
+        """Bring saved entities to life, or else keep them as they are."""
+        for record in records:
+            if not self._game.visitors.receive(pos, record):
+                self._untouched.setdefault(pos, []).append(_Untouched(record))
+
+    def revive(self, identifiers: Collection[str]) -> None:
+        """Try the kept records of these types again, now that a plugin defines them."""
+        for pos, kept in list(self._untouched.items()):
+            due = [each.nbt for each in kept if each.identifier in identifiers]
+            kept[:] = [each for each in kept if each.identifier not in identifiers]
+            self._game.visitors.take_down(pos, identifiers)
+            self.take_in(pos, due)
 
     def _want(self) -> None:
         players, level = self._game.roster.players, self._game.level
@@ -90,11 +110,6 @@ class Residency:
 
     def _protocols_viewing(self, pos: ChunkPos) -> set[int]:
         return {p.client.protocol for p in self._game.roster.players if p.view.covers(pos)}
-
-    def _bring_to_life(self, pos: ChunkPos, records: Iterable[Compound]) -> None:
-        for record in records:
-            if not self._game.visitors.receive(pos, record):
-                self._untouched.setdefault(pos, []).append(_Untouched(record))
 
     def _unload_unwanted(self) -> None:
         world, entities = self._game.world, self._game.entities

@@ -64,6 +64,13 @@ def custom_name_of(stack: ItemStack) -> str:
     return str(name) if isinstance(name, String) else ""
 
 
+def with_display(stack: ItemStack, changes: Compound) -> ItemStack:
+    """With another Name or Lore."""
+    tags = tags_of(stack)
+    tags["display"] = Compound({**tags.get("display", {}), **changes})
+    return with_tags(stack, tags)
+
+
 def _decode(data: bytes) -> Compound:
     return decode_nbt(data, Flavour.LITTLE_ENDIAN) if data else Compound()
 

@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING
 
 from wildrock.entity.ai.goal import Goal
 from wildrock.entity.checks import tick_after
+from wildrock.entity.events import GoalStart, GoalStop
 from wildrock.entity.kernels.body import NEVER
 
 if TYPE_CHECKING:
@@ -213,6 +214,8 @@ class GoalSelector:
             handle.running, handle._asleep_until = True, 0
             self._running = [other for other in self._handles if other.running]
             handle.goal.start(self._mob)
+            if (events := self._mob.host.events).has_listeners(GoalStart):
+                events.publish(GoalStart(self._mob, handle.goal))
 
     def _tick_goal(self, handle: GoalHandle, now: int) -> None:
         sleep = handle.goal.tick(self._mob)
@@ -231,6 +234,8 @@ class GoalSelector:
         except Exception:
             self._discard_faulty(handle)
         self._mob._release(handle._controls)
+        if (events := self._mob.host.events).has_listeners(GoalStop):
+            events.publish(GoalStop(self._mob, handle.goal))
 
     def _discard_faulty(self, handle: GoalHandle) -> None:
         kind = type(handle.goal)

@@ -73,7 +73,14 @@ class ProjectileBehaviour(Behaviour):
         victim = host.entities.actor_by_runtime_id(columns.struck_id[row])
         if victim is None and not entity.hit_block:
             return  # What it struck has just gone, so it flies on.
-        host.events.publish(ProjectileHit(entity, victim))
+        if host.events.publish(ProjectileHit(entity, victim)) and not entity.removed:
+            self._take_effect(entity, host, victim)
+        if self.sticks and victim is None:
+            self._stick(entity)
+        else:
+            entity.remove(RemovalReason.SPENT)
+
+    def _take_effect(self, entity: Entity, host: Host, victim: Actor | None) -> None:
         if self.hit_sound:
             entity.play_sound(self.hit_sound)
         if victim is not None and self.strikes:
@@ -87,10 +94,11 @@ class ProjectileBehaviour(Behaviour):
             )
             victim.hurt(blow)
         host.entities._call_hook(entity, "on_impact", victim)
-        if self.sticks and victim is None:
-            self._stick(entity)
-        else:
-            entity.remove(RemovalReason.SPENT)
+
+    def _take_over(self, old: ProjectileBehaviour, entity: Entity) -> None:
+        """Go on with the flight that the old code of a plugin began."""
+        self.owner, self._expires_at = old.owner, old._expires_at
+        entity._columns.owner_id[entity._row] = old.owner.runtime_id if old.owner else 0
 
     def _damage_of(self, entity: Entity) -> float:
         return self.damage

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wildrock.entity.actor import Actor
+from wildrock.entity.entity import Entity
 from wildrock.entity.mob import Mob
-from wildrock.entity.mob_type import MobType
 from wildrock.entity.spawning.rule import Population, SpawnRule
 from wildrock.entity.traits import Category
 from wildrock.world.geometry import Point
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from wildrock.entity.manager import Manager
 
 
-def population_of(kind: MobType, rule: SpawnRule) -> Population:
-    usual = Population.MONSTER if kind.category is Category.MONSTER else Population.ANIMAL
+def population_of(category: Category, rule: SpawnRule) -> Population:
+    usual = Population.MONSTER if category is Category.MONSTER else Population.ANIMAL
     return rule.population or usual
 
 
@@ -57,7 +57,7 @@ def _bit(population: Population) -> int:
 
 def _bits_of(actor: Actor | None) -> int:
     bits = 0
-    if isinstance(actor, Mob):
-        for rule in actor.type.spawn_rules:
-            bits |= _bit(population_of(actor.type, rule))
+    if isinstance(actor, Entity):
+        for rule in (actor.type if isinstance(actor, Mob) else actor.behaviour).spawn_rules:
+            bits |= _bit(population_of(actor.category, rule))
     return bits

@@ -8,7 +8,7 @@ from collections import deque
 from typing import TYPE_CHECKING, NamedTuple
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.behaviour import BehaviourFactory
+from wildrock.entity.behaviour import Behaviour, BehaviourFactory
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.spawning.census import Census, population_of
@@ -58,6 +58,18 @@ class _Candidate(NamedTuple):
     rule: SpawnRule
 
 
+def _type_of(behaviour: Behaviour) -> MobType:
+    """As far as finding it a place goes, any entity can be taken for a mob."""
+    if isinstance(behaviour, MobBehaviour):
+        return behaviour.type
+    return MobType(
+        id=behaviour.identifier,
+        size=behaviour.dimensions,
+        category=behaviour.category,
+        spawn_rules=behaviour.spawn_rules,
+    )
+
+
 class Spawner:
     """`reach` is how far from a player the land is simulated, in blocks."""
 
@@ -98,13 +110,15 @@ class Spawner:
         self._candidates = {population: [] for population in Population}
         for name in registry.names():
             try:
-                behaviour = registry.require(name)
+                kind = _type_of(registry.require(name))
             except Exception:
                 log.exception("%s cannot be made, so it will not spawn", name)
                 continue
-            if isinstance(behaviour, MobBehaviour) and (kind := behaviour.type).id == name:
+            if kind.id == name:
                 for rule in kind.spawn_rules:
-                    self._candidates[population_of(kind, rule)].append(_Candidate(kind, rule))
+                    self._candidates[population_of(kind.category, rule)].append(
+                        _Candidate(kind, rule)
+                    )
 
     def _attempt(self, player: Actor, population: Population) -> None:
         dice, now, centre = self._host.random, self._host.entities.now, player.position

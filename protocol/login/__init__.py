@@ -12,6 +12,7 @@ from wildrock.protocol.login.handshake import (
     StartCompression,
     StartEncryption,
 )
+from wildrock.protocol.login.packs import OfferedPack
 from wildrock.protocol.login.profile import Profile
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Admit",
     "FindKey",
     "Handshake",
+    "OfferedPack",
     "Profile",
     "Refuse",
     "Send",

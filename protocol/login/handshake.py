@@ -4,6 +4,8 @@
     RequestNetworkSettings          ->  NetworkSettings; compression starts
     Login                           ->  ServerToClientHandshake; encryption starts
     ClientToServerHandshake         ->  PlayStatus, ResourcePacksInfo
+    pack response: send these       ->  ResourcePackDataInfo, for each
+    ResourcePackChunkRequest        ->  ResourcePackChunkData, for each chunk
     pack response: has them all     ->  ResourcePackStack
     pack response: completed        ->  the world takes over
 
@@ -16,6 +18,7 @@ transport has seen to that, or the cipher does: nobody else can encrypt ClientTo
 
 import base64
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -25,6 +28,7 @@ from wildrock.protocol.encryption import derive_key
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.login import account, tokens
 from wildrock.protocol.login.device import Device
+from wildrock.protocol.login.packs import OfferedPack, PackOffer
 from wildrock.protocol.login.profile import Profile
 from wildrock.protocol.login.request import Applicant, read_login
 from wildrock.protocol.login.unwelcome import Unwelcome
@@ -38,15 +42,20 @@ from wildrock.protocol.packets import (
     PackResponse,
     PlayStatus,
     RequestNetworkSettings,
+    ResourcePackChunkRequest,
     ResourcePackClientResponse,
-    ResourcePacksInfo,
-    ResourcePackStack,
     ServerToClientHandshake,
     Status,
 )
 from wildrock.protocol.versions import NEWEST_PROTOCOL, PROTOCOLS
 
-LOGIN_PACKETS = (RequestNetworkSettings, Login, ClientToServerHandshake, ResourcePackClientResponse)
+LOGIN_PACKETS = (
+    RequestNetworkSettings,
+    Login,
+    ClientToServerHandshake,
+    ResourcePackClientResponse,
+    ResourcePackChunkRequest,
+)
 """All that a handshake takes. Whatever else a client sends meanwhile can be skipped."""
 
 _SALT_BYTES = 16
@@ -116,16 +125,23 @@ class Handshake:
         encrypt: bool,
         compression_threshold: int,
         client_key: EllipticCurvePublicKey | None = None,
+        packs: Sequence[OfferedPack] = (),
     ) -> None:
         """`client_key` is the one that the transport has proved to be the client's, if any."""
         self.protocol = NEWEST_PROTOCOL  # to speak in until the client has named one of ours
         self.device: Device | None = None  # once a Login has been read, even a refused one
         self._unverified: Applicant | None = None
         self._client_key = client_key
+        self._offer = PackOffer(packs)
         self._stage = Stage.SETTINGS
         self._online_mode = online_mode
         self._encrypt = encrypt
         self._threshold = compression_threshold
+
+    @property
+    def pack_ids(self) -> frozenset[str]:
+        """Of the packs in the client's stack."""
+        return frozenset(pack.id for pack in self._offer.packs)
 
     def receive(self, packet: Packet) -> list[Action]:
         """Raises ProtocolError if the packet is malformed or out of turn."""
@@ -138,6 +154,8 @@ class Handshake:
                 return self._offer_packs()
             case Stage.PACKS | Stage.STACK, ResourcePackClientResponse() as response:
                 return self._settle_packs(response)
+            case Stage.PACKS, ResourcePackChunkRequest() as request:
+                return [Send(self._offer.chunk(request))]
         raise ProtocolError(f"unexpected {type(packet).__name__} in login stage {self._stage.name}")
 
     def verify(self, signer: account.ServiceKey | None, now: float) -> list[Action]:
@@ -196,20 +214,27 @@ class Handshake:
 
     def _offer_packs(self) -> list[Action]:
         self._stage = Stage.PACKS
-        return [Send(PlayStatus(Status.LOGIN_SUCCESS)), Send(ResourcePacksInfo())]
+        return [Send(PlayStatus(Status.LOGIN_SUCCESS)), Send(self._offer.info())]
 
     def _settle_packs(self, answer: ResourcePackClientResponse) -> list[Action]:
-        stack: list[Action] = [Send(ResourcePackStack())] if self._stage is Stage.PACKS else []
+        stack: list[Action] = [Send(self._offer.stack())] if self._stage is Stage.PACKS else []
         match answer.response:
             case PackResponse.HAVE_ALL_PACKS | PackResponse.SEND_PACKS if not answer.packs:
                 self._stage = Stage.STACK
                 return stack
+            case PackResponse.SEND_PACKS if self._stage is Stage.PACKS:
+                return [Send(info) for info in self._offer.describe(answer.packs)]
             case PackResponse.COMPLETED:  # bots say so before they have seen the stack
                 self._stage = Stage.FINISHED
                 return [*stack, Admit(self._profile)]
+            case PackResponse.REFUSED if stack and self._offer.packs and not self._offer.required:
+                self._stage, self._offer = Stage.STACK, PackOffer(())
+                return [Send(self._offer.stack())]
             case PackResponse.REFUSED:
                 return self._turn_away(Unwelcome("The resource packs were declined."))
-        raise ProtocolError(f"pack response {answer.response.name}, though no packs were offered")
+        raise ProtocolError(
+            f"pack response {answer.response.name} in login stage {self._stage.name}"
+        )
 
     def _turn_away(self, objection: Unwelcome) -> list[Action]:
         self._stage = Stage.FINISHED

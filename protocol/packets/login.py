@@ -4,7 +4,7 @@ from typing import Annotated
 
 from wildrock.protocol.codec.declare import OpenEnum, Packet, packet, record, wire_of
 from wildrock.protocol.codec.marks import BULK, Counted, When
-from wildrock.protocol.codec.types import NIL_UUID, U8, U16, U64, SVarInt, Uuid
+from wildrock.protocol.codec.types import I32, NIL_UUID, U8, U16, U32, U64, SVarInt, Uuid
 from wildrock.protocol.codec.wires import Sized, echoed, i32, i32_be, string, svarint, u32, uvarint
 
 __all__ = [
@@ -21,7 +21,10 @@ __all__ = [
     "PacketViolationWarning",
     "PlayStatus",
     "RequestNetworkSettings",
+    "ResourcePackChunkData",
+    "ResourcePackChunkRequest",
     "ResourcePackClientResponse",
+    "ResourcePackDataInfo",
     "ResourcePackStack",
     "ResourcePacksInfo",
     "ServerToClientHandshake",
@@ -178,6 +181,32 @@ class ResourcePackClientResponse(Packet):
     response: Annotated[PackResponse, _named_response]
     packs: Annotated[tuple[str, ...], When("response", PackResponse.SEND_PACKS)] = ()
     """Each as "uuid_version"."""
+
+
+@packet(82)
+class ResourcePackDataInfo(Packet):
+    pack: str
+    chunk_size: U32
+    chunk_count: U32
+    size: U64
+    sha256: bytes
+    premium: bool = False
+    pack_type: U8 = 6
+    """6 is a resource pack."""
+
+
+@packet(83)
+class ResourcePackChunkData(Packet):
+    pack: str
+    index: U32
+    offset: U64
+    data: Annotated[bytes, BULK]
+
+
+@packet(84)
+class ResourcePackChunkRequest(Packet):
+    pack: str
+    index: I32
 
 
 @packet(129)

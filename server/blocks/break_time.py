@@ -6,9 +6,9 @@ import math
 from typing import TYPE_CHECKING
 
 from wildrock.entity import EffectType
-from wildrock.server.blocks.enchantments import Enchantment, enchantment_level
 from wildrock.server.blocks.liquids import is_wet
 from wildrock.world import BlockState
+from wildrock.world.enchantments import Enchantment, enchantment_level
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wildrock.protocol.packets import LevelSoundEvent
-from wildrock.server.blocks.enchantments import Enchantment, enchantment_level
 from wildrock.world import ItemStack
+from wildrock.world.enchantments import Enchantment, enchantment_level
 from wildrock.world.item_nbt import damage_of, with_damage
 from wildrock.world.tables import GameTables
 

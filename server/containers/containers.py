@@ -35,7 +35,7 @@ class Containers:
     def __init__(self, game: Game) -> None:
         self._game = game
         # The oldest version's recipes, so that every client knows what comes out.
-        self._smelting = Smelting(game.tables.for_protocol(PROTOCOLS[0]), game.tables.items)
+        self.smelting = Smelting(game.tables.for_protocol(PROTOCOLS[0]), game.tables.items)
         self._loaded: defaultdict[ChunkPos, dict[BlockPos, Container]] = defaultdict(dict)
         self._awake: dict[BlockPos, Furnace] = {}
         self._spills = True
@@ -54,7 +54,7 @@ class Containers:
         in_chunk = self._loaded[pos.chunk]
         if pos not in in_chunk:
             in_chunk[pos] = (
-                Furnace(self._game, pos, kind, self._smelting, self._wake)
+                Furnace(self._game, pos, kind, self.smelting, self._wake)
                 if isinstance(kind, FurnaceKind)
                 else Container(self._game, pos, kind)
             )

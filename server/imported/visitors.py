@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import math
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from nbtlib import Compound
@@ -30,7 +31,7 @@ class Visitors:
         self._statues: dict[ChunkPos, list[Entity]] = {}
         """By the chunk that holds their records, which need not be the one that they stand in."""
         self._noted: set[str] = set()
-        game.hooks.chunk_unloading.append(self._take_down)
+        game.hooks.chunk_unloading.append(self._take_all_down)
 
     def receive(self, pos: ChunkPos, record: Compound) -> bool:
         """Whether it came alive. If not, the caller must keep the record."""
@@ -45,6 +46,14 @@ class Visitors:
         except (KeyError, TypeError, ValueError) as error:
             log.warning("An entity in chunk %d, %d is kept but not shown: %r", *pos, error)
         return False
+
+    def take_down(self, pos: ChunkPos, identifiers: Container[str]) -> None:
+        """Remove the statues of these types, whose records are about to be received again."""
+        statues = self._statues.get(pos, [])
+        for statue in statues:
+            if statue.identifier in identifiers:
+                statue.remove(RemovalReason.UNLOADED)
+        statues[:] = [statue for statue in statues if not statue.removed]
 
     def _may_live(self, record: Compound) -> bool:
         """One of the game's that we would not save, such as a snowball, would be lost."""
@@ -83,7 +92,7 @@ class Visitors:
                 identifier,
             )
 
-    def _take_down(self, pos: ChunkPos) -> None:
+    def _take_all_down(self, pos: ChunkPos) -> None:
         for entity in self._statues.pop(pos, ()):
             entity.remove(RemovalReason.UNLOADED)
 

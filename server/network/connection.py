@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -15,6 +15,7 @@ from wildrock.protocol.login import (
     Admit,
     FindKey,
     Handshake,
+    OfferedPack,
     Profile,
     Refuse,
     Send,
@@ -28,6 +29,8 @@ from wildrock.protocol.packets import (
     Packet,
     PacketViolationWarning,
     RequestNetworkSettings,
+    ResourcePackChunkData,
+    ResourcePacksInfo,
 )
 from wildrock.protocol.transport import Link, LinkClosed
 from wildrock.server.config import Settings
@@ -58,7 +61,13 @@ class _Ending(Exception):
 
 class Connection:
     def __init__(
-        self, epoch: int, link: Link, inbox: Inbox, settings: Settings, keyring: Keyring
+        self,
+        epoch: int,
+        link: Link,
+        inbox: Inbox,
+        settings: Settings,
+        keyring: Keyring,
+        packs: Sequence[OfferedPack],
     ) -> None:
         self.subscriber = subscriber_of(link.address)
         self.closed = trio.Event()
@@ -71,6 +80,7 @@ class Connection:
             encrypt=link.needs_encryption,
             compression_threshold=settings.compression_threshold,
             client_key=link.client_key,
+            packs=packs,
         )
         self._trace = Trace(epoch, enabled=settings.packet_trace)
         self._stream = PacketStream(link, self._handshake.protocol, self._trace)
@@ -81,6 +91,9 @@ class Connection:
         self._violations = 0
         self._congested = trio.Event()
         self._life = trio.CancelScope()
+        self._login = trio.CancelScope()
+        self._too_slow = f"no login within {limits.LOGIN_TIMEOUT:g} seconds"
+        self._next_chunk_at = trio.current_time()
 
     @property
     def logging_in(self) -> bool:
@@ -126,13 +139,14 @@ class Connection:
         self._end(reason, _disconnect(message))
 
     async def _log_in(self) -> None:
-        with trio.move_on_after(limits.LOGIN_TIMEOUT) as deadline:
+        self._login.deadline = trio.current_time() + limits.LOGIN_TIMEOUT
+        with self._login:
             profile = await self._shake_hands()
-            joined = Joined(self._epoch, profile, self._stream.protocol, self._link.address)
+            protocol, packs = self._stream.protocol, self._handshake.pack_ids
+            joined = Joined(self._epoch, profile, protocol, self._link.address, packs)
             await self._inbox.put_joined(joined)
-        if deadline.cancelled_caught:
-            reason = f"no login within {limits.LOGIN_TIMEOUT:g} seconds"
-            raise _Ending(reason, _disconnect(_TOO_SLOW))
+        if self._login.cancelled_caught:
+            raise _Ending(self._too_slow, _disconnect(_TOO_SLOW))
         self._joined = True
         self._label = f"{profile.name} at {self._label}"
         self._trace.note(
@@ -144,6 +158,11 @@ class Connection:
             # No name holds the packet, which may be megabytes, while the next is awaited.
             for action in await self._answer(await self._stream.receive_in_login()):
                 match action:
+                    case Send(ResourcePackChunkData() as chunk):
+                        await self._send_chunk(chunk)
+                    case Send(ResourcePacksInfo() as offer) if offer.packs:
+                        self._stream.send(offer)
+                        self._allow_time_for_packs()
                     case Send(reply):
                         self._stream.send(reply)
                     case StartCompression(threshold):
@@ -154,6 +173,19 @@ class Connection:
                         return profile
                     case Refuse(farewell, reason):
                         raise _Ending(reason, farewell)
+
+    async def _send_chunk(self, chunk: ResourcePackChunkData) -> None:
+        """A client may ask for every chunk at once, and they must not pile up on a slow link."""
+        await trio.sleep_until(self._next_chunk_at)
+        while self._link.backlog > limits.RELIEVED_BACKLOG:
+            await trio.sleep(limits.POLL_INTERVAL)
+        self._stream.send(chunk)
+        self._next_chunk_at = trio.current_time() + limits.PACK_CHUNK_INTERVAL
+        self._allow_time_for_packs()
+
+    def _allow_time_for_packs(self) -> None:
+        self._login.deadline = trio.current_time() + limits.PACK_TIMEOUT
+        self._too_slow = f"no progress with the resource packs for {limits.PACK_TIMEOUT:g} seconds"
 
     async def _answer(self, packet: Packet) -> list[Action]:
         if self._take_complaint(packet):

@@ -7,13 +7,14 @@ from pathlib import Path
 import trio
 
 from wildrock.protocol.addresses import oldest_of_greediest
+from wildrock.protocol.login import OfferedPack
 from wildrock.protocol.transport import Link, ServerStatus
 from wildrock.protocol.versions import NEWEST_PROTOCOL, game_version
 from wildrock.server.config import Settings
 from wildrock.server.network import limits
 from wildrock.server.network.connection import Connection
 from wildrock.server.network.mailboxes import Inbox, Outbox
-from wildrock.server.network.messages import Deliver, FromWorld, Kick, Status, ToWorld
+from wildrock.server.network.messages import Deliver, FromWorld, Kick, OfferPacks, Status, ToWorld
 from wildrock.server.signin import Keyring, Service
 from wildrock.world.rules import GameMode
 
@@ -47,6 +48,7 @@ class Gateway:
         self._epochs = itertools.count(1)
         self._connections: dict[int, Connection] = {}  # oldest first
         self._closing = False
+        self._packs: tuple[OfferedPack, ...] = ()
 
     def take_inbox(self) -> list[ToWorld]:
         return self._inbox.take()
@@ -82,7 +84,9 @@ class Gateway:
             return
         self._make_room_for_a_login()
         epoch = next(self._epochs)
-        connection = Connection(epoch, link, self._inbox, self._settings, self._keyring)
+        connection = Connection(
+            epoch, link, self._inbox, self._settings, self._keyring, self._packs
+        )
         self._connections[epoch] = connection
         try:
             await connection.run()
@@ -93,6 +97,8 @@ class Gateway:
         match message:
             case Status(status):
                 self.status = status
+            case OfferPacks(packs):
+                self._packs = packs
             case Deliver(epoch, payload) if epoch in self._connections:
                 self._connections[epoch].deliver(payload)
             case Kick(epoch, text) if epoch in self._connections:

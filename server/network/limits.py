@@ -6,6 +6,10 @@ _MIB = 1024 * _KIB
 LOGIN_TIMEOUT = 90.0  # a large skin on a slow and lossy link takes most of a minute
 MAX_LOGINS = 128  # in progress at once
 
+# Resource packs. The game's download stalls if chunks come in bursts.
+PACK_CHUNK_INTERVAL = 0.2
+PACK_TIMEOUT = 300.0  # from the offer or the last chunk: a person is asked, and a phone unpacks
+
 # What may wait for the world's next tick. A connection that has used its share is not read.
 INBOX_PACKETS_EACH = 128
 INBOX_BYTES_EACH = 256 * _KIB

@@ -6,7 +6,7 @@ connection has ended does nothing.
 
 from dataclasses import dataclass
 
-from wildrock.protocol.login import Profile
+from wildrock.protocol.login import OfferedPack, Profile
 from wildrock.protocol.packets import Packet
 from wildrock.protocol.transport import ServerStatus
 
@@ -19,6 +19,8 @@ class Joined:
     profile: Profile
     protocol: int
     address: tuple[str, int]
+    packs: frozenset[str] = frozenset()
+    """The ids of the resource packs that it was told to use."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,5 +70,12 @@ class Status:
     status: ServerStatus
 
 
+@dataclass(frozen=True, slots=True)
+class OfferPacks:
+    """Change the resource packs for those who connect from now on."""
+
+    packs: tuple[OfferedPack, ...]
+
+
 ToWorld = Joined | Received | Congested | Left
-FromWorld = Deliver | Kick | Status
+FromWorld = Deliver | Kick | Status | OfferPacks

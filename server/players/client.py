@@ -53,10 +53,11 @@ class Client:
 
 
 def send_to(clients: Iterable[Client], what: Packet | Callable[[VersionTables], Packet]) -> None:
-    """Encode once for each protocol. Pass a function if the packet holds block or item ids."""
-    encoded: dict[int, bytes] = {}
+    """Encode once for all that are alike. Pass a function if the packet holds block or item ids."""
+    encoded: dict[tuple[int, VersionTables], bytes] = {}
     for client in clients:
-        if client.protocol not in encoded:
+        key = (client.protocol, client.version)
+        if key not in encoded:
             packet = what if isinstance(what, Packet) else what(client.version)
-            encoded[client.protocol] = encode(packet, client.protocol)
-        client.send_encoded(encoded[client.protocol])
+            encoded[key] = encode(packet, client.protocol)
+        client.send_encoded(encoded[key])

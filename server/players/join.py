@@ -24,6 +24,7 @@ from wildrock.server.players.client import encode
 from wildrock.server.viewers import appearance, level_sync
 from wildrock.server.wire import properties, tables
 from wildrock.world.rules import GameMode
+from wildrock.world.tables import VersionTables
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
@@ -42,10 +43,12 @@ class JoinTables:
         self._game = game
         self._encoded = encoded
 
-    def for_protocol(self, protocol: int) -> list[bytes]:
-        key = (protocol, *self._game.custom_entities)
+    def for_protocol(self, protocol: int, version: VersionTables | None = None) -> list[bytes]:
+        """By default, for a client that has all of the resource packs."""
+        game = self._game
+        version = version or game.entity_types.tables_for(protocol, game.packs.ids)
+        key = (protocol, version.additions, *game.custom_entities)
         if key not in self._encoded:
-            version = self._game.tables.for_protocol(protocol)
             packets = (
                 tables.item_registry(version),
                 *properties.property_definitions(),
@@ -73,7 +76,7 @@ class Loading:
         player.send(JigsawStructureData())
         player.send(VoxelShapes())
         player.send(self._start_game())
-        for framed in join_tables.for_protocol(player.client.protocol):
+        for framed in join_tables.for_protocol(player.client.protocol, player.client.version):
             player.client.send_encoded(framed)
         self._send_player_state()
         for hook in game.hooks.player_started:

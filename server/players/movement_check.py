@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, EffectType, Mob
 from wildrock.entity.components.pedigree import JumpStrength
-from wildrock.server.blocks.enchantments import Enchantment, enchantment_level
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.server.inventory.slots import HOTBAR
 from wildrock.world import BlockPos, BlockState, Trait, Vec3
+from wildrock.world.enchantments import Enchantment, enchantment_level
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player

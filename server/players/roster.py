@@ -120,13 +120,13 @@ class Roster:
         earlier = [e for e, client in self._clients.items() if client.profile.uuid == profile.uuid]
         others = [client.profile for e, client in self._clients.items() if e not in earlier]
         self.admission.recognise(profile)
-        if refusal := self.admission.refusal(profile, others):
+        if refusal := self.admission.refusal(profile, others) or self.admission.veto(joined):
             log.info("Refused %s: %s", profile.name, refusal)
             self._outbox.append(Kick(joined.epoch, refusal))
             return
         for epoch in earlier:
             self._dismiss(epoch, "You logged in from another place.")
-        client = Client(joined, game.tables.for_protocol(joined.protocol))
+        client = Client(joined, game.entity_types.tables_for(joined.protocol, joined.packs))
         self._clients[joined.epoch], self._early_packets[joined.epoch] = client, []
         game.when_done(game.world.load_player(str(profile.uuid)), partial(self._embody, client))
 
@@ -180,8 +180,11 @@ class Roster:
             abilities.announce_game_mode(player)
         others = (other.client for other in self.players if other is not player)
         send_to(others, packets.PlayerList((list_entry(player),)))
-        self._game.broadcast(f"{player.name} joined the game")
-        self._game.events.publish(PlayerJoin(player))
+        self._game.screens.admit(player)
+        event = PlayerJoin(player, f"{player.name} joined the game")
+        self._game.events.publish(event)
+        if event.message:
+            self._game.broadcast(event.message)
 
     def _carry_out_kicks(self) -> None:
         while self._kicks:
@@ -201,8 +204,9 @@ class Roster:
 
     def _disembody(self, player: Player) -> None:
         game = self._game
+        event = PlayerQuit(player, f"{player.name} left the game")
         if player.spawned:
-            game.events.publish(PlayerQuit(player))
+            game.events.publish(event)
         player.building.stop_breaking()
         riding.part(player)
         for hook in game.hooks.player_leaving:
@@ -214,4 +218,5 @@ class Roster:
         game.entities.deregister_player_actor(player)
         if player.spawned:
             self.send_to_all(packets.PlayerList((packets.PlayerListRemove(player.uuid),)))
-            self.tell_all(packets.Text(message=f"{player.name} left the game"))
+            if event.message:
+                self.tell_all(packets.Text(message=event.message))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from wildrock.plugins.loader import PluginLoader
 from wildrock.plugins.services import Services
-from wildrock.server.plugin_host.live_entities import LiveEntities
 from wildrock.server.plugin_host.commands import PluginCommands
+from wildrock.server.plugin_host.live_entities import LiveEntities
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
@@ -17,6 +17,7 @@ def make_loader(game: Game) -> PluginLoader:
     live_entities = LiveEntities(game)
     services = Services(
         server=game,
+        screens=game.screens,
         add_command=PluginCommands(game.commands).add,
         entity_types=game.entity_types,
         live_entities=live_entities,

@@ -1,13 +1,14 @@
-"""Spawn eggs, for whichever of the game's mobs are registered when one is used."""
+"""Spawn eggs, for whichever mobs are registered when one is used."""
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Category, Mob
 from wildrock.entity.components.breeding import spawn_young
 from wildrock.entity.state import BABY
-from wildrock.server.hooks import Click
+from wildrock.server.hooks import Click, Hooks
 from wildrock.server.survival.footing import top_of
 from wildrock.world import Face, Vec3
 from wildrock.world.rules import Difficulty
@@ -23,6 +24,16 @@ _NAMED_OTHERWISE = {
     "minecraft:villager": "minecraft:villager_v2",
     "minecraft:zombie_villager": "minecraft:zombie_villager_v2",
 }
+
+
+def install(hooks: Hooks, eggs: Collection[str]) -> None:
+    hooks.item_used_on_block.add(eggs, hatch)
+    hooks.item_used_on_actor.add(eggs, bear_young)
+
+
+def egg_of(identifier: str) -> str:
+    names = {mob: name for name, mob in _NAMED_OTHERWISE.items()}
+    return names.get(identifier, identifier) + SUFFIX
 
 
 def hatch(click: Click) -> bool:

@@ -38,8 +38,7 @@ def install(game: Game) -> None:
     hooks.item_used_on_actor.add(["name_tag"], name_tags.name)
     hooks.item_used_on_block.add(["shears"], carving.carve)
     eggs = [name for name in game.tables.items.names if name.endswith(spawn_eggs.SUFFIX)]
-    hooks.item_used_on_block.add(eggs, spawn_eggs.hatch)
-    hooks.item_used_on_actor.add(eggs, spawn_eggs.bear_young)
+    spawn_eggs.install(hooks, eggs)
 
     hooks.block_used.add([beds.BED], beds.use)
     hooks.player_started.append(lambda player: player.home.announce())

@@ -147,7 +147,9 @@ class Simulation:
         """
         epoch, uuid = next(self._epochs), xbox_uuid(xuid) if xuid else offline_uuid(name)
         profile = Profile(name, uuid, uuid, xuid, plain_skin(), game_version(protocol))
-        self.inbox.append(Joined(epoch, profile, protocol, ("127.0.0.1", epoch), self.game.packs.ids))
+        self.inbox.append(
+            Joined(epoch, profile, protocol, ("127.0.0.1", epoch), self.game.packs.ids)
+        )
         bot = self._bots[epoch] = Bot(self, epoch, protocol)
         return bot
 

@@ -25,6 +25,7 @@ from wildrock.server.players.abilities import abilities_of
 from wildrock.server.riding.links import seat_metadata
 from wildrock.server.wire.items import item_to_wire
 from wildrock.server.wire.properties import properties_of
+from wildrock.world.items import full_name
 from wildrock.world.rules import GameMode
 from wildrock.world.tables import VersionTables
 
@@ -37,6 +38,7 @@ _MOVE_OFFSETS = {
     "minecraft:falling_block": 0.49,
     "minecraft:tnt": 0.49,
 }
+_STAND_IN, _STAND_IN_PROJECTILE = "minecraft:armor_stand", "minecraft:snowball"
 _ASLEEP = 1 << 1
 _NOBODY = -1
 _WORN = (Slot.HEAD, Slot.CHEST, Slot.LEGS, Slot.FEET, Slot.BODY)
@@ -115,7 +117,14 @@ def _blank(key: Data) -> int | tuple[float, float, float]:
 
 def look_of(actor: Actor) -> str:
     """The id that clients draw it as."""
-    return (actor.behaviour.looks_like if isinstance(actor, Entity) else None) or actor.identifier
+    look = actor.behaviour.looks_like if isinstance(actor, Entity) else None
+    return full_name(look or actor.identifier)
+
+
+def has_model(actor: Actor, version: VersionTables) -> bool:
+    """Whether a client with these tables can draw it."""
+    look = look_of(actor)
+    return look.startswith("minecraft:") or look in version.additions.models
 
 
 def effect_added(actor: Actor, effect: Effect) -> packets.MobEffect:
@@ -243,6 +252,8 @@ def _add_actor(
     actor: Entity, version: VersionTables, links: tuple[packets.ActorLink, ...]
 ) -> packets.AddActor:
     look, entries = look_of(actor), metadata(actor)
+    if not has_model(actor, version):
+        look = _STAND_IN_PROJECTILE if actor.category is Category.PROJECTILE else _STAND_IN
     if block := actor.looks.block:
         entries += ((MetadataKey.VARIANT, int(version.block_network_ids[block.id])),)
     sign = -1 if actor.category is Category.PROJECTILE else 1  # The game draws them mirrored.

@@ -18,6 +18,7 @@ from wildrock.server.viewers import appearance, kernels
 from wildrock.server.viewers.boss_bars import BossBars
 from wildrock.server.viewers.goal_labels import GoalLabels
 from wildrock.server.viewers.reports import show_report
+from wildrock.server.viewers.stand_ins import StandInNotices
 from wildrock.world import ItemStack
 from wildrock.world.tables import VersionTables
 
@@ -31,6 +32,7 @@ class Viewers:
         self._game = game
         self.goal_labels = GoalLabels()
         self.boss_bars = BossBars(game)
+        self._stand_ins = StandInNotices()
         self._viewers_of: dict[int, dict[Client, None]] = {}
         """By runtime id. Dicts, because a set's order would differ from run to run."""
         self._sightings: dict[Player, Array] = {}
@@ -120,6 +122,7 @@ class Viewers:
             shown, ties = self._game.player_of(actor), links.known_to(self._game, client, actor)
             for packet in appearance.introduce(actor, shown, client.version, ties):
                 client.send(packet)
+            self._stand_ins.shown(player, actor)
         if move_bytes:
             client.send_encoded(changes.moves[:move_bytes].tobytes())
 

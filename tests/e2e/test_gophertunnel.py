@@ -13,6 +13,8 @@ NEVER_SENT = {
 }  # fmt: skip
 """Any other packet that we declare must be part of the scene."""
 _ONLY_IN_IMPORTED_WORLDS = {"AddPainting"}
+_ONLY_WITH_PACKS = {"ResourcePackChunkData", "ResourcePackChunkRequest", "ResourcePackDataInfo"}
+"""It reads these in test_golem.py."""
 _MAX_TRADE_TIER = "102"
 """The key of metadata that only a trader has."""
 _OWN_EVENTS = {"spawned", "closed"}
@@ -38,7 +40,7 @@ def test_every_kind_of_packet_decodes_with_nothing_left_over(server, join):
         assert gopher.faults == []
         seen = {kind.replace("Armour", "Armor") for kind, _ in gopher.events} - _OWN_EVENTS
         declared = {kind.__name__ for kind in PACKET_TYPES}
-        assert seen == declared - NEVER_SENT - _ONLY_IN_IMPORTED_WORLDS
+        assert seen == declared - NEVER_SENT - _ONLY_IN_IMPORTED_WORLDS - _ONLY_WITH_PACKS
 
 
 def use_the_inventory(server, gopher):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wildrock.world.items import full_name
 from wildrock.world.tables.blocks import BlockTable
-from wildrock.world.tables.files import ItemFile
+from wildrock.world.tables.files import ItemFile, ItemRecord
 from wildrock.world.tables.states import BlockState
 
 DEFAULT_MAX_STACK = 64
@@ -36,6 +36,15 @@ class ItemTable:
         item = self._items[full_name(name)]
         block = None if item.block_id is None else self._blocks[item.block_id]
         return ItemType(item.name, item.max_stack, block, item.durability)
+
+    def add(self, name: str) -> None:
+        """A plain item that the game lacks, such as a custom mob's egg."""
+        self._items[name] = ItemRecord(name, DEFAULT_MAX_STACK, None, 0)
+        self.names = tuple(sorted(self._items))
+
+    def remove(self, name: str) -> None:
+        del self._items[name]
+        self.names = tuple(sorted(self._items))
 
     def tagged(self, tag: str) -> frozenset[str]:
         """The items with this tag, such as "planks". None have a tag that the game lacks."""

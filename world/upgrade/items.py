@@ -1,7 +1,10 @@
 """Gives saved items the names that they have today."""
 
+from dataclasses import replace
+
 from nbtlib import Base, Compound, List, Short, String
 
+from wildrock.world.items import ItemStack
 from wildrock.world.upgrade.blocks import BlockUpgrader
 from wildrock.world.upgrade.files import ANY_DAMAGE, item_changes
 
@@ -16,6 +19,14 @@ def upgrade_items(tag: Base, upgrader: BlockUpgrader) -> None:
     elif isinstance(tag, List) and tag.subtype is Compound:
         for child in tag:
             upgrade_items(child, upgrader)
+
+
+def modern_stack(stack: ItemStack) -> ItemStack:
+    """Packs still write "dye" with the data value 4 for lapis lazuli."""
+    names = item_changes().get(stack.name, {})
+    if stack.meta in names:
+        return replace(stack, name=names[stack.meta], meta=0)
+    return replace(stack, name=names.get(ANY_DAMAGE, stack.name))
 
 
 def _upgrade(item: Compound, upgrader: BlockUpgrader) -> None:

@@ -108,6 +108,9 @@ LOGIN = (
     p.ResourcePackStack(packs=(p.StackedPack("u", "1.0.0"),), experiments=(p.Experiment("x"),)),
     p.ResourcePackClientResponse(p.PackResponse.SEND_PACKS, ("u_1.0.0",)),
     p.ResourcePackClientResponse(p.PackResponse.COMPLETED),
+    p.ResourcePackDataInfo("u_1.0.0", 131072, 2, 140000, b"hash"),
+    p.ResourcePackChunkData("u_1.0.0", 1, 131072, b"zip"),
+    p.ResourcePackChunkRequest("u_1.0.0", 1),
     p.ClientCacheStatus(True),
     p.PacketViolationWarning(0, p.ViolationSeverity.TERMINATING_CONNECTION, 11, "why"),
 )

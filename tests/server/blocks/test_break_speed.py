@@ -4,8 +4,8 @@ from tests.server.blocks.support import ABOVE, GROUND, act, name_at, sees_the_tr
 from wildrock.entity import Effect, EffectType
 from wildrock.protocol import packets as p
 from wildrock.server.blocks.break_time import break_ticks
-from wildrock.server.blocks.enchantments import Enchantment
 from wildrock.world import ItemStack
+from wildrock.world.enchantments import Enchantment
 from wildrock.world.item_nbt import with_tags
 
 STONE_BY_HAND = 150

@@ -16,9 +16,9 @@ from tests.server.blocks.test_break_speed import enchanted
 from tests.server.support import items_on_the_ground, screen
 from wildrock.protocol import packets as p
 from wildrock.server.blocks.breaking import destroy, roll_drops
-from wildrock.server.blocks.enchantments import Enchantment
 from wildrock.server.blocks.wear import wear_held, worn
 from wildrock.world import BlockPos, Face, ItemStack
+from wildrock.world.enchantments import Enchantment
 from wildrock.world.item_nbt import damage_of, with_damage
 from wildrock.world.rules import GameMode
 

@@ -6,13 +6,14 @@ from functools import lru_cache
 from nbtlib import Compound, List, Numeric
 
 from wildrock.protocol.nbt import Flavour, decode_nbt
-from wildrock.world import ItemStack
+from wildrock.world.items import ItemStack
 
 
 class Enchantment(IntEnum):
     """Numbered as the game stores them."""
 
     AQUA_AFFINITY = 8
+    LOOTING = 14
     EFFICIENCY = 15
     UNBREAKING = 17
     RIPTIDE = 30

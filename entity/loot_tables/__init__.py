@@ -1,0 +1,1 @@
+"""Loot tables in the game's own JSON form."""

@@ -1,0 +1,1 @@
+"""Resource packs: reading them, and keeping those that clients are offered."""
