@@ -4,12 +4,14 @@ from wildrock.plugins.belongings import BelongingsPart
 from wildrock.plugins.commands import CommandPart
 from wildrock.plugins.entities import EntityPart
 from wildrock.plugins.listening import EventPart
+from wildrock.plugins.screens import ScreenPart
 from wildrock.plugins.tasks.part import TaskPart
 
 
 class Plugin(
     EntityPart,
     EventPart,
+    ScreenPart,
     CommandPart,
     TaskPart,
     BelongingsPart,

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
+from wildrock.plugins import WorldSave
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.server.players.records import PlayerRecord
 
@@ -49,5 +50,7 @@ class Saver:
         self._under_way -= 1
         if error is not None:
             log.error("Saving failed: %s. The last good save stands; we will try again.", error)
+        else:
+            self._game.events.publish(WorldSave())
         if then is not None:
             then(error)

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from wildrock.protocol.nbt import Flavour, decode_nbt
+from nbtlib import Compound, List, String
+
+from wildrock.protocol.nbt import Flavour, decode_nbt, encode_nbt
 
 _MAX_META = 2**15 - 1
+_LONGEST_LINE, _MOST_LORE = 256, 20
 
 
 def full_name(name: str) -> str:
@@ -33,6 +37,30 @@ class ItemStack:
             raise ValueError(f"{self.name} needs a whole meta up to {_MAX_META}, not {self.meta!r}")
         object.__setattr__(self, "name", full_name(self.name))
 
+    @property
+    def custom_name(self) -> str:
+        """What it is shown as instead of its usual name, or nothing."""
+        name = _display(self._tags()).get("Name")
+        return str(name) if isinstance(name, String) else ""
+
+    @property
+    def lore(self) -> tuple[str, ...]:
+        """The lines that are shown under its name."""
+        lore = _display(self._tags()).get("Lore")
+        return tuple(map(str, lore)) if isinstance(lore, List) else ()
+
+    def with_custom_name(self, name: str) -> ItemStack:
+        """An empty name brings back the usual one."""
+        return self._with_display("Name", _checked_line(name))
+
+    def with_lore(self, lines: Iterable[str]) -> ItemStack:
+        if isinstance(lines, str):
+            raise TypeError(f"lore is a list of lines, such as [{lines!r}]")
+        lore = List[String](map(_checked_line, lines))
+        if len(lore) > _MOST_LORE:
+            raise ValueError(f"lore has at most {_MOST_LORE} lines, not {len(lore)}")
+        return self._with_display("Lore", lore)
+
     def with_count(self, count: int) -> ItemStack:
         return replace(self, count=count)
 
@@ -47,6 +75,29 @@ class ItemStack:
             return True
         # In old saves, nothing but the Block field tells birch planks from oak.
         return _without_version(self.foreign) == _without_version(other.foreign)
+
+    def _tags(self) -> Compound:
+        return decode_nbt(self.nbt, Flavour.LITTLE_ENDIAN) if self.nbt else Compound()
+
+    def _with_display(self, key: str, value: object) -> ItemStack:
+        """Sorted and with nothing empty, so that stacks which look the same are the same."""
+        tags = self._tags()
+        display = {**_display(tags), key: value}
+        tags["display"] = Compound({k: v for k, v in sorted(display.items()) if k != key or value})
+        if not tags["display"]:
+            del tags["display"]
+        return replace(self, nbt=encode_nbt(tags, Flavour.LITTLE_ENDIAN) if tags else b"")
+
+
+def _display(tags: Compound) -> Compound:
+    display = tags.get("display")
+    return display if isinstance(display, Compound) else Compound()
+
+
+def _checked_line(text: str) -> String:
+    if not (isinstance(text, str) and len(text) <= _LONGEST_LINE):
+        raise ValueError(f"expected text of at most {_LONGEST_LINE} characters, not {text!r}")
+    return String(text)
 
 
 def _without_version(foreign: bytes) -> object:

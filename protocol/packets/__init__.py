@@ -16,6 +16,7 @@ from wildrock.protocol.packets.login import *
 from wildrock.protocol.packets.players import *
 from wildrock.protocol.packets.recipes import *
 from wildrock.protocol.packets.registries import *
+from wildrock.protocol.packets.screens import *
 from wildrock.protocol.packets.skins import *
 from wildrock.protocol.packets.stack_requests import *
 from wildrock.protocol.packets.table import *

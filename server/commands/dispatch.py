@@ -37,7 +37,7 @@ class Commands:
         self._completions: dict[tuple[Access, frozenset[str]], packets.AvailableCommands] = {}
         self._outdated: list[Player] = []
         self.turns = Turns()
-        self.settings_screen = SettingsScreen(game, self._run_unprompted)
+        self.settings_screen = SettingsScreen(game, self.run_as)
         for command in BUILT_IN:
             self.add(command)
 
@@ -120,7 +120,7 @@ class Commands:
     def _chat_context(self, player: Player) -> Context:
         return Context(self._game, player, partial(send_as_chat, player))
 
-    def _run_unprompted(self, player: Player, line: str) -> None:
+    def run_as(self, player: Player, line: str) -> None:
         self._run(line, self._chat_context(player))
 
     def _run(self, line: str, context: Context) -> None:

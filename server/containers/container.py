@@ -30,6 +30,10 @@ class Container:
     def stacks(self) -> Sequence[ItemStack | None]:
         return self._items.stacks
 
+    def accepts(self, slot: int, stack: ItemStack) -> bool:
+        """Whether this is a slot that such a stack may be put into."""
+        return True
+
     def apply(self, changes: Mapping[int, ItemStack | None]) -> None:
         """Set slots unchecked."""
         if self._items.apply(changes):

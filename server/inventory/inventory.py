@@ -28,6 +28,14 @@ class InventorySnapshot:
     selected_slot: int
 
 
+def checked_for_slot(stack: ItemStack | None, max_stack: Callable[[str], int]) -> ItemStack | None:
+    if not isinstance(stack, ItemStack | None):
+        raise TypeError(f"a slot holds an ItemStack(name, count) or None, not {stack!r}")
+    if stack and stack.count > (limit := max_stack(stack.name)):
+        raise ValueError(f"a slot holds at most {limit} of {stack.name}, not {stack.count}")
+    return stack
+
+
 class Section:
     """A run of an inventory's slots, numbered from 0."""
 
@@ -77,6 +85,7 @@ class Inventory(Section):
 
     @selected_slot.setter
     def selected_slot(self, slot: int) -> None:
+        self._before_change()
         if slot not in HOTBAR:
             raise ValueError(f"the hotbar has no slot {slot}, only 0 to {HOTBAR[-1]}")
         if slot != self._selected_slot:
@@ -147,8 +156,11 @@ class Inventory(Section):
     def take_all(self) -> list[ItemStack]:
         """Empty every section, and return what was there."""
         stacks = [stack for stack in self._stacks if stack]
-        self.apply(dict.fromkeys(ALL_SLOTS))
+        self.clear()
         return stacks
+
+    def clear(self) -> None:
+        self.apply(dict.fromkeys(ALL_SLOTS))
 
     def consume_held(self) -> None:
         """Use up one of what is in hand, if anything is."""
@@ -169,9 +181,7 @@ class Inventory(Section):
         return self._stacks[slot]
 
     def put(self, slot: int, stack: ItemStack | None) -> None:
-        if stack and stack.count > (limit := self.max_stack(stack.name)):
-            raise ValueError(f"a slot holds at most {limit} of {stack.name}, not {stack.count}")
-        self.apply({slot: stack})
+        self.apply({slot: checked_for_slot(stack, self.max_stack)})
 
     def apply(self, changes: Mapping[int, ItemStack | None]) -> None:
         """Set slots unchecked. A save may hold an oversize stack, which must not be lost."""

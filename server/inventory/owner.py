@@ -23,6 +23,9 @@ class ScreenOwner(Protocol):
 
     def send(self, packet: Packet, /) -> None: ...
 
+    def may_craft(self, stack: ItemStack, /) -> bool:
+        """Asked before anything has changed."""
+
     def may_throw(self, stack: ItemStack, /) -> bool:
         """Asked while the stack is still in the inventory. A yes does not oblige us to throw it."""
 

@@ -28,7 +28,7 @@ from wildrock.protocol.packets import (
     SwapAction,
     TakeAction,
 )
-from wildrock.server.crafting.recipes import Grid, RecipeBook
+from wildrock.server.crafting.recipes import Craft, Grid, RecipeBook
 from wildrock.server.inventory.output import CreatedOutput, Refused
 from wildrock.server.inventory.owner import ScreenOwner
 from wildrock.server.inventory.slots import HOTBAR
@@ -56,6 +56,7 @@ class Draft:
         self._named: dict[ContainerName, dict[int, int]] = {}
         """The slots as the client named them, which is how the response must."""
         self._output = CreatedOutput(self._max_stack)
+        self._crafted: list[ItemStack] = []
         self._thrown: list[ItemStack] = []
         self._deals: Counter[int] = Counter()
 
@@ -67,6 +68,8 @@ class Draft:
             self._try(action)
         self._output.settle()
         self._require_current()
+        if not all(map(self._owner.may_craft, self._crafted)):
+            raise Refused("the craft was cancelled")
         if not all(map(self._owner.may_throw, self._thrown)):
             raise Refused("a drop was cancelled")
         self._require_current()  # Asking ran plugins, which may have changed anything.
@@ -109,11 +112,11 @@ class Draft:
             case CraftRecipeAction() | AutoCraftRecipeAction() if self._slots.is_trading:
                 self._trade(action.recipe_network_id, action.times)
             case CraftRecipeAction(network_id, times):
-                output.begin(recipes.from_grid(network_id, times, self._grid()))
+                self._craft(recipes.from_grid(network_id, times, self._grid()))
             case AutoCraftRecipeAction(network_id, times):
-                output.begin(recipes.from_anywhere(network_id, times, self._grid()))
+                self._craft(recipes.from_anywhere(network_id, times, self._grid()))
             case CraftUnimplementedAction():  # The older way to ask for a built-in rule.
-                output.begin(recipes.repair(self._grid()))
+                self._craft(recipes.repair(self._grid()))
             case ConsumeAction():
                 output.consume(self._take_stored(action.source, action.count))
             case CreateAction():
@@ -122,6 +125,10 @@ class Draft:
                 pass
             case _:
                 raise Refused(f"{type(action).__name__} is not supported")
+
+    def _craft(self, craft: Craft | None) -> None:
+        self._output.begin(craft)
+        self._crafted += craft.results[:1] if craft else ()
 
     def _trade(self, network_id: int, times: int) -> None:
         assert self._window is not None

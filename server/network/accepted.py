@@ -15,6 +15,7 @@ _FOR_THE_WORLD = (
     packets.InventoryTransaction,
     packets.ItemStackRequest,
     packets.MobEquipment,
+    packets.ModalFormResponse,
     packets.MovePlayer,
     packets.PlayerAction,
     packets.PlayerAuthInput,

@@ -6,10 +6,12 @@ import logging
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
+from wildrock.plugins.events import PlayerLogin
 from wildrock.protocol.login import Profile
 from wildrock.protocol.login.account import NOT_SIGNED_IN
 from wildrock.server.config import Identity
 from wildrock.server.config.list_file import same_name
+from wildrock.server.network.messages import Joined
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
@@ -49,6 +51,12 @@ class Admission:
         if len(others) >= settings.max_players and not listed.ignores_player_limit(who):
             return "The server is full."
         return None
+
+    def veto(self, joined: Joined) -> str | None:
+        """What they are told, if a plugin keeps them out."""
+        profile = joined.profile
+        event = PlayerLogin(profile.name, profile.uuid, profile.xuid, joined.address[0])
+        return None if self._game.events.publish(event) else event.refusal or PlayerLogin.refusal
 
     def listed_limit(self, players: int) -> int:
         """For the server list. The game does not try a server that looks full, exempt or not."""

@@ -52,6 +52,8 @@ def handle(player: Player, packet: packets.Packet) -> None:
             player.view.ask_for(max(1, min(packet.radius, player.game.settings.view_distance)))
         case packets.Text(kind=packets.TextType.CHAT):
             _chat(player, packet.message)
+        case packets.ModalFormResponse():
+            player.game.screens.forms.handle(player, packet)
         case packets.BossEvent():
             player.game.viewers.boss_bars.handle(player, packet)
         case packets.CommandRequest():

@@ -10,7 +10,7 @@ from wildrock.entity.armour import STOPPED_CAUSES, soften
 from wildrock.entity.damage import EXPLOSION_CAUSES, FIRE_CAUSES, UNAVOIDABLE_CAUSES
 from wildrock.entity.entity import DEATH_ANIMATION_TICKS
 from wildrock.entity.kernels.water import MAX_AIR
-from wildrock.plugins import PlayerRespawn
+from wildrock.plugins import PlayerDeath, PlayerRespawn
 from wildrock.protocol.packets import DeathInfo, Respawn, RespawnState
 from wildrock.server.players import abilities
 from wildrock.server.players.movement import eyes_above
@@ -109,11 +109,13 @@ class Life:
         player.building.stop_breaking()
         player.hunger.reset()
         player.air = MAX_AIR
-        player.send(DeathInfo(message))
+        event = PlayerDeath(player, damage, message)
+        self._game.events.publish(event)
+        player.send(DeathInfo(event.message or ""))
         eyes = eyes_above(player.home.roughly)
         player.send(Respawn(eyes, RespawnState.SEARCHING, player.runtime_id))
-        if self._game.rules.show_death_messages:
-            self._game.broadcast(message)
+        if self._game.rules.show_death_messages and event.message:
+            self._game.broadcast(event.message)
 
     def respawn(self) -> None:
         player = self._player
@@ -135,7 +137,7 @@ class Life:
         if player.dead:
             self._revive(player.home.find())
         else:  # They left from the death screen, and have come back alive.
-            player.teleport(player.home.find())
+            player.place(player.home.find())
 
     def _revive(self, position: Vec3) -> None:
         player, game = self._player, self._game
@@ -145,7 +147,7 @@ class Life:
         player.posture.stand()
         player.fire_ticks, player.health = 0, player.max_health
         player.refresh_body()
-        player.teleport(event.position)
+        player.place(event.position)
         player.send(Respawn(player.eye_position, RespawnState.SERVER_READY, player.runtime_id))
         abilities.send_attributes(player)
         abilities.send_abilities(player)

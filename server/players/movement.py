@@ -70,9 +70,9 @@ class Movement:
         if math.dist(feet, before) < _STANDING_STILL:
             feet = before
         if (retreat := self.check.where_to_put_back(before, feet)) is not None:
-            player.teleport(retreat)
+            player.place(retreat)
         elif feet != before and not player.game.events.publish(PlayerMove(player, feet)):
-            player.teleport(player.position)
+            player.place(player.position)
         elif self._teleported_at is None and player.alive:  # A handler may move or kill them.
             player.game.entities._follow_client(player, feet)
 

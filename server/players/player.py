@@ -8,9 +8,10 @@ from uuid import UUID
 from nbtlib import Compound, Long
 
 from wildrock.entity import Actor, Category, Damage, Dimensions, PlayerActor
+from wildrock.entity.actor import WORLD_LIMIT, checked_position
 from wildrock.entity.player_actor import Reins
 from wildrock.entity.reports import LookChanged
-from wildrock.plugins import ItemDrop
+from wildrock.plugins import ItemCraft, ItemDrop, PlayerGameMode, PlayerTeleport
 from wildrock.protocol.packets import Packet, Text
 from wildrock.server.blocks.building import Building
 from wildrock.server.blocks.wear import wear_held
@@ -20,6 +21,7 @@ from wildrock.server.mobs.prompt import Prompt
 from wildrock.server.players import abilities
 from wildrock.server.players.chunk_view import ChunkView
 from wildrock.server.players.client import Client
+from wildrock.server.players.conveniences import Conveniences
 from wildrock.server.players.life import Life
 from wildrock.server.players.movement import EYE_HEIGHT, Movement
 from wildrock.server.riding.rider import Rider
@@ -32,6 +34,7 @@ from wildrock.server.survival.hunger import Hunger
 from wildrock.server.survival.posture import Posture
 from wildrock.server.survival.sleep import Sleep
 from wildrock.world import ItemStack, Vec3
+from wildrock.world.geometry import Point
 from wildrock.world.rules import GameMode
 
 if TYPE_CHECKING:
@@ -47,7 +50,7 @@ _THROW_SPEED, _THROW_LIFT = 0.4, 0.1
 _THROWN_PICKUP_DELAY = 40
 
 
-class Player(PlayerActor):
+class Player(Conveniences, PlayerActor):
     def __init__(self, game: Game, client: Client, position: Vec3) -> None:
         super().__init__(
             game,
@@ -130,7 +133,13 @@ class Player(PlayerActor):
     @game_mode.setter
     def game_mode(self, mode: GameMode) -> None:
         self.game._check_thread()
-        self._game_mode = GameMode(mode)
+        event = PlayerGameMode(self, GameMode(mode))
+        is_news = self.spawned and event.game_mode is not self._game_mode
+        if is_news and not self.game.events.publish(event):
+            event.game_mode = self._game_mode  # Their game may have gone ahead, so it is told.
+        if self.removed:
+            return
+        self._game_mode = event.game_mode
         if self.is_spectator:
             self.dismount()
         self.movement.flying = self.is_spectator or (self.movement.flying and self.is_creative)
@@ -184,12 +193,24 @@ class Player(PlayerActor):
     def look_direction(self) -> Vec3:
         return Vec3.from_angles(self.yaw, self.pitch)
 
+    def teleport(self, position: Point) -> None:
+        self.game._check_thread()
+        event = PlayerTeleport(self, checked_position(position, WORLD_LIMIT))
+        if not self.spawned or self.removed or self.game.events.publish(event):
+            self.place(event.destination)
+
+    def place(self, position: Point) -> None:
+        """A teleport that plugins have no say in: a correction, a respawn, or getting up."""
+        super().teleport(position)
+
     def send(self, packet: Packet) -> None:
         self.game._check_thread()
-        if self.started:
+        if self.started and not self.removed:
             self.client.send(packet)
 
     def send_message(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"a message is text, not {text!r}")
         self.send(Text(message=text))
 
     def kick(self, reason: str) -> None:
@@ -209,6 +230,9 @@ class Player(PlayerActor):
 
     def may_throw(self, stack: ItemStack) -> bool:
         return self.game.events.publish(ItemDrop(self, stack))
+
+    def may_craft(self, stack: ItemStack) -> bool:
+        return self.game.events.publish(ItemCraft(self, stack))
 
     def throw(self, stack: ItemStack) -> None:
         """Toss a stack ahead of them. The caller takes it from the inventory."""

@@ -47,7 +47,7 @@ def lift_from_stand_in(player: Player) -> None:
     """Someone saved in a chunk that cannot be read may come back inside what replaces it."""
     world, head = player.game.world, player.eye_position.block
     if not world.is_writable(head.chunk) and Trait.FULL_CUBE in world.get_block(head).traits:
-        player.teleport(head._replace(y=world.highest_block_y(head.x, head.z) + 1).bottom_centre)
+        player.place(head._replace(y=world.highest_block_y(head.x, head.z) + 1).bottom_centre)
 
 
 def _footing(world: World, feet: BlockPos) -> BlockPos | None:

@@ -6,6 +6,7 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from wildrock.entity import Category
+from wildrock.plugins import PlayerSleep
 from wildrock.server.blocks.pairs import other_half
 from wildrock.server.hooks import Click
 from wildrock.server.level import DAY_TICKS
@@ -65,10 +66,13 @@ def use(click: Click) -> bool:
         if player.home.set(bed.foot if feet == bed.head else feet, bed=bed.head):
             player.send_message("Respawn point set.")
         refusal = _why_not_sleep(player, bed)
-    if refusal is None:
-        player.sleep.lie_down(bed)
-    else:
+    if refusal is not None:
         player.send_message(refusal)
+    elif player.game.events.publish(PlayerSleep(player, bed.head)):
+        # Asking ran plugins, which may have killed them, sent them away or broken the bed.
+        stands = Bed.at(player.game.world, bed.head) == bed
+        if stands and player.alive and _why_not_home(player, bed) is None:
+            player.sleep.lie_down(bed)
     return True
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from wildrock.plugins import PlayerEat
 from wildrock.protocol.packets import ActorEvent, ActorEventType
 from wildrock.server.hooks import Click
 from wildrock.server.players.client import send_to
@@ -79,6 +80,8 @@ def eat_cake(click: Click) -> bool:
     player, game = click.player, click.player.game
     if not (player.can_attack and _has_appetite(player)):
         return False
+    if not (_may_eat(player, ItemStack("cake")) and game.get_block(click.pos) == click.block):
+        return False
     eaten, blocks = int(click.block.properties["bite_counter"]), game.tables.blocks
     rest = blocks.state("cake", bite_counter=eaten + 1) if eaten < _LAST_SLICE else "minecraft:air"
     if not game.set_block(click.pos, rest):
@@ -88,12 +91,24 @@ def eat_cake(click: Click) -> bool:
     return True
 
 
+def _may_eat(player: Player, stack: ItemStack) -> bool:
+    allowed = player.game.events.publish(PlayerEat(player, stack.with_count(1)))
+    if not allowed:
+        player.gauges.resend()
+    return allowed and player.alive
+
+
 def _has_appetite(player: Player) -> bool:
     peaceful = player.game.difficulty is Difficulty.PEACEFUL
     return player.hunger.food < MAX_FOOD or player.is_creative or peaceful
 
 
 def _swallow(player: Player, stack: ItemStack, food: Food) -> None:
+    # Asking runs plugins, which may change what they hold.
+    if not (_may_eat(player, stack) and player.inventory.held == stack):
+        player.hand.lower_item()
+        player.screen.resend_held()
+        return
     player.hand.spend(food.leftover)
     player.hunger.feed(food.nutrition, food.saturation)
     for effect_type in food.cures:

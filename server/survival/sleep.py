@@ -53,7 +53,7 @@ class Sleep:
         everyone = (*game.viewers.of(player), player.client)
         send_to(everyone, Animate(Animation.WAKE_UP, player.runtime_id))
         still_there = player.position == self._pillow
-        player.teleport((still_there and bed.way_out(game.world)) or player.position)
+        player.place((still_there and bed.way_out(game.world)) or player.position)
 
     def tick(self) -> None:
         player, game = self._player, self._game

@@ -13,6 +13,7 @@ from wildrock.server.blocks.break_time import break_ticks
 from wildrock.server.network.messages import Left, Received
 from wildrock.server.players.movement import eyes_above, feet_below
 from wildrock.server.players.player import Player
+from wildrock.server.testing.screen import SHOWN_ON_SCREEN, Screen
 from wildrock.world import Face, Vec3
 from wildrock.world.geometry import Point
 
@@ -66,6 +67,7 @@ class Bot:
         self.input: dict[str, Any] = {}
         """Fields of PlayerAuthInput to send every tick, such as a rider's `move`."""
         self.actors: dict[int, Sighting] = {}
+        self.screen = Screen(self.send)
         self.kicked_for: str | None = None
         self.raw: list[bytes] = []
         """Every packet received, still encoded. Clear it to look only at what comes next."""
@@ -165,6 +167,8 @@ class Bot:
             self.raw.append(data)
             if packet_id(data) in _WATCHED:
                 self._react(self._codec.decode(data))
+            if packet_id(data) in SHOWN_ON_SCREEN:
+                self.screen.receive(self._codec.decode(data))
 
     def _touch(self, actor: Actor, action: packets.ActorAction) -> None:
         slot = self.player.inventory.selected_slot

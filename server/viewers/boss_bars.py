@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Entity, Mob
-from wildrock.protocol.packets import BossAction, BossEvent, UpdateAttributes
+from wildrock.protocol.packets import Attribute, BossAction, BossEvent, UpdateAttributes
 from wildrock.server.players.abilities import health_attributes
 from wildrock.server.players.client import Client
 
@@ -50,21 +52,26 @@ class BossBars:
                         progress=boss.health / boss.max_health,
                         colour=int(bar.colour),
                     )
-                    self._show(player.client, boss, wanted)
+                    # Only a mob's health is sent as a matter of course.
+                    health = None if isinstance(boss, Mob) else partial(health_attributes, boss)
+                    self.show(player.client, wanted, health)
                 else:
                     self.hide(player.client, boss.runtime_id)
             if bar is None:
                 del self._bosses[boss]
         self._asked_for.clear()
 
-    def _show(self, client: Client, boss: Entity, wanted: BossEvent) -> None:
-        key = (client, boss.runtime_id)
+    def show(
+        self, client: Client, wanted: BossEvent, health: Callable[[], tuple[Attribute, ...]] | None
+    ) -> None:
+        """Send what differs from the bar that it has. Call it every tick, to answer queries."""
+        key = (client, wanted.boss_id)
         shown = None if key in self._asked_for else self._shown.get(key)
         if shown == wanted:
             return
         self._shown[key] = wanted
-        if not isinstance(boss, Mob):  # Only a mob's health is sent as a matter of course.
-            client.send(UpdateAttributes(boss.runtime_id, health_attributes(boss)))
+        if health is not None:
+            client.send(UpdateAttributes(wanted.boss_id, health()))
         if shown is None:
             client.send(wanted)
             return

@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import count
 from typing import Annotated, Literal
 
-from wildrock.protocol.packets import SetSpawnPosition, SpawnKind
 from wildrock.server.commands.context import Access, Context
 from wildrock.server.commands.declaration import Command
 from wildrock.server.commands.errors import CommandError
@@ -26,10 +25,7 @@ def set_world_spawn(context: Context, spawn_point: BlockPosition | None = None) 
     spawn = context.position.block if spawn_point is None else spawn_point
     if not MIN_Y <= spawn.y <= MAX_Y + 1:
         raise CommandError(f"The spawn must be from y = {MIN_Y} to {MAX_Y + 1}.")
-    context.game.level.spawn = spawn
-    context.game.roster.send_to_all(
-        SetSpawnPosition(kind=SpawnKind.WORLD, position=spawn, block_position=spawn)
-    )
+    context.game.world_spawn = spawn
     context.reply(f"Set the world spawn point to {format_position(spawn)}.")
 
 

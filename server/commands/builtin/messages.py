@@ -1,15 +1,19 @@
-"""tell and title."""
+"""tell, title and transfer."""
 
 from typing import Annotated, Literal
 
+from wildrock.plugins.interfaces import DEFAULT_PORT
 from wildrock.protocol.packets import SetTitle, TitleAction
 from wildrock.server.commands.context import Access, Context, names_of
 from wildrock.server.commands.declaration import Command
+from wildrock.server.commands.errors import CommandError
 from wildrock.server.commands.parameters import Choice, Message, Players, Range
+from wildrock.server.players.conveniences import MAX_PORT
 
 TELL = Command("tell", "Send a private message.", Access.EVERYONE, aliases=("msg", "w"))
 TITLE = Command("title", "Show a title on players' screens.", Access.CHEATS)
-COMMANDS = (TELL, TITLE)
+TRANSFER = Command("transfer", "Send players to another server.", Access.OPERATOR)
+COMMANDS = (TELL, TITLE, TRANSFER)
 
 _PLACES = {
     "title": TitleAction.TITLE,
@@ -17,6 +21,7 @@ _PLACES = {
     "actionbar": TitleAction.ACTION_BAR,
 }
 _Place = Annotated[TitleAction, Choice("TitleSet", _PLACES)]
+_Port = Annotated[int, Range(1, MAX_PORT)]
 _Ticks = Annotated[int, Range(0, 2**31 - 1)]
 
 
@@ -47,6 +52,16 @@ def time_titles(
     fade_out: _Ticks,
 ) -> None:
     _send(context, player, SetTitle(TitleAction.TIMES, "", fade_in, stay, fade_out))
+
+
+@TRANSFER.overload
+def transfer(context: Context, player: Players, host: str, port: _Port = DEFAULT_PORT) -> None:
+    try:
+        for each in player:
+            each.transfer(host, port)
+    except ValueError as error:
+        raise CommandError(f"{error}.") from None
+    context.reply(f"Sent {names_of(player)} to {host}, port {port}.")
 
 
 def _send(context: Context, players: Players, title: SetTitle) -> None:

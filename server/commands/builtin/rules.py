@@ -68,7 +68,10 @@ def set_game_mode(context: Context, game_mode: _GameMode, player: Players | None
     players = player or [context.own_player()]
     for each in players:
         each.game_mode = mode
-    context.reply(f"Set the game mode of {names_of(players)} to {mode.name.lower()}.")
+    if changed := [each for each in players if each.game_mode is mode]:
+        context.reply(f"Set the game mode of {names_of(changed)} to {mode.name.lower()}.")
+    if others := [each for each in players if each.game_mode is not mode]:
+        context.report_failure(f"A plugin decided the game mode of {names_of(others)}.")
 
 
 @GAMEMODE.overload

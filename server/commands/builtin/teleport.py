@@ -134,7 +134,7 @@ def _teleport(
         actor.yaw, actor.pitch = turn(actor)
         actor.head_yaw = actor.yaw
         actor.teleport(to)
-        return True
+        return actor.position == to  # A plugin may have objected.
 
     place = format_position(to)
     context.report_each(

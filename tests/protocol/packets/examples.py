@@ -328,7 +328,17 @@ SURVIVAL = (
     p.SetTitle(p.TitleAction.TIMES, "Hi", 1, 70, 3, "x", "y", "z"),
     p.SetSpawnPosition(kind=p.SpawnKind.WORLD, position=BLOCK, block_position=(1, 2, 3)),
 )
-EXAMPLES = LOGIN + JOIN + WORLD + ACTORS + PLAYERS + INVENTORY + COMMANDS + SURVIVAL
+SCREENS = (
+    p.ModalFormRequest(300, "{}"),
+    p.ModalFormResponse(300, b"1\n"),
+    p.ModalFormResponse(300, cancel_reason=p.FormCancelReason.BUSY),
+    p.ClientBoundCloseForm(),
+    p.SetDisplayObjective("sidebar", "o", "Title"),
+    p.SetScore((p.NameScore(2**40, "o", -3, "Hi"), p.PlayerScore(300, "o", 7, 300))),
+    p.RemoveObjective("o"),
+    p.Transfer("localhost", 19133),
+)
+EXAMPLES = LOGIN + JOIN + WORLD + ACTORS + PLAYERS + INVENTORY + COMMANDS + SURVIVAL + SCREENS
 
 SINCE_2225 = (
     p.PlaySound("random.pop", HERE, bypass_range_check=True, handle=6, start_seconds=1.5),

@@ -244,6 +244,9 @@ class Player(Hands):
         self.sent.append(self._codec.decode(self._codec.encode(packet)))
         self.client.receive(self.sent[-1])
 
+    def may_craft(self, stack):
+        return True
+
     def may_throw(self, stack):
         return True
 

@@ -1,0 +1,1 @@
+"""What plugins put on players' screens: forms, boss bars and scoreboards."""
