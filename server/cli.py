@@ -86,6 +86,21 @@ def export(out: Path, data: Path, force: bool, assignments: tuple[str, ...]) -> 
         transfers.export_world(out, data, settings, overwrite=force)
 
 
+@main.command("new-plugin")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def new_plugin(folder: Path) -> None:
+    """Start a plugin in a new folder, with a custom mob and its tests."""
+    from wildrock.server.kit.new_plugin import NewPluginError, write_plugin
+
+    try:
+        name = write_plugin(folder)
+    except NewPluginError as error:
+        raise click.ClickException(str(error)) from error
+    shown = click.format_filename(folder)
+    click.echo(f"Wrote the plugin {name}, whose mob is {name}:example, in {shown}.")
+    click.echo("Run pytest there to test it. To play it, copy the folder into data/plugins/.")
+
+
 @contextmanager
 def _transferring() -> Iterator[None]:
     from wildrock.server.config import ConfigError

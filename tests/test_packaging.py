@@ -12,7 +12,15 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ("protocol", "world", "entity", "plugins", "server")
-PUBLIC = ("world", "entity", "entity.goals", "entity.components", "entity.mobs", "plugins")
+PUBLIC = (
+    "world",
+    "entity",
+    "entity.goals",
+    "entity.components",
+    "entity.mobs",
+    "plugins",
+    "server",
+)
 
 
 def test_the_wheel_holds_every_source_file_under_one_namespace_and_its_command(tmp_path):
@@ -31,6 +39,7 @@ def test_the_wheel_holds_every_source_file_under_one_namespace_and_its_command(t
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
         [entry_points] = (name for name in wheel.namelist() if name.endswith("entry_points.txt"))
         assert b"wildrock = wildrock.server.cli:main" in wheel.read(entry_points)
+        assert b"[pytest11]\nwildrock = wildrock.server.kit.fixture" in wheel.read(entry_points)
 
 
 @pytest.mark.parametrize("package", PUBLIC)

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor
 from wildrock.plugins import Player
 from wildrock.protocol import packets
 from wildrock.server.blocks.reach import reaches
-from wildrock.server.kit.screen import SHOWING, Screen, SeenActor, SeenBossBar
+from wildrock.server.kit.transcript import TRANSCRIBED, SeenActor, Transcript
 from wildrock.server.players import combat
+from wildrock.server.screens.bars import FIRST_ANCHOR_ID
 from wildrock.server.testing import Bot
 from wildrock.server.testing.bot import WALK_SPEED
+from wildrock.server.testing.screen import SeenBar, SeenBoard, SeenForm
 from wildrock.world import Face, ItemStack, Point, Vec3
 
 if TYPE_CHECKING:
@@ -35,16 +38,16 @@ class FakePlayer:
     def __init__(self, playtest: Playtest, bot: Bot) -> None:
         self._playtest, self._bot = playtest, bot
         self._player = bot.player
-        self._screen = screen = Screen()
+        self._transcript = transcript = Transcript()
         self.name: str = self._player.name
-        self.messages: list[str] = screen.messages
+        self.messages: list[str] = transcript.messages
         """The chat window: chat as "<Alex> hello", messages, and the answers to commands."""
-        self.titles: list[str] = screen.titles
-        self.subtitles: list[str] = screen.subtitles
-        self.action_bars: list[str] = screen.action_bars
-        self.sounds: list[str] = screen.sounds
+        self.titles: list[str] = transcript.titles
+        self.subtitles: list[str] = transcript.subtitles
+        self.action_bars: list[str] = transcript.action_bars
+        self.sounds: list[str] = bot.screen.sounds
         """Those played by name, such as "random.pop"."""
-        self.particles: list[str] = screen.particles
+        self.particles: list[str] = bot.screen.particles
 
     def __repr__(self) -> str:
         return f"<FakePlayer {self.name} at {self.position}>"
@@ -66,13 +69,53 @@ class FakePlayer:
     def actors(self) -> list[SeenActor]:
         """The mobs, items and other players in view."""
         return [
-            SeenActor(seen.identifier, seen.position, self._screen.names.get(key, ""))
+            SeenActor(seen.identifier, seen.position, self._transcript.names.get(key, ""))
             for key, seen in self._bot.actors.items()
+            if key < FIRST_ANCHOR_ID  # The rest are unseen, and only carry boss bars.
         ]
 
     @property
-    def boss_bars(self) -> list[SeenBossBar]:
-        return list(self._screen.boss_bars.values())
+    def boss_bars(self) -> list[SeenBar]:
+        return self._bot.screen.boss_bars
+
+    @property
+    def scoreboards(self) -> Mapping[str, SeenBoard]:
+        """By slot: "sidebar", "list" or "below_name"."""
+        return dict(self._bot.screen.boards)
+
+    @property
+    def sidebar(self) -> SeenBoard | None:
+        return self._bot.screen.sidebar
+
+    @property
+    def form(self) -> SeenForm | None:
+        """The newest that is open."""
+        return self._bot.screen.form
+
+    @property
+    def transferred_to(self) -> tuple[str, int] | None:
+        return self._bot.screen.transferred_to
+
+    def press(self, label: str) -> None:
+        """A button of the open menu or question."""
+        __tracebackhide__ = True
+        self._require_online()
+        self._bot.screen.press(label)
+        self._playtest.run()
+
+    def submit(self, values: Mapping[str, object] | None = None) -> None:
+        """Fill in the open custom form, by its fields' labels. The rest keep their defaults."""
+        __tracebackhide__ = True
+        self._require_online()
+        self._bot.screen.submit(values)
+        self._playtest.run()
+
+    def close_form(self, *, busy: bool = False) -> None:
+        """With `busy`, answer as the game does when another screen is in the way."""
+        __tracebackhide__ = True
+        self._require_online()
+        self._bot.screen.close_form(busy=busy)
+        self._playtest.run()
 
     def walk_to(self, destination: Point) -> None:
         """In a straight line, through whatever is in the way, at four blocks a second."""
@@ -196,8 +239,8 @@ class FakePlayer:
         bot = self._bot
         codec = packets.codec_for(bot.protocol)
         for data in bot.raw:
-            if packets.packet_id(data) in SHOWING:
-                self._screen.show(codec.decode(data))
+            if packets.packet_id(data) in TRANSCRIBED:
+                self._transcript.add(codec.decode(data))
         bot.raw.clear()
 
     def _require_online(self) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -11,9 +11,9 @@ from types import ModuleType
 import tomlkit
 
 from wildrock.plugins import Plugin
+from wildrock.plugins.loader import Setup
+from wildrock.plugins.loading.discovery import sources_at
 from wildrock.server.game import Game
-
-Setup = Callable[[Plugin], object]
 
 
 @dataclass(frozen=True)
@@ -32,14 +32,13 @@ class Source:
         path = Path(plugin).resolve()
         if not path.exists():
             raise FileNotFoundError(f"there is no plugin at {path}")
-        return cls(path.stem, path)
+        found = sources_at(path)
+        return cls(found[0].name if found else path.name, path)
 
     def load(self, game: Game) -> Plugin:
         __tracebackhide__ = True
         if isinstance(self.code, Path):
             return game.plugins.load_path(self.code)
-        if isinstance(self.code, ModuleType) and not hasattr(game.plugins, "load_path"):
-            return game.plugins.install(self.name, self.code.setup)
         return game.plugins.install(self.name, self.code)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from wildrock.entity import Entity, ItemBehaviour, Mob, MobType
 from wildrock.plugins import Plugin, Server
@@ -22,6 +23,20 @@ from wildrock.server.testing import Simulation
 from wildrock.world import BlockState, Point, Vec3
 
 _ORIGIN = Vec3(0.5, -60.0, 0.5)
+
+
+class _WatchedSimulation(Simulation):
+    def __init__(self, after_tick: Callable[[], object], **options: Any) -> None:
+        super().__init__(**options)
+        self._after_tick = after_tick
+
+    def run(self, ticks: int = 1) -> None:
+        __tracebackhide__ = True
+        for _ in range(ticks):
+            if self.game.ticks == 0:  # Only now has the test loaded its plugins.
+                self.game.start()
+            super().run()
+            self._after_tick()
 
 
 class Playtest:
@@ -41,7 +56,7 @@ class Playtest:
         self._installed = Installed(folder / "plugin_data")
         self._players: list[FakePlayer] = []
         self._errors = LoggedErrors()
-        self._simulation = self._start()
+        self._start()
         logging.getLogger().addHandler(self._errors)
 
     @property
@@ -75,6 +90,8 @@ class Playtest:
     def reload(self, name: str | None = None) -> None:
         """Reload one plugin or all, as the `reload` command does. Players stay."""
         __tracebackhide__ = True
+        if name is not None:
+            self._installed.require_known([name])
         self._simulation.game.plugins.reload(name)
         self.run()
 
@@ -86,7 +103,7 @@ class Playtest:
         __tracebackhide__ = True
         self._installed.require_known(without)
         self._stop()
-        self._simulation = self._start(without)
+        self._start(without)
         self._errors.check()
 
     def join(
@@ -173,19 +190,29 @@ class Playtest:
 
     def _finish_commands(self) -> None:
         __tracebackhide__ = True
-        self.run()
+        self.run(2)  # A reload is done in the tick after it is asked for.
         while self._simulation.game.commands.turns.busy:
             self.run()
 
-    def _start(self, without: Collection[str] = ()) -> Simulation:
-        def load_plugins(game: Game) -> None:
-            self._installed.start(game, without)
+    def _start(self, without: Collection[str] = ()) -> None:
+        """If a plugin fails to load, that is raised once the game is up."""
+        failures: list[Exception] = []
 
-        simulation = Simulation(
-            seed=self._seed, folder=self._folder, prepare=load_plugins, **self._settings
+        def load_plugins(game: Game) -> None:
+            try:
+                self._installed.start(game, without)
+            except Exception as error:
+                failures.append(error)
+
+        self._simulation = _WatchedSimulation(
+            self._after_tick,
+            seed=self._seed,
+            folder=self._folder,
+            prepare=load_plugins,
+            **self._settings,
         )
-        simulation.after_tick = self._after_tick
-        return simulation
+        if failures:
+            raise failures[0]
 
     def _after_tick(self) -> None:
         __tracebackhide__ = True

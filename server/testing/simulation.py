@@ -72,7 +72,6 @@ class Simulation:
         self.inbox: list[ToWorld] = []
         self._bots: dict[int, Bot] = {}
         self._epochs = itertools.count(1)
-        self.after_tick: Callable[[], object] = lambda: None
         if is_new:
             self.game.level.time = MIDNIGHT
         if pinned_radius is not None:
@@ -91,7 +90,6 @@ class Simulation:
         self._store.close()
 
     def run(self, ticks: int = 1) -> None:
-        __tracebackhide__ = True
         for _ in range(ticks):
             for bot in self._bots.values():
                 bot.before_tick()
@@ -99,7 +97,6 @@ class Simulation:
             self._deliver(self.game.tick(inbox))
             while self.game.sprinting:
                 self.game.sprint_step()
-            self.after_tick()
 
     def run_until(self, condition: Callable[[], object], max_ticks: int = 600) -> int:
         """Returns how many ticks it took. It is an AssertionError if it never happens."""

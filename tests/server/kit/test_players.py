@@ -3,7 +3,7 @@
 import pytest
 
 from wildrock.entity.mobs import WITHER
-from wildrock.plugins import BlockBreak, PlayerJoin
+from wildrock.plugins import BlockBreak, CustomForm, Dismissal, PlayerJoin, Slider
 from wildrock.plugins.examples import hopper
 from wildrock.world import GameMode, ItemStack
 
@@ -120,3 +120,32 @@ def test_a_player_who_is_turned_away_never_joins(playtest):
     playtest.load(lambda plugin: plugin.on(PlayerJoin)(lambda event: event.player.kick("Full")))
     with pytest.raises(ConnectionRefusedError, match="Full"):
         playtest.join()
+
+
+def test_a_player_sees_bars_and_boards_and_answers_forms(playtest):
+    plugin, answers = playtest.load(lambda plugin: None), []
+    steve = playtest.join()
+    waves = Slider("Waves", 1, 9)
+    plugin.boss_bar("Wave 1", progress=0.5)
+    plugin.scoreboard("Kills")[steve.player] = 4
+    for _ in range(2):
+        plugin.show_form(
+            steve.player,
+            CustomForm("Arena", [waves]),
+            lambda player, given: answers.append(given[waves]),
+            lambda player, why: answers.append(why),
+        )
+    playtest.run(2)
+
+    assert [(bar.title, bar.progress) for bar in steve.boss_bars] == [("Wave 1", 0.5)]
+    assert steve.actors == []
+    assert steve.sidebar.scores == steve.scoreboards["sidebar"].scores == {"Steve": 4}
+    assert (steve.form.title, steve.form.fields) == ("Arena", ["Waves"])
+    steve.submit({"Waves": 7})
+    steve.close_form()
+    assert answers == [7, Dismissal.CLOSED]
+    assert steve.form is None
+
+    steve.player.transfer("127.0.0.1", 19134)
+    playtest.run()
+    assert steve.transferred_to == ("127.0.0.1", 19134)
