@@ -7,8 +7,9 @@ import textwrap
 import tomllib
 from dataclasses import MISSING, fields, is_dataclass
 from difflib import get_close_matches
+from enum import Enum
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 import tomlkit
@@ -32,6 +33,7 @@ def load_config(kind: type[_C], path: Path) -> _C:
             draft.write_text(document.as_string().lstrip(), encoding="utf-8")
             draft.replace(path)
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        _check_choices(kind, table, "")
         config: _C = msgspec.convert(table, kind)
         _check(config, table, "")
     except OSError as error:
@@ -49,6 +51,25 @@ def _reworded(error: msgspec.ValidationError) -> str:
     problem = problem.replace("Object missing required field", "Expected a value for")
     problem = problem.replace("`object`", "`table`").replace(" | null", "")
     return f"{key.rstrip('`')}: {problem}" if key else problem
+
+
+def _check_choices(hint: Any, written: Any, key: str) -> None:
+    """msgspec refuses a wrong one too, but does not say what the right ones are."""
+    if is_dataclass(hint) and isinstance(written, dict):
+        for name, inner in get_type_hints(hint).items():
+            if name in written:
+                _check_choices(inner, written[name], f"{key}.{name}".lstrip("."))
+    elif get_origin(hint) is list and isinstance(written, list):
+        for index, part in enumerate(written):
+            _check_choices(get_args(hint)[0], part, f"{key}[{index}]")
+    elif (choices := _choices(hint)) and written not in choices:
+        raise ValueError(f"{key}: Expected {' or '.join(map(repr, choices))}, got {written!r}")
+
+
+def _choices(hint: Any) -> list[object]:
+    if isinstance(hint, type) and issubclass(hint, Enum):
+        return [member.value for member in hint]
+    return list(get_args(hint)) if get_origin(hint) is Literal else []
 
 
 def _check(value: Any, written: Any, key: str) -> None:
@@ -94,7 +115,8 @@ def _describe(kind: Any, defaults: object, table: tomlkit.TOMLDocument | Table) 
     for name, value in sorted(values.items(), key=lambda item: _is_section(item[1])):
         bounds = _bounds(hints[name])
         table.add(tomlkit.nl())
-        for note in filter(None, (notes.get(name), bounds and f"{_span(bounds).capitalize()}.")):
+        allowed = _span(bounds) if bounds else " or ".join(map(repr, _choices(hints[name])))
+        for note in (notes.get(name, ""), allowed and f"Expected: {allowed}."):
             for line in textwrap.wrap(note, 98):
                 table.add(tomlkit.comment(line))
         if value is MISSING or value is None:

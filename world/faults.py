@@ -4,7 +4,7 @@ import logging
 import sys
 import traceback
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Place(NamedTuple):
 class Faults:
     def __init__(self) -> None:
         self._plugins_by_module: dict[str, str] = {}
-        self._counts: Counter[Hashable] = Counter()
+        self._counts: Counter[tuple[object, ...]] = Counter()
 
     def claim(self, module: str, plugin: str) -> None:
         """Blame a plugin for this module and those below it. New code starts with a clean sheet."""
@@ -34,9 +34,11 @@ class Faults:
         self._counts.clear()
 
     def plugin_of(self, module: str) -> str | None:
-        while module and module not in self._plugins_by_module:
+        while module:
+            if plugin := self._plugins_by_module.get(module):
+                return plugin
             module = module.rpartition(".")[0]
-        return self._plugins_by_module.get(module)
+        return None
 
     def locate(self, frames: Iterable[tuple[FrameType, int]]) -> Place | None:
         """The first of these frames and lines that is a plugin's. Any thread may ask."""

@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from importlib.machinery import SourceFileLoader
 from importlib.metadata import EntryPoint
 from pathlib import Path
@@ -88,8 +88,10 @@ class Source(ABC):
 
     def _import(self, module_name: str, attribute: str) -> Code:
         module = importlib.import_module(module_name)
-        path = (attribute or "setup").split(".")
-        return self._code(module, reduce(lambda on, name: getattr(on, name, None), path, module))
+        setup: object = module
+        for name in (attribute or "setup").split("."):
+            setup = getattr(setup, name, None)
+        return self._code(module, setup)
 
 
 class GivenSource(Source):

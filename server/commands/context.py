@@ -86,6 +86,9 @@ class Context:
         return self.player
 
     def reply(self, line: str) -> None:
+        self.game._check_thread()
+        if not isinstance(line, str):  # It would fail only later, as the answer is encoded.
+            raise TypeError(f"a reply is text: write reply(str(...)), not reply({line!r})")
         self._output(OutputMessage(line))
 
     def report_failure(self, line: str) -> None:

@@ -100,9 +100,17 @@ def test_a_file_with_no_setup_is_told_what_it_needs(sim, tmp_path, caplog):
     caplog.clear()
 
 
-def test_the_code_in_the_manual_loads(sim, tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text(encoding="utf-8")
-    mob_example, event_example = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert mob_example in Path(hopper.__file__).read_text(encoding="utf-8")
-    load(sim, tmp_path, events=event_example)
+def test_the_code_in_the_manual_runs(sim, tmp_path):
+    docs = Path(__file__).parents[2] / "docs"
+    text = "".join(
+        (docs / page).read_text("utf-8") for page in ("plugins.md", "plugin-commands.md")
+    )
+    examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert examples[0] in Path(hopper.__file__).read_text(encoding="utf-8")
+    for number, example in enumerate(examples):
+        (tmp_path / f"example{number}.py").write_text(example)
+    sim.game.plugins.load_folder(tmp_path)
+
     assert "Welcome, Alex!" in sim.join("Alex").messages
+    assert sim.command("mend Alex 3") == ["Healed Alex."]
+    sim.close()
