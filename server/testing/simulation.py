@@ -60,7 +60,7 @@ class Simulation:
         self._store = WorldStore.open(folder / "world") if folder else WorldStore.in_memory()
         is_new = not self._store.level
         self.game = Game(
-            replace(_SETTINGS, **{"level_seed": seed} | settings),
+            replace(replace(_SETTINGS, level_seed=seed), **settings),
             self._store,
             InlineExecutor(),
             access=AccessLists(folder),
