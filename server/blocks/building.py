@@ -57,7 +57,8 @@ class Building:
                 self._digging.stop()
             for place in filter(None, (pos, other)):
                 player.game.level_sync.resend(player, place)
-            player.screen.resend_held()
+            if player.can_use_items:  # Their game has worn the tool already.
+                player.screen.resend_held()
 
     def pick_block(self, pos: BlockPos) -> None:
         item = self._world.tables.blocks.pick_item(self._world.get_block(pos))

@@ -90,7 +90,7 @@ def check_tables(client):
     item_counts = {2168: 1976, 2169: 1976, 2193: 2076, 2225: 2080}
     assert len(only(client, p.ItemRegistry).items) == item_counts[client.protocol]
     synced = (decode_nbt(s.data, Flavour.NETWORK) for s in all_of(client, p.SyncActorProperty))
-    expected = ["minecraft:chicken", "minecraft:cow", "minecraft:pig"]
+    expected = [f"minecraft:{name}" for name in ("cat", "chicken", "cow", "egg", "pig", "wolf")]
     assert sorted(root["type"] for root in synced) == expected
     biomes = only(client, p.BiomeDefinitionList).biomes
     assert [biome.id for biome in biomes] == [0xFFFF] * (88 if client.protocol < 2193 else 89)

@@ -58,7 +58,10 @@ REPAIRS = {
     p.StartGame: lambda x: replace(x, base_game_version=x.base_game_version or "*"),
     p.ShapedRecipe: lambda x: replace(x, width=1, height=len(x.ingredients)),
     p.CraftingData: lambda x: replace(
-        x, shaped=_numbered(x.shaped, 1), shapeless=_numbered(x.shapeless, 100)
+        x,
+        shaped=_numbered(x.shaped, 1),
+        shapeless=_numbered(x.shapeless, 100),
+        multi=_numbered(x.multi, 200),
     ),
     p.CreativeContent: _grouped,
     p.ChunkRadiusUpdated: lambda x: replace(x, radius=x.radius % p.MAX_CHUNK_RADIUS),

@@ -101,7 +101,7 @@ def test_a_slow_disk_keeps_only_the_joiner_waiting(sim, alex, monkeypatch):
     reading = Future()
     monkeypatch.setattr(sim.game.world, "load_player", lambda key: reading)
     sam, impatient = sim.connect("Sam"), sim.connect("Kim")
-    sam.send(p.Interact(p.InteractAction.OPEN_INVENTORY, 0))
+    sam.send(p.PlayerHotbar(slot=3))
     alex.chat("Anyone?")
     sim.run(10)
     impatient.leave()
@@ -111,7 +111,7 @@ def test_a_slow_disk_keeps_only_the_joiner_waiting(sim, alex, monkeypatch):
     sim.run(10)
 
     assert sim.entities.player_actors() == [alex.player, sam.player]
-    assert (len(sam.received(p.ContainerOpen)), impatient.raw) == (1, [])
+    assert (sam.player.inventory.selected_slot, impatient.raw) == (3, [])
 
 
 def test_messages_of_an_ended_connection_do_nothing(sim, alex):
