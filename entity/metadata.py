@@ -107,10 +107,7 @@ class Data(Enum):
     """A value that only some models read: its number, and what it holds."""
 
     EFFECT_COLOUR = (8, "int")
-    HORSE_FLAGS = (16, "long")
-    SWELL = (19, "int")
-    OLD_SWELL = (20, "int")
-    SWELL_DIRECTION = (21, "int")
+    HORSE_FLAGS = (16, "int")
     CHARGE_AMOUNT = (22, "byte")
     AUX_VALUE = (36, "short")
     """Which potion a thrown one is."""

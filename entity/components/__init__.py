@@ -15,11 +15,11 @@ from wildrock.entity.components.exploding import Explode, Ignitable
 from wildrock.entity.components.gear import RandomGear
 from wildrock.entity.components.golems import (
     HeavyHanded,
-    ImportedGroups,
     Melts,
     PumpkinHead,
     Repairable,
 )
+from wildrock.entity.components.imported import ImportedGroups
 from wildrock.entity.components.pedigree import JumpStrength, Physique
 from wildrock.entity.components.produce import EggLayer, Milkable, Shearable, Wool
 from wildrock.entity.components.resisting import DamageSensor

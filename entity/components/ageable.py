@@ -6,6 +6,7 @@ from typing import Any
 
 from nbtlib import Compound, Int
 
+from wildrock.entity.checks import as_names
 from wildrock.entity.component import Component
 from wildrock.entity.looks import Looks
 from wildrock.entity.metadata import Flag
@@ -35,8 +36,7 @@ class Ageable(Component):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if isinstance(self.feed_items, str):
-            self.feed_items = (self.feed_items,)
+        self.feed_items = as_names(self.feed_items)
 
     def grow(self, mob: Mob, ticks: float) -> None:
         """Bring adulthood nearer."""

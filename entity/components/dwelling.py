@@ -11,8 +11,8 @@ from wildrock.entity.component import Component
 from wildrock.entity.damage import Damage
 from wildrock.entity.mob import Mob
 from wildrock.entity.reports import Animation
+from wildrock.entity.village.village import OUTSKIRTS
 
-_OUTSKIRTS = 16.0
 _FIRST_LOOK_TICKS = 40
 """Time for the doors of the chunks that loaded with it to be found."""
 
@@ -29,7 +29,7 @@ class Dweller(Component):
         self.set_timer(mob, _FIRST_LOOK_TICKS * (1 + mob.random.random()))
 
     def on_timer(self, mob: Mob) -> None:
-        village = mob.host.villages.near(mob.position, _OUTSKIRTS)
+        village = mob.host.villages.near(mob.position, OUTSKIRTS)
         mob.home = village.centre if village else None
         if village:
             mob.home_radius = village.radius
@@ -38,7 +38,7 @@ class Dweller(Component):
     def on_hurt(self, mob: Mob, damage: Damage) -> None:
         if not self.is_inhabitant or damage.attacker is None:
             return
-        if village := mob.host.villages.near(mob.position, _OUTSKIRTS):
+        if village := mob.host.villages.near(mob.position, OUTSKIRTS):
             village.add_aggressor(damage.attacker)
         if "player" in damage.attacker.families:
             mob.animate(Animation.VILLAGER_ANGRY)

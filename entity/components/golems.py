@@ -1,9 +1,7 @@
 """What comes of being made of iron, or of snow."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
-
-from nbtlib import Compound
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.checks import as_names
@@ -111,16 +109,3 @@ class PumpkinHead(Component):
         mob.make_sound("shear")
         mob.host.entities.drop_item(ItemStack("minecraft:carved_pumpkin"), mob.eye_position)
         return True
-
-
-@dataclass(kw_only=True)
-class ImportedGroups(Component):
-    """Enter the states that stand for the component groups of a mob that the game saved."""
-
-    states: Mapping[str, str] = field(default_factory=dict)
-    """Each group's name, and its state."""
-
-    def load_game_fields(self, mob: Mob, record: Compound) -> None:
-        for group, state in self.states.items():
-            if f"+{group}" in record.get("definitions", ()):
-                mob.enter(state)

@@ -7,6 +7,7 @@ from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.checks import as_names
 from wildrock.entity.equipment import Slot
+from wildrock.entity.goals.reach import can_reach
 from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep, Watch
@@ -75,6 +76,20 @@ class MeleeAttack(_Attack):
     """Whether its blows may set the target alight while it burns itself."""
     strikes: bool = True
     """False only gives chase."""
+    require_complete_path: bool = False
+    """Whether it waits for a path all the way, and so lets a lesser goal bring it nearer."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._unreachable_until: dict[int, int] = {}
+
+    def can_start(self, mob: Mob) -> bool:
+        if not super().can_start(mob):
+            return False
+        assert self._victim is not None
+        if self.require_complete_path and not mob.senses.target_in_reach:
+            return can_reach(mob, self._victim, self._unreachable_until)
+        return True
 
     def tick(self, mob: Mob) -> Sleep:
         assert self._victim is not None

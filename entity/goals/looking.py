@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.checks import as_names
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep, Watch
 
@@ -27,7 +28,7 @@ class LookAtPlayer(Goal):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_look_time(self.look_time)
-        self.families = (self.families,) if isinstance(self.families, str) else (*self.families,)
+        self.families = as_names(self.families)
         if self.families != ("player",):
             self.wakes_on = Signal.FRIEND_NEAR
 

@@ -10,6 +10,7 @@ from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.world import BlockPos, Face
+from wildrock.world.items import full_name
 
 _SEARCH_HEIGHT = 2
 _SEAT_RADIUS = 0.75
@@ -60,7 +61,7 @@ class OcelotSitOnBlock(Goal):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.blocks = tuple(n if ":" in n else f"minecraft:{n}" for n in as_names(self.blocks))
+        self.blocks = tuple(map(full_name, as_names(self.blocks)))
 
     def can_start(self, mob: Mob) -> bool:
         if TAMED not in mob.states or is_told_to_sit(mob):

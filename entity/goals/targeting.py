@@ -8,13 +8,13 @@ from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.checks import as_names
 from wildrock.entity.effects import EffectType
+from wildrock.entity.goals.reach import can_reach
 from wildrock.entity.mob import FORGET_UNSEEN_TICKS, Mob
 from wildrock.entity.signals import Signal, Sleep, Watch
 
 _UNTIL_LOST = Sleep(until=Signal.TARGET_LOST)
 _INVISIBLE_RANGE = 2.0
 """How close an invisible actor may come unnoticed."""
-_REACH_MEMORY_TICKS = 40
 _FARTHEST_PREY = 256
 _NEVER_FORGET = 2**31 - 1
 _FULL_LIGHT = 15
@@ -57,7 +57,7 @@ class TargetGoal(Goal):
             and (self.within_radius is None or mob.distance_to(actor) <= self.within_radius)
             and (self.where is None or self.where(mob, actor))
             and (not self.must_see or mob.senses.can_see(actor))
-            and (not self.must_reach or self._can_reach(mob, actor))
+            and (not self.must_reach or can_reach(mob, actor, self._unreachable_until))
         )
 
     def can_start(self, mob: Mob) -> bool:
@@ -75,17 +75,6 @@ class TargetGoal(Goal):
     def tick(self, mob: Mob) -> Sleep | None:
         # With no target, a handler has vetoed it, and the goal must stop on the next tick.
         return _UNTIL_LOST if mob.target else None
-
-    def _can_reach(self, mob: Mob, actor: Actor) -> bool:
-        """A search that fails is the dear kind, so a failure is remembered for a while."""
-        now = mob.now
-        if self._unreachable_until.get(actor.runtime_id, 0) > now:
-            return False
-        if mob.navigator.can_reach(actor):
-            return True
-        recent = {key: until for key, until in self._unreachable_until.items() if until > now}
-        self._unreachable_until = recent | {actor.runtime_id: now + _REACH_MEMORY_TICKS}
-        return False
 
 
 @dataclass(kw_only=True)

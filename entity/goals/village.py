@@ -9,7 +9,7 @@ from wildrock.entity.goals.targeting import TargetGoal
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.village.shelter import is_indoors, shut_if_clear, spot_by, wants_shelter
-from wildrock.entity.village.village import Door
+from wildrock.entity.village.village import OUTSKIRTS, Door
 from wildrock.world.geometry import BlockPos
 
 _UNTIL_PATH_ENDS = Sleep(until=Signal.PATH_ENDED)
@@ -19,7 +19,6 @@ _ELBOW_ROOM = 3.0
 """Each villager this close to a house's inside makes the house seem this much farther."""
 _SETTLING_TICKS = 100
 _AT_THE_DOOR = 2.0
-_OUTSKIRTS = 16.0
 _EARSHOT = 16.0
 
 
@@ -95,7 +94,7 @@ class MoveThroughVillage(Goal):
         self._visited: deque[BlockPos] = deque(maxlen=_DOORS_REMEMBERED)
 
     def can_start(self, mob: Mob) -> bool:
-        village = mob.host.villages.near(mob.position, _OUTSKIRTS)
+        village = mob.host.villages.near(mob.position, OUTSKIRTS)
         if village is None or not village.population:
             return False
         # Those that it has not seen come first, and then those that it saw longest ago.
@@ -129,7 +128,7 @@ class DefendVillageTarget(TargetGoal):
     must_see_forget_duration: int = 300
 
     def find_target(self, mob: Mob) -> Actor | None:
-        village = mob.host.villages.near(mob.position, _OUTSKIRTS)
+        village = mob.host.villages.near(mob.position, OUTSKIRTS)
         suspects = village.aggressors if village else []
         suspects += filter(None, (v.attacker for v in mob.senses.nearby(_EARSHOT, "villager")))
         culprits = [

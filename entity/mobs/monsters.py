@@ -7,7 +7,7 @@ from wildrock.entity.behaviours.splash_potion import SplashPotionBehaviour
 from wildrock.entity.components.ageable import baby
 from wildrock.entity.components.exploding import IGNITED, Explode, Ignitable
 from wildrock.entity.components.gear import RandomGear
-from wildrock.entity.components.golems import ImportedGroups
+from wildrock.entity.components.imported import ImportedGroups
 from wildrock.entity.components.resisting import DamageSensor
 from wildrock.entity.damage import Cause
 from wildrock.entity.effects import EffectType

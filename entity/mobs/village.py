@@ -8,11 +8,11 @@ from wildrock.entity.components.coats import ByBiome
 from wildrock.entity.components.dwelling import Career, Dweller, Fertile
 from wildrock.entity.components.golems import (
     HeavyHanded,
-    ImportedGroups,
     Melts,
     PumpkinHead,
     Repairable,
 )
+from wildrock.entity.components.imported import ImportedGroups
 from wildrock.entity.components.trading import Trader
 from wildrock.entity.components.variants import MarkVariant, SkinId
 from wildrock.entity.goals.avoiding import AvoidMobType
@@ -168,8 +168,8 @@ IRON_GOLEM = MobType(
         ImportedGroups(states={"minecraft:player_created": "player_created"}),
     ),
     goals=(
-        (1, MeleeAttack()),
-        (2, MoveTowardsTarget(speed_multiplier=0.9, within_radius=32)),
+        (1, MeleeAttack(require_complete_path=True)),
+        (2, MoveTowardsTarget(speed_multiplier=0.9, within_radius=64)),
         (3, MoveThroughVillage(speed_multiplier=0.6, only_at_night=True)),
         (4, MoveTowardsRestriction()),
         (5, OfferFlower()),

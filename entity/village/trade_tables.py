@@ -5,14 +5,11 @@ Enchanted goods, maps and tipped arrows are left out, and so is a last tier that
 
 from collections.abc import Iterable, Sequence
 
+from wildrock.entity.components.coats import COLOURS
 from wildrock.entity.village.offers import Offer, TradeTier
 from wildrock.world.items import ItemStack
 
 _THRESHOLDS = (0, 10, 70, 150, 250)
-_COLOURS = (
-    "white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray", "light_gray",
-    "cyan", "purple", "blue", "brown", "green", "red", "black",
-)  # fmt: skip
 _STEWS = 6
 
 _Group = list[Offer]
@@ -81,12 +78,12 @@ SHEPHERD = _table(
     [_buys(_each("{}_wool", ("white", "gray", "brown", "black"), 18), 2, 16),
      _sells({"shears": 2}, 1)],
     [_buys(_each("{}_dye", ("black", "gray", "lime", "light_blue", "white"), 12), 10, 16),
-     _sells(_each("{}_wool", _COLOURS, 1), 5, 16)
-     + _sells(_each("{}_carpet", _COLOURS, 1), 5, 16, count=4)],
+     _sells(_each("{}_wool", COLOURS, 1), 5, 16)
+     + _sells(_each("{}_carpet", COLOURS, 1), 5, 16, count=4)],
     [_buys(_each("{}_dye", ("red", "light_gray", "pink", "yellow", "orange"), 12), 20, 16),
-     _sells({"bed": 3}, 10, metas=range(len(_COLOURS)))],
+     _sells({"bed": 3}, 10, metas=range(len(COLOURS)))],
     [_buys(_each("{}_dye", ("green", "brown", "blue", "purple", "cyan", "magenta"), 12), 30, 16),
-     _sells({"banner": 3}, 15, metas=range(len(_COLOURS)))],
+     _sells({"banner": 3}, 15, metas=range(len(COLOURS)))],
     [_sells({"painting": 2}, 30, count=3)],
 )  # fmt: skip
 FLETCHER = _table(
@@ -109,7 +106,7 @@ CARTOGRAPHER = _table(
     [_buys({"paper": 24}, 2)],
     [_buys({"glass_pane": 11}, 10)],
     [_buys({"compass": 1}, 20)],
-    [_sells({"frame": 7}, 15), _sells({"banner": 2}, 15, metas=range(len(_COLOURS)))],
+    [_sells({"frame": 7}, 15), _sells({"banner": 2}, 15, metas=range(len(COLOURS)))],
     [_sells({"globe_banner_pattern": 8}, 30)],
 )
 CLERIC = _table(
@@ -155,13 +152,13 @@ LEATHERWORKER = _table(
     [_sells({"leather_helmet": 5, "saddle": 6}, 30)],
 )
 _ROCKS = ("granite", "diorite", "andesite")
-_GLAZES = tuple(colour.replace("light_gray", "silver") for colour in _COLOURS)
+_GLAZES = tuple(colour.replace("light_gray", "silver") for colour in COLOURS)
 MASON = _table(
     [_buys({"clay_ball": 10}, 2, 16), _sells({"brick": 1}, 1, 16, count=10)],
     [_buys({"stone": 20}, 10, 16), _sells({"chiseled_stone_bricks": 1}, 5, 16, count=4)],
     [_buys(_each("{}", _ROCKS, 16), 20, 16),
      _sells(_each("polished_{}", _ROCKS, 1) | {"dripstone_block": 1}, 10, 16, count=4)],
     [_buys({"quartz": 12}, 30),
-     _sells(_each("{}_terracotta", _COLOURS, 1) | _each("{}_glazed_terracotta", _GLAZES, 1), 15)],
+     _sells(_each("{}_terracotta", COLOURS, 1) | _each("{}_glazed_terracotta", _GLAZES, 1), 15)],
     [_sells({"quartz_block": 1, "quartz_pillar": 1}, 30)],
 )  # fmt: skip

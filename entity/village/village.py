@@ -16,6 +16,8 @@ LEAST_RADIUS = 32.0
 VILLAGERS_PER_DOOR = 0.35
 GRUDGE_TICKS = 300
 
+OUTSKIRTS = 16.0
+"""How far beyond its radius a mob still counts as being at a village."""
 _YARD = 8.0
 """How far a village reaches beyond its farthest door."""
 _CENSUS_TICKS = 20

@@ -84,9 +84,6 @@ class MetadataKey(OpenEnum):
     VALUE = 15
     """An orb's experience."""
     HORSE_FLAGS = 16
-    SWELL = 19
-    OLD_SWELL = 20
-    SWELL_DIRECTION = 21
     CHARGE_AMOUNT = 22
     PLAYER_FLAGS = 26
     BED_POSITION = 28
@@ -151,10 +148,7 @@ VALUE_TYPES = {
     MetadataKey.EFFECT_AMBIENT: _BYTE,
     MetadataKey.HURT_TIME: _INT,
     MetadataKey.VALUE: _INT,
-    MetadataKey.HORSE_FLAGS: _LONG,
-    MetadataKey.SWELL: _INT,
-    MetadataKey.OLD_SWELL: _INT,
-    MetadataKey.SWELL_DIRECTION: _INT,
+    MetadataKey.HORSE_FLAGS: _INT,
     MetadataKey.CHARGE_AMOUNT: _BYTE,
     MetadataKey.PLAYER_FLAGS: _BYTE,
     MetadataKey.BED_POSITION: _BLOCK_POS,

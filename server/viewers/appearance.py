@@ -13,6 +13,7 @@ from wildrock.entity import (
     Effect,
     EffectType,
     Entity,
+    Gait,
     ItemBehaviour,
     Mob,
     Slot,
@@ -210,7 +211,9 @@ def _entity_flags(entity: Entity) -> Iterator[ActorFlag]:
         yield ActorFlag.WALL_CLIMBING
     if entity.dimensions.has_collision:
         yield ActorFlag.HAS_COLLISION
-    if not entity.no_gravity:
+    # Or a client would let it sink between our moves, which stop while it hovers.
+    floats = isinstance(entity, Mob) and entity._form.navigation.gait in (Gait.FLY, Gait.SWIM)
+    if not (entity.no_gravity or floats):
         yield ActorFlag.HAS_GRAVITY
 
 

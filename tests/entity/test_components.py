@@ -3,7 +3,7 @@ from dataclasses import dataclass, field, replace
 import pytest
 from nbtlib import Int
 
-from tests.entity.support import BEAST, at, dropped, reloaded
+from tests.entity.support import BEAST, at, dropped, record, reloaded
 from wildrock.entity import (
     Behaviour,
     Cause,
@@ -116,6 +116,7 @@ def test_a_use_is_refused_if_cancelled_too_far_or_by_a_spectator(sim):
 def test_a_bare_hand_reaches_a_behaviour(sim):
     class Bell(Behaviour):
         identifier = "test:bell"
+        looks_like = "minecraft:pig"
 
         def tick(self, entity, host):
             return Sleep()
@@ -219,3 +220,14 @@ def test_a_component_that_raises_is_removed_and_the_others_go_on(sim, caplog, ho
     assert [line.exc_info[0] for line in caplog.records if line.exc_info] == [ZeroDivisionError]
     assert "Faulty" in caplog.text
     caplog.clear()
+
+
+def test_a_component_may_change_the_cause_and_the_knockback_of_a_blow(sim):
+    class Anchored(Component):
+        def adjust_damage(self, mob, damage):
+            return replace(damage, cause=Cause.MAGIC, knockback_from=None)
+
+    mob, blows = sim.spawn(replace(BEAST, components=(Anchored(),)), at(0, 0)), record(sim)
+    mob.hurt(Damage(1, Cause.ENTITY_ATTACK, knockback_from=mob.position + (1, 0, 0)))
+
+    assert ([blow.cause for _, blow in blows], any(mob.velocity)) == ([Cause.MAGIC], False)

@@ -333,3 +333,13 @@ def test_a_wolf_that_the_game_saved_is_still_tame_and_sitting(sim, alex):
     wolf = reloaded(sim, sim.spawn(WOLF, at(0, 2)), as_the_game_has_it)
     sim.run_until(lambda: shows(wolf, "SITTING"), 10)
     assert (wolf.owner, wolf.states, wolf.looks.colour) == (alex.player, ("tamed",), 3)
+
+
+def test_an_onlooker_is_told_whose_a_pet_is_when_its_owner_comes_back(sim, alex):
+    kim, wolf = sim.join("Kim", at=at(2, 2)), pet(sim, WOLF, alex, 0, 2)
+    alex.leave()
+    alex = sim.join("Alex")
+
+    news = (each for each in kim.received(SetActorData) if each.runtime_id == wolf.runtime_id)
+    owners = [dict(each.metadata)[MetadataKey.OWNER] for each in news]
+    assert owners[-1:] == [alex.player.runtime_id]

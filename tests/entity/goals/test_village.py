@@ -10,7 +10,7 @@ from wildrock.entity import Animation, Cause, Damage, EntitySpawn, Flag, Slot
 from wildrock.entity.components.ageable import Ageable
 from wildrock.entity.components.trading import Trader
 from wildrock.entity.goals.doors import BreakDoor
-from wildrock.entity.goals.movement import RandomStroll
+from wildrock.entity.goals.movement import MoveTowardsTarget, RandomStroll
 from wildrock.entity.goals.village import MoveThroughVillage
 from wildrock.entity.goals.villagers import Interact, MakeLove, OfferFlower, Play
 from wildrock.entity.mobs import IRON_GOLEM, SNOW_GOLEM, VILLAGER, ZOMBIE
@@ -330,3 +330,16 @@ def test_a_villager_dresses_for_the_climate(biome, clothes, monkeypatch):
     sim = by_day(pinned_radius=None)
     put_biome(sim, monkeypatch, biome)
     assert sim.spawn(VILLAGER, at(0, 0)).looks.mark_variant == clothes
+
+
+def test_a_golem_heads_for_a_foe_beyond_any_path_and_strikes_once_there_is_one():
+    sim = by_night()
+    golem = sim.spawn(IRON_GOLEM, at(-22, 0))
+    foe = sim.spawn(replace(WALKER, families=("bandit",), health=500), at(22, 0))
+    blows = record(sim)
+    golem.alert(foe)
+    sim.run(10)
+    assert golem.goals.find(MoveTowardsTarget).running
+
+    sim.run_until(lambda: blows, 1000)
+    assert (blows[0][1].attacker, blows[0][1].victim) == (golem, foe)

@@ -6,6 +6,7 @@ from tests.entity.support import GROUND, at, build, dropped
 from tests.server.support import screen
 from wildrock.entity import Cause, Damage, Flag
 from wildrock.entity.mobs.wild import BAT, COD
+from wildrock.protocol.packets import ActorFlag, AddActor, MetadataKey
 from wildrock.server.testing import Simulation
 
 
@@ -96,3 +97,12 @@ def test_a_cod_on_land_flops_until_it_dies():
     sim.run_until(lambda: cod.dead)
 
     assert ("cod", 1) in dropped(sim)
+
+
+@pytest.mark.parametrize(("kind", "falls"), [("bat", 0), ("cod", 0), ("wither", 0), ("cow", 1)])
+def test_clients_do_not_let_a_flyer_or_a_swimmer_sink(sim, kind, falls):
+    alex = sim.join()
+    sim.spawn(f"minecraft:{kind}", at(3, 3))
+    sim.run(2)
+    (added,) = alex.received(AddActor)
+    assert dict(added.metadata)[MetadataKey.FLAGS] >> ActorFlag.HAS_GRAVITY & 1 == falls
