@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from wildrock.server.game import Game
 
 _MOST_NAMES = 10
+_LONGEST_LINE = 8_000
+"""At four bytes a character, this still fits a string in a packet."""
 _RED = "§c"
 
 
@@ -119,7 +121,7 @@ class PlayerOutput:
         if self._flushed:
             send_as_chat(self._player, message)
         else:
-            self._gathered.append(message)
+            self._gathered.append(replace(message, text=message.text[:_LONGEST_LINE]))
 
     def flush(self) -> None:
         self._flushed, messages = True, tuple(self._gathered)
@@ -130,7 +132,8 @@ class PlayerOutput:
 
 
 def send_as_chat(player: Player, message: OutputMessage) -> None:
-    player.send_message(message.text if message.success else _RED + message.text)
+    text = message.text[:_LONGEST_LINE]
+    player.send_message(text if message.success else _RED + text)
 
 
 def names_of(actors: Sequence[Actor]) -> str:
