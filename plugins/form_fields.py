@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast, overload
 
 from wildrock.plugins.checks import LONGEST_LABEL, checked_text, checked_whole
 
@@ -108,9 +108,13 @@ class Slider(Field[_Number]):
 class Dropdown(Field[_T]):
     """Options are values, shown as `str` shows them, or a dict from label to value."""
 
+    @overload
     def __init__(
-        self, label: str, options: Mapping[str, _T] | Iterable[_T], *, default: _T | None = None
-    ) -> None:
+        self, label: str, options: Mapping[str, _T], *, default: _T | None = None
+    ) -> None: ...
+    @overload
+    def __init__(self, label: str, options: Iterable[_T], *, default: _T | None = None) -> None: ...
+    def __init__(self, label: str, options: Iterable[Any], *, default: _T | None = None) -> None:
         if isinstance(options, str):
             raise TypeError(f"options must be a list or a dict, such as [{options!r}]")
         pairs = options.items() if isinstance(options, Mapping) else ((str(o), o) for o in options)

@@ -57,20 +57,6 @@ def with_damage(stack: ItemStack, damage: int) -> ItemStack:
     return with_tags(stack, tags)
 
 
-def custom_name_of(stack: ItemStack) -> str:
-    """What it was named on an anvil, or nothing."""
-    display = tags_of(stack).get("display")
-    name = display.get("Name") if isinstance(display, Compound) else None
-    return str(name) if isinstance(name, String) else ""
-
-
-def with_display(stack: ItemStack, changes: Compound) -> ItemStack:
-    """With another Name or Lore."""
-    tags = tags_of(stack)
-    tags["display"] = Compound({**tags.get("display", {}), **changes})
-    return with_tags(stack, tags)
-
-
 def _decode(data: bytes) -> Compound:
     return decode_nbt(data, Flavour.LITTLE_ENDIAN) if data else Compound()
 

@@ -22,7 +22,7 @@ from wildrock.server.containers.kinds import (
 )
 from wildrock.server.crafting.smelting import Smelting
 from wildrock.world import BlockPos, ChunkPos, Face, ItemStack
-from wildrock.world.item_nbt import custom_name_of, tags_of
+from wildrock.world.item_nbt import tags_of
 from wildrock.world.world import BlockChange
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Containers:
         record = Compound(record)
         if records.ITEMS in tags:
             record[records.ITEMS] = tags[records.ITEMS]
-        if title := custom_name_of(stack):
+        if title := stack.custom_name:
             record["CustomName"] = String(title)
         world.set_block_entity(pos, record)
         self._forget(pos)

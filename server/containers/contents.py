@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from wildrock.server.containers.container import Container
 from wildrock.server.containers.kinds import CHESTS
 from wildrock.server.containers.pairing import halves_of
-from wildrock.server.inventory.inventory import checked_for_slot
+from wildrock.server.inventory.inventory import checked_for_slot, checked_stack
 from wildrock.world import BlockPos, ItemStack
 from wildrock.world.items import full_name
 
@@ -38,7 +38,7 @@ class Contents:
         part.apply({index: checked_for_slot(stack, self._game.max_stack_size)})
 
     def add(self, stack: ItemStack) -> int:
-        limit, left = self._game.max_stack_size(stack.name), stack.count
+        limit, left = self._game.max_stack_size(checked_stack(stack).name), stack.count
         slots = [(p, n, p.stacks[n]) for p, n in self._slots() if p.accepts(n, stack)]
         equal = [(p, n, held.count) for p, n, held in slots if held and held.stacks_with(stack)]
         empty = [(p, n, 0) for p, n, held in slots if held is None]

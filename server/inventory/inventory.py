@@ -28,10 +28,14 @@ class InventorySnapshot:
     selected_slot: int
 
 
+def checked_stack(stack: ItemStack) -> ItemStack:
+    if not isinstance(stack, ItemStack):
+        raise TypeError(f"expected ItemStack(name, count), not {stack!r}")
+    return stack
+
+
 def checked_for_slot(stack: ItemStack | None, max_stack: Callable[[str], int]) -> ItemStack | None:
-    if not isinstance(stack, ItemStack | None):
-        raise TypeError(f"a slot holds an ItemStack(name, count) or None, not {stack!r}")
-    if stack and stack.count > (limit := max_stack(stack.name)):
+    if stack is not None and checked_stack(stack).count > (limit := max_stack(stack.name)):
         raise ValueError(f"a slot holds at most {limit} of {stack.name}, not {stack.count}")
     return stack
 
@@ -118,7 +122,7 @@ class Inventory(Section):
 
     def add(self, stack: ItemStack) -> int:
         """Top up equal stacks, then fill empty slots. Returns how many fitted."""
-        limit, left = self.max_stack(stack.name), stack.count
+        limit, left = self.max_stack(checked_stack(stack).name), stack.count
         equal = [
             (slot, present.count)
             for slot in (OFFHAND, *MAIN)

@@ -18,7 +18,7 @@ from wildrock.protocol.packets import (
 from wildrock.server.inventory.slots import ALL_SLOTS, ARMOUR, MAIN, OFFHAND, UI_SLOTS
 from wildrock.server.inventory.window import FIRST_WINDOW_SLOT, ScreenSlots
 from wildrock.server.wire.items import item_to_wire
-from wildrock.world.item_nbt import custom_name_of, damage_of, with_damage
+from wildrock.world.item_nbt import damage_of, with_damage
 from wildrock.world.items import ItemStack
 from wildrock.world.tables import VersionTables
 
@@ -85,7 +85,7 @@ class ClientView:
         if stack is None:
             return SlotResult(number, number, count=0)
         # The client overwrites the name and the wear with what a response says.
-        name = custom_name_of(stack)
+        name = stack.custom_name
         return SlotResult(number, number, stack.count, shown.stack_id, name, name, damage_of(stack))
 
     def begin_window(self, window_id: int) -> None:

@@ -94,6 +94,8 @@ class _Loop:
         self._console.start()
         self._announce()
         try:
+            with self._watchdog.watching("Starting"):
+                self._game.start()
             while not self._game.stopping and self._network.failure is None:
                 with self._watchdog.watching("The tick"):
                     self._tick()

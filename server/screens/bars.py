@@ -27,6 +27,7 @@ _FOLLOW_BEYOND, _REPLACE_BEYOND = 8.0, 32.0
 """Farther off, the client may have dropped the anchor along with its chunk."""
 _UNSEEN = (
     *packets.flag_entries((ActorFlag.INVISIBLE, ActorFlag.IMMOBILE, ActorFlag.SILENT)),
+    (MetadataKey.NAME, ""),
     (MetadataKey.SCALE, 0.0),
     (MetadataKey.WIDTH, 0.0),
     (MetadataKey.HEIGHT, 0.0),

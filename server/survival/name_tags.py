@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Mob
 from wildrock.entity.actor import MAX_NAME_LENGTH
-from wildrock.world.item_nbt import custom_name_of
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 
 def name(player: Player, actor: Actor) -> bool:
     tag = player.inventory.held
-    written = custom_name_of(tag).strip() if tag else ""
+    written = tag.custom_name.strip() if tag else ""
     if not (written and isinstance(actor, Mob)) or (written == actor.name and actor.persistent):
         return False
     actor.name, actor.persistent = written[:MAX_NAME_LENGTH], True

@@ -1,9 +1,6 @@
 """Item stacks, numbered for one version of the game."""
 
-from nbtlib import Compound, String
-
 from wildrock.protocol.packets import NO_ITEM, NO_ITEM_TEMPLATE, Item, ItemExtra, ItemTemplate
-from wildrock.world.item_nbt import custom_name_of, with_display
 from wildrock.world.items import ItemStack
 from wildrock.world.tables import VersionTables
 from wildrock.world.tables.versions import STAND_IN
@@ -32,8 +29,8 @@ def item_to_template(stack: ItemStack | None, version: VersionTables) -> ItemTem
         return NO_ITEM_TEMPLATE
     # Air is in the registry, but a client that is shown a stack of it on the ground may crash.
     entry = version.item(STAND_IN if stack.name == _AIR else stack.name)
-    if (title := version.item_titles.get(stack.name)) and not custom_name_of(stack):
-        stack = with_display(stack, Compound(Name=String(_UPRIGHT + title)))
+    if (title := version.item_titles.get(stack.name)) and not stack.custom_name:
+        stack = stack.with_custom_name(_UPRIGHT + title)
     return ItemTemplate(
         id=entry.id,
         count=stack.count,

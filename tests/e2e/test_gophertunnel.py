@@ -1,5 +1,10 @@
 """gophertunnel, a second opinion on the protocol, reads everything that the server can say."""
 
+import shutil
+
+import pytest
+
+from tests.e2e import screens_plugin
 from tests.e2e.harness import Gopher
 from tests.e2e.scene import play_busy_scene
 from wildrock.protocol.packets import PACKET_TYPES
@@ -9,7 +14,7 @@ NEVER_SENT = {
     "Interact", "InventoryTransaction", "ItemStackRequest", "Login", "PacketViolationWarning",
     "PlayerAction", "PlayerAuthInput", "PlayerHotbar", "RequestAbility", "RequestChunkRadius",
     "RequestNetworkSettings", "ResourcePackClientResponse", "ServerboundLoadingScreen",
-    "SetDefaultGameType", "SetLocalPlayerAsInitialized", "SpawnParticleEffect",
+    "SetDefaultGameType", "SetLocalPlayerAsInitialized", "ModalFormResponse",
 }  # fmt: skip
 """Any other packet that we declare must be part of the scene."""
 _ONLY_IN_IMPORTED_WORLDS = {"AddPainting"}
@@ -18,6 +23,13 @@ _ONLY_WITH_PACKS = {"ResourcePackChunkData", "ResourcePackChunkRequest", "Resour
 _MAX_TRADE_TIER = "102"
 """The key of metadata that only a trader has."""
 _OWN_EVENTS = {"spawned", "closed"}
+
+
+@pytest.fixture
+def server(data, launch):
+    (data / "plugins").mkdir(parents=True)
+    shutil.copy(screens_plugin.__file__, data / "plugins")
+    return launch().wait_until_started()
 
 
 def test_every_kind_of_packet_decodes_with_nothing_left_over(server, join):
@@ -31,6 +43,7 @@ def test_every_kind_of_packet_decodes_with_nothing_left_over(server, join):
         open_containers(server, gopher)
         visit_a_trader(server, gopher)
         use_commands(server, gopher)
+        see_what_plugins_show(server, gopher)
         die_and_respawn(server, gopher)
         alex.leave()
         server.wait_for_log("Alex left")
@@ -93,6 +106,14 @@ def use_commands(server, gopher):
 
     gopher.write("command /list")
     assert "Alex" in str(gopher.expect("CommandOutput")["OutputMessages"])
+
+
+def see_what_plugins_show(server, gopher):
+    server.command("showcase", expect="Shown")
+    assert [entry["Score"] for entry in gopher.expect("SetScore")["Entries"]] == [-1, 3, 3]
+    gopher.expect("RemoveObjective")
+    server.command(f"transfer Gopher 127.0.0.1 {server.port}", expect="Sent")
+    assert gopher.expect("Transfer")["Port"] == server.port
 
 
 def die_and_respawn(server, gopher):

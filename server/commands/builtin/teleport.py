@@ -5,7 +5,7 @@ from itertools import product
 from typing import Literal
 
 from wildrock.entity import Actor
-from wildrock.server.commands.context import Access, Context
+from wildrock.server.commands.context import Access, Context, names_of
 from wildrock.server.commands.declaration import Command
 from wildrock.server.commands.parameters import Pitch, Position, Target, Targets, Yaw
 from wildrock.server.commands.parameters.coordinates import format_position
@@ -125,24 +125,29 @@ def send_to_actor(
 def _teleport(
     context: Context, actors: Sequence[Actor], to: Vec3, turn: _Turn, check_for_blocks: bool
 ) -> None:
-    def arrives(actor: Actor) -> bool:
+    arrived: list[Actor] = []
+    blocked: list[Actor] = []
+    overruled: list[Actor] = []
+    for actor in actors:
         size = actor.dimensions
         box = Box.standing_at(to, size.width, size.height)
         if check_for_blocks and not _is_clear(context.game.world, box):
-            return False
+            blocked.append(actor)
+            continue
         # The angles go first: a player's client is sent them as part of the teleport.
         actor.yaw, actor.pitch = turn(actor)
         actor.head_yaw = actor.yaw
         actor.teleport(to)
-        return actor.position == to  # A plugin may have objected.
+        (arrived if actor.position == to else overruled).append(actor)
 
     place = format_position(to)
-    context.report_each(
-        actors,
-        arrives,
-        done=f"Teleported {{}} to {place}.",
-        failed=f"Could not teleport {{}}: {place} is blocked or not loaded.",
-    )
+    if arrived:
+        context.reply(f"Teleported {names_of(arrived)} to {place}.")
+    if blocked:
+        why = f"{place} is blocked or not loaded"
+        context.report_failure(f"Could not teleport {names_of(blocked)}: {why}.")
+    if overruled:
+        context.report_failure(f"A plugin decided where {names_of(overruled)} is.")
 
 
 def _is_clear(world: World, box: Box) -> bool:

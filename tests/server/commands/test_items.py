@@ -1,6 +1,5 @@
 from tests.server.commands.support import done, dropped, refused
 from wildrock.world import BlockPos, ItemStack
-from wildrock.world.item_nbt import custom_name_of
 
 
 def test_give_fills_stacks_for_each_player(sim, steve):
@@ -51,7 +50,7 @@ def test_clear_counts_and_takes_by_item_data_and_number(sim, steve):
 def test_give_can_name_an_item(sim, steve):
     done(sim, steve, '/give @s name_tag 1 0 {"wildrock:name": "Dolly"}')
 
-    assert custom_name_of(steve.player.inventory[0]) == "Dolly"
+    assert steve.player.inventory[0].custom_name == "Dolly"
     for components in ('{"minecraft:keep_on_death": {}}', '{"wildrock:name": 3}', "{", "Dolly"):
         assert "expected components" in refused(sim, steve, f"/give @s stone 1 0 {components}")
 

@@ -1,0 +1,24 @@
+import logging
+
+import pytest
+
+from wildrock.server.testing import Simulation
+from wildrock.world import Difficulty, GameMode
+
+
+@pytest.fixture
+def sim(caplog):
+    yield Simulation(
+        pinned_radius=1, view_distance=4, gamemode=GameMode.SURVIVAL, difficulty=Difficulty.NORMAL
+    )
+    assert [r.message for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def plugin(sim):
+    return sim.game.plugins.install("mine", lambda plugin: None)
+
+
+@pytest.fixture
+def steve(sim):
+    return sim.join("Steve")
