@@ -12,8 +12,17 @@ import pytest
 if TYPE_CHECKING:
     from wildrock.server.kit.playtest import Playtest
 
-_NOTICE = "\nWildrock is compiling its kernels. This takes up to a minute, the first time only."
+_NOTICE = "\nWildrock is compiling its kernels. This takes a minute or two, the first time only."
 _PLAYTEST: pytest.StashKey[Playtest] = pytest.StashKey()
+_LAYERS = ("protocol", "world", "entity", "plugins", "server")
+
+
+def pytest_addoption(pluginmanager: pytest.PytestPluginManager) -> None:
+    """Undo a mistake: pytest takes our namespace for a "src" folder, and so would rewrite the
+    asserts of anybody's package that is named like one of our layers. It offers no public way."""
+    rewriter = getattr(pluginmanager, "rewrite_hook", None)
+    marked: set[str] = getattr(rewriter, "_must_rewrite", set())
+    marked.difference_update(_LAYERS)
 
 
 def pytest_configure(config: pytest.Config) -> None:

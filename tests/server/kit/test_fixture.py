@@ -1,6 +1,8 @@
 """The kit as pytest meets it, in a process of its own."""
 
 import re
+import subprocess
+import sys
 from types import SimpleNamespace
 
 from tests.server.kit.support import run_pytest
@@ -8,13 +10,7 @@ from wildrock.server.kit import fixture
 from wildrock.server.process import warm_up
 
 TESTS = """
-import sys
-
 import pytest
-
-
-def test_unrelated():
-    assert not {"numba", "numpy", "wildrock.world"} & sys.modules.keys()
 
 
 def test_a_task(playtest):
@@ -42,8 +38,41 @@ def test_the_next_is_unharmed(playtest):
     playtest.run()
 """
 
+UNRELATED = """
+import sys
 
-def test_logged_errors_fail_their_own_test_and_other_tests_import_nothing(tmp_path):
+import pytest
+import server
+
+
+def test_it(pytestconfig):
+    assert pytestconfig.pluginmanager.has_plugin("wildrock")
+    assert not {"numba", "numpy", "wildrock.world"} & sys.modules.keys()
+    with pytest.raises(AssertionError) as caught:
+        server.check(2)
+    assert str(caught.value) == "mine"
+"""
+
+
+def test_an_unrelated_project_imports_no_game_and_keeps_its_own_asserts(tmp_path):
+    record = "wildrock-0.dist-info"
+    files = {
+        f"{record}/METADATA": "Name: wildrock\nVersion: 0\n",
+        f"{record}/entry_points.txt": f"[pytest11]\nwildrock = {fixture.__name__}\n",
+        f"{record}/RECORD": "wildrock/server/__init__.py,,\n",
+        "server.py": "def check(number):\n    assert number == 1, 'mine'\n",
+        "test_it.py": UNRELATED,
+    }
+    (tmp_path / record).mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+
+    run = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
+
+    assert run.returncode == 0, run.stdout.decode()
+
+
+def test_logged_errors_fail_their_own_test(tmp_path):
     (tmp_path / "test_it.py").write_text(TESTS)
 
     output = run_pytest(tmp_path, "--strict-markers", "--show-capture=no")
