@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -46,6 +47,16 @@ class ProjectileBehaviour(Behaviour):
     families = frozenset({"projectile"})
     hittable = False
     saved = False
+
+    def __init_subclass__(cls) -> None:
+        # The inherited __init__ would put the parent's default straight back.
+        if "__init__" not in vars(cls):
+            plain = vars(cls).keys() - inspect.get_annotations(cls).keys()
+            for name in sorted(plain & cls.__dataclass_fields__.keys()):
+                raise TypeError(
+                    f"{name} is a parameter of the projectile that {cls.__name__} extends: "
+                    "annotate it and make the class a @dataclass(kw_only=True, eq=False)"
+                )
 
     def on_spawn(self, entity: Entity, host: Host) -> None:
         columns, row = entity._columns, entity._row

@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from nbtlib import Base, Compound, List, String
-
 from wildrock.entity.entity import Entity
 from wildrock.entity.loot import LootContext
 from wildrock.entity.loot_tables.fields import Json, Span, Unsupported, kind_of, span, text
 from wildrock.entity.potions import Potion
-from wildrock.world.item_nbt import with_damage, with_display
+from wildrock.world.item_nbt import with_damage
 from wildrock.world.items import ItemStack
 from wildrock.world.upgrade.items import modern_stack
+
+_SAMPLE = ItemStack("minecraft:stick")
+"""Names and lore are tried on it, so that one which is too long is found at load."""
 
 
 class Rolled(NamedTuple):
@@ -55,12 +56,14 @@ def _read_item_change(kind: str, source: Json) -> _ItemChange:
                 raise Unsupported(f'function "set_potion" with "{name}"')
             return partial(_set_potion, potion)
         case "set_name":
-            return _displaying(Name=String(text(source, "name")))
+            title = _SAMPLE.with_custom_name(text(source, "name")).custom_name
+            return lambda item, death: item.with_custom_name(title)
         case "set_lore":
             lines = source.get("lore")
             if not (isinstance(lines, list) and all(isinstance(line, str) for line in lines)):
                 raise ValueError(f'"lore" must be a list of lines, not {lines!r}')
-            return _displaying(Lore=List[String](map(String, lines)))
+            lore = _SAMPLE.with_lore(lines).lore
+            return lambda item, death: item.with_lore(lore)
     raise Unsupported(f'function "{kind}"')
 
 
@@ -85,7 +88,3 @@ def _wear(share_left: Span, item: ItemStack, death: LootContext) -> ItemStack:
 def _set_potion(potion: Potion, item: ItemStack, death: LootContext) -> ItemStack:
     # An arrow of data value 0 is a plain one, so the tipped ones are one higher.
     return replace(item, meta=potion + (item.name == "minecraft:arrow"))
-
-
-def _displaying(**tags: Base) -> _ItemChange:
-    return lambda item, death: with_display(item, Compound(tags))

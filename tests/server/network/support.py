@@ -126,6 +126,13 @@ class GameClient:
 
     async def log_in(self, *trailing, key=None, token=None, **client_data_changes):
         """Go through to "completed". Any `trailing` packets share that last batch."""
+        await self.log_in_up_to_packs(key=key, token=token, **client_data_changes)
+        respond, answers = packets.ResourcePackClientResponse, packets.PackResponse
+        self.send(packets.ClientCacheStatus(False), respond(answers.HAVE_ALL_PACKS))
+        await self.expect(packets.ResourcePackStack)
+        self.send(respond(answers.COMPLETED), *trailing)
+
+    async def log_in_up_to_packs(self, *, key=None, token=None, **client_data_changes):
         await self.agree_on_settings()
         key = key or new_key()
         request = make_request(key, self.name, token=token, **client_data_changes)
@@ -135,10 +142,6 @@ class GameClient:
             self._batches.start_encryption(agree_on_key(reply, key))
             self.send(packets.ClientToServerHandshake())
         await self.expect(packets.ResourcePacksInfo)
-        respond, answers = packets.ResourcePackClientResponse, packets.PackResponse
-        self.send(packets.ClientCacheStatus(False), respond(answers.HAVE_ALL_PACKS))
-        await self.expect(packets.ResourcePackStack)
-        self.send(respond(answers.COMPLETED), *trailing)
 
 
 class MemoryLink:

@@ -147,6 +147,9 @@ func play(address, name string) error {
 	}
 	defer conn.Close()
 	emit("spawned", protocol.CurrentProtocol)
+	for _, pack := range conn.ResourcePacks() {
+		emit("pack", map[string]string{"name": pack.Name(), "sha256": fmt.Sprintf("%x", pack.Checksum())})
+	}
 
 	self := &body{eyes: conn.GameData().PlayerPosition}
 	go func() {

@@ -18,6 +18,7 @@ const minecraftData = require('minecraft-data')
 const { Body } = require('./body')
 const { offerIdentity, useToken } = require('./identity')
 const { NetherNetTransport } = require('./nethernet')
+const { downloadPacks } = require('./packs')
 const { LOOPBACK, LoopbackTransport } = require('./raknet')
 
 const TICK_MS = 50
@@ -26,7 +27,8 @@ const LOADING_SCREEN_START = 1
 // Without `decode`, any other packet is only counted.
 const ESSENTIAL = new Set([
   'network_settings', 'server_to_client_handshake', 'play_status', 'resource_packs_info',
-  'resource_pack_stack', 'start_game', 'chunk_radius_update', 'disconnect'
+  'resource_pack_data_info', 'resource_pack_chunk_data', 'resource_pack_stack', 'start_game',
+  'chunk_radius_update', 'disconnect'
 ])
 
 const options = JSON.parse(process.argv[2])
@@ -96,14 +98,7 @@ client.on('close', () => {
   setTimeout(process.exit, GOODBYE_MS)
 })
 
-function answerPacks (status, name) {
-  client.write('resource_pack_client_response', { response_status: status, response_status_name: name })
-}
-client.on('resource_packs_info', () => {
-  client.write('client_cache_status', { enabled: false })
-  answerPacks('have_all_packs', 'downloadingfinished')
-})
-client.on('resource_pack_stack', () => answerPacks('completed', 'resourcepackstackfinished'))
+downloadPacks(client, emit)
 client.on('start_game', (start) => {
   body = new Body(start.player_position)
   client.write('request_chunk_radius', { chunk_radius: options.radius, max_radius: options.radius })
