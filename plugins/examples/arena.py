@@ -158,12 +158,10 @@ def setup(plugin: Plugin) -> None:
         if fight and killer and killer in fight.fighters and event.victim in fight.monsters:
             fight.kills[killer.name] += 1
 
+    @plugin.on
     def drop_out(event: PlayerDeath | PlayerQuit) -> None:
         if (fight := current()) and event.player in fight.fighters:
             fight.leave(event.player)
-
-    plugin.on(PlayerDeath)(drop_out)
-    plugin.on(PlayerQuit)(drop_out)
 
     @plugin.on_unload
     def call_off() -> None:

@@ -161,7 +161,7 @@ def test_join_and_quit_handlers_can_talk_to_the_player_and_give_them_things(sim)
     sim.join("Kim").leave()
     kim = sim.join("Kim")
 
-    assert (kim.messages[-1], screen(kim).slots[0]) == ("Welcome", ("egg", 1))
+    assert (kim.messages[0], screen(kim).slots[0]) == ("Welcome", ("egg", 1))
 
 
 MEDDLING = {

@@ -1,9 +1,13 @@
 """What handlers of the server's and the players' events can change."""
 
+import dataclasses
+import inspect
+from pathlib import Path
+
 from tests.server.containers.support import Visitor
 from tests.server.inventory.support import BAG
-from wildrock import plugins
-from wildrock.world import GameMode, ItemStack
+from wildrock import entity, plugins
+from wildrock.world import Cancellable, Event, GameMode, ItemStack
 
 
 def cancel(event):
@@ -115,3 +119,22 @@ def test_a_craft_that_is_stopped_costs_nothing(sim, plugin):
         )
         alex.assert_in_step()
     assert made == [ItemStack("stick", 8)] * 2
+
+
+def test_the_manual_has_every_event_with_its_fields():
+    page = (Path(__file__).parents[3] / "docs/events.md").read_text(encoding="utf-8")
+    rows = [line.split("|")[1:4] for line in page.splitlines() if line.startswith("| `")]
+    documented = {
+        name.strip(" `"): (fields.replace("*", "").strip(), "yes" in cancellable)
+        for names, fields, cancellable in rows
+        for name in names.split(",")
+    }
+    public = (getattr(layer, name) for layer in (plugins, entity) for name in layer.__all__)
+    assert documented == {
+        kind.__name__: (
+            ", ".join(field.name for field in dataclasses.fields(kind)),
+            issubclass(kind, Cancellable),
+        )
+        for kind in public
+        if inspect.isclass(kind) and Event in inspect.getmro(kind)
+    }
