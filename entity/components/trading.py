@@ -55,6 +55,7 @@ class Trader(Component):
         self.tier = 0
         self.experience = 0
         self.customer: PlayerActor | None = None
+        self._written: tuple[tuple[Offer, ...], tuple[int, ...], Compound] | None = None
 
     def available(self, index: int) -> int:
         """How many times one of `offers` can be taken now."""
@@ -119,8 +120,12 @@ class Trader(Component):
         return True
 
     def game_fields(self, mob: Mob) -> Mapping[str, Any]:
+        # Writing its offers would be nine tenths of saving a villager, and they seldom change.
+        if self._written is None or self._written[:2] != (self.offers, self.thresholds):
+            recipes = [offer.to_nbt() for offer in self.offers]
+            self._written = (self.offers, self.thresholds, offers_to_nbt(recipes, self.thresholds))
         return {
-            "Offers": offers_to_nbt([offer.to_nbt() for offer in self.offers], self.thresholds),
+            "Offers": self._written[2],
             "TradeTier": Int(self.tier),
             "TradeExperience": Int(self.experience),
         }

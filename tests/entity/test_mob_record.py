@@ -4,8 +4,8 @@ import pytest
 
 from tests.entity.support import at
 from wildrock.entity import SaveData, Slot
-from wildrock.entity.components import JumpStrength, TameMount
-from wildrock.entity.mobs import HORSE
+from wildrock.entity.components import JumpStrength, TameMount, Trader
+from wildrock.entity.mobs import HORSE, VILLAGER
 from wildrock.world import ItemStack
 
 STICK = ItemStack("stick")
@@ -39,3 +39,12 @@ def test_a_change_reaches_the_next_save_and_not_the_one_before(sim, change):
 
     assert SaveData.of(horse)._foreign.snbt() != before
     assert first.snbt() == before
+
+
+def test_a_sale_reaches_the_next_save(sim):
+    farmer = sim.spawn(VILLAGER, at(0, 0), "farmer")
+    first = SaveData.of(farmer)
+    farmer.get(Trader).record_sale(farmer, 0)
+
+    saves = (first, SaveData.of(farmer))
+    assert [save.to_nbt()["Offers"]["Recipes"][0]["uses"] for save in saves] == [0, 1]
