@@ -258,7 +258,8 @@ class Actor:
         return self._attacker if self._senses(body.HURT) else None
 
     def heal(self, amount: float) -> None:
-        if amount > 0:
+        self.host._check_thread()
+        if amount > 0 and self._health < self.max_health:  # Or regeneration would keep sending it.
             self.health += amount
 
     def kill(self) -> None:

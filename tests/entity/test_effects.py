@@ -3,6 +3,7 @@ import pytest
 from tests.entity.support import WALKER, at, still
 from wildrock.entity import Cause, Damage, Effect, EffectType
 from wildrock.entity.mobs import COW
+from wildrock.protocol.packets import UpdateAttributes
 
 
 @pytest.fixture
@@ -82,3 +83,13 @@ def test_boosted_health_goes_with_the_effect(cow):
     assert cow.health == 34
     cow.remove_effect(EffectType.HEALTH_BOOST)
     assert cow.health == 30
+
+
+def test_regeneration_tells_clients_nothing_once_there_is_nothing_to_heal(sim):
+    alex = sim.join()
+    alex.player.health = 19
+    alex.player.add_effect(Effect(EffectType.REGENERATION, 600, level=6))
+    sim.run(10)
+    alex.raw.clear()
+    sim.run(10)
+    assert (alex.player.health, alex.received(UpdateAttributes)) == (20, [])
