@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.benchmarks import joins
+from tests.e2e.golem import check_download, install_golem
 from tests.e2e.harness import VERSIONS, Bot, Gopher, network
 from tests.e2e.harness.network import PORT, PUBLIC_IP, SERVER_IP, SERVER_IPV6, TCP_ONLY_PORT
 from tests.e2e.harness.sight import PLAYER
@@ -39,10 +40,14 @@ def refusal_of(site, **options):
         return bot.expect("ended")
 
 
-def test_the_story_on_libwebrtc_a_join_on_the_servers_own_machine_and_a_kick(lan, launch, join):
+def test_the_story_on_libwebrtc_a_join_on_the_servers_own_machine_and_a_kick(
+    lan, data, launch, join
+):
+    pack = install_golem(data)
     server = launch({"packet-trace": "true"}, on=lan.server).wait_until_started()
 
     alex = join(server, "Alex", "1.26.60", **at(lan))
+    check_download(alex, pack)
     play_story(server, alex)
     join(server, "Owner", decode=False, on=lan.server, nethernet=f"127.0.0.1:{PORT}")
     server.write("kick Alex Time for bed")
