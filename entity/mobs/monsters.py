@@ -85,15 +85,18 @@ ZOMBIE = MobType(
         (8, LookAtPlayer(look_distance=6)),
         (9, RandomLookAround()),
     ),
+    # A crowd with a player near but out of sight is asked both hunts, so the intervals are long.
     target_goals=(
         (1, HurtByTarget(must_see_forget_duration=_ZOMBIE_MEMORY_TICKS)),
         (
             2,
             NearestAttackableTarget(
-                families=_PLAYERS_AND_GOLEMS, must_see_forget_duration=_ZOMBIE_MEMORY_TICKS
+                families=_PLAYERS_AND_GOLEMS,
+                must_see_forget_duration=_ZOMBIE_MEMORY_TICKS,
+                interval=15,
             ),
         ),
-        (3, NearestAttackableTarget(families=("villager",), must_see=False, interval=20)),
+        (3, NearestAttackableTarget(families=("villager",), must_see=False, interval=40)),
     ),
     loot=_ZOMBIE_LOOT,
 )
