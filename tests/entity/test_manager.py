@@ -321,8 +321,8 @@ class TestRegistries:
 
     def test_an_unknown_id_names_the_known_ones(self, sim):
         assert sim.entities.registry.create("minecraft:unicorn") is None
-        with pytest.raises(ValueError, match=r'"cow".*minecraft:cow'):
-            sim.spawn("cow", at(0, 0))
+        with pytest.raises(ValueError, match=r'"unicorn".*minecraft:cow'):
+            sim.spawn("unicorn", at(0, 0))
 
     def test_custom_types_are_numbered_for_clients(self):
         custom = CustomRegistry()
