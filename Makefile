@@ -7,13 +7,18 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # A strict editable install links each file, so that mypy and editors can follow the namespace.
 EDITABLE := --config-settings editable_mode=strict --editable
 
-.PHONY: run test lint bench tables reference clean FORCE
+.PHONY: run test kernels lint bench tables reference clean FORCE
 
 run: $(VENV)/installed
 	@exec $(BIN)/wildrock serve $(ARGS)
 
-test: $(VENV)/installed $(VENV)/tools
-	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(ARGS)
+# Three at a time suits two cores, since the end-to-end tests spend a third of their time waiting.
+test: kernels
+	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
+
+# As the tests use them. Otherwise each test process would compile its own.
+kernels: $(VENV)/installed $(VENV)/tools
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -c 'from wildrock.server.process.warm_up import warm_up; warm_up()'
 
 lint: $(VENV)/installed $(VENV)/tools
 	$(BIN)/ruff check .

@@ -42,7 +42,7 @@ def _fill_cache() -> None:
 
     If that fails, the rehearsal compiles what is missing here, and shows any real error.
     """
-    log.info("Compiling the kernels. This takes up to a minute, on the first start only.")
+    log.info("Compiling the kernels. This takes a minute or two, on the first start only.")
     began = time.monotonic()
     with subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],

@@ -57,8 +57,9 @@ def _handle_things(server, bot):
 
 def _ride(server, bot):
     server.command("give @a saddle", expect="Gave")
-    server.command("summon pig 3.5 -60 2.5", expect="Summoned")
-    pig, slot = bot.wait_for_actor("minecraft:pig"), bot.wait_for_item("minecraft:saddle")
+    # Named, since a plugin's mob may look like a pig.
+    server.command("summon pig Steed 3.5 -60 2.5", expect="Summoned")
+    pig, slot = bot.wait_for_actor("minecraft:pig", "Steed"), bot.wait_for_item("minecraft:saddle")
     for _ in ("saddle", "mount"):
         bot.interact(pig, slot)
     bot.expect("set_entity_link")
