@@ -37,6 +37,7 @@ _COORDINATE_LIMIT = WORLD_LIMIT + 1_000_000
 ATTACKER_MEMORY_TICKS = 100
 KNOCKBACK = 0.4
 MAX_NAME_LENGTH = 4096
+_MOST_HEALTH = 2**31 - 1
 
 
 def checked_position(position: Point, limit: float = _COORDINATE_LIMIT) -> Vec3:
@@ -51,6 +52,16 @@ def checked_velocity(velocity: Point) -> Vec3:
     if not all(abs(speed) <= MAX_SPEED for speed in velocity):
         raise ValueError(f"a velocity is at most {MAX_SPEED:g} on each axis, not {velocity}")
     return Vec3(*velocity)
+
+
+def _check_max_health(most: float) -> None:
+    if not 0 < most <= _MOST_HEALTH:
+        raise ValueError(f"max_health must be finite, above 0 and at most {_MOST_HEALTH}: {most}")
+
+
+def check_actor(actor: object, what: str) -> None:
+    if not (actor is None or isinstance(actor, Actor)):
+        raise TypeError(f"{what} is an entity, a player's `actor` or None, not {actor!r}")
 
 
 class Actor:
@@ -84,8 +95,7 @@ class Actor:
         families: Iterable[str],
         max_health: float,
     ) -> None:
-        if not 0 < max_health < math.inf:
-            raise ValueError(f"max_health must be finite and above 0, not {max_health}")
+        _check_max_health(max_health)
         self.host = host
         self.identifier = identifier
         self.category = category
@@ -131,6 +141,7 @@ class Actor:
         self.host._check_thread()
         if not (isinstance(name, str) and len(name) <= MAX_NAME_LENGTH):
             raise ValueError(f"a name is text of at most {MAX_NAME_LENGTH} characters")
+        name.encode()  # Half of a surrogate pair cannot be saved.
         self._name = name
         self.host._report(LookChanged(self))
 
@@ -231,8 +242,7 @@ class Actor:
     @max_health.setter
     def max_health(self, most: float) -> None:
         self.host._check_thread()
-        if not 0 < most < math.inf:
-            raise ValueError(f"max_health must be finite and above 0, not {most}")
+        _check_max_health(most)
         unhurt = self._health >= self.max_health
         self._base_max_health = float(most)
         self.health = self.max_health if unhurt else self._health
@@ -272,6 +282,9 @@ class Actor:
         For 10 ticks after a blow only a harder one counts, and only by the difference.
         """
         self.host._check_thread()
+        if not isinstance(damage, Damage):
+            raise TypeError(f"expected Damage(amount, cause), not {damage!r}")
+        check_actor(damage.attacker, "an attacker")
         inescapable = damage.cause in UNAVOIDABLE_CAUSES or damage.cause is Cause.VOID
         blow = damage if inescapable or not self.alive else self._adjusted(damage)
         return blow is not None and self.alive and blows.land(self, blow)
@@ -289,6 +302,8 @@ class Actor:
         The source is blamed for instant harm.
         """
         self.host._check_thread()
+        if not isinstance(effect, Effect):
+            raise TypeError(f"expected Effect(EffectType.SPEED, ticks), not {effect!r}")
         if self._effects is None:
             self._effects = Effects(self)
         takes = self.alive and not self._shrugs_off(effect.type)

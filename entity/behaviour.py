@@ -22,6 +22,16 @@ if TYPE_CHECKING:
     from wildrock.entity.host import Host
     from wildrock.entity.player_actor import PlayerActor
 
+_KINDS: dict[str, type] = {
+    "identifier": str,
+    "category": Category,
+    "dimensions": Dimensions,
+    "physics": Physics,
+    "despawn_policy": DespawnPolicy,
+    "immune_to": Collection,
+    "looks": Looks,
+}
+
 
 class Behaviour(ABC):
     """One entity's logic. Each spawn gets its own instance.
@@ -78,6 +88,18 @@ class Behaviour(ABC):
 
     def load_game_fields(self, record: Compound) -> None:  # noqa: B027
         """Take back what `game_fields` gave, or what the game saved, before `on_spawn`."""
+
+    def _check(self) -> None:
+        """These are read later, in parts of the tick that could not survive a wrong one."""
+        for name, kind in _KINDS.items():
+            if not isinstance(value := getattr(self, name, None), kind):
+                raise TypeError(
+                    f"{name} of {type(self).__name__} must be a {kind.__name__}, not {value!r}"
+                )
+        if not isinstance(self.looks_like, str | None):
+            raise TypeError(f'looks_like is an id such as "minecraft:pig", not {self.looks_like!r}')
+        if self.category is Category.PLAYER:
+            raise ValueError("only players are of Category.PLAYER")
 
     def _embody(self, host: Host, position: Point, unique_id: int) -> Entity:
         return Entity(host, self, position, unique_id)

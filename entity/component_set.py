@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from wildrock.entity.component import Component
 from wildrock.entity.damage import Damage
 from wildrock.entity.kernels.body import NEVER
+from wildrock.world.faults import PLUGIN_FAULTS
 from wildrock.world.items import ItemStack, checked_drops
 
 if TYPE_CHECKING:
@@ -116,7 +117,7 @@ class ComponentSet:
         for component in self:
             try:
                 drops += checked_drops(component.on_death(self._mob, damage) or [])
-            except Exception:
+            except PLUGIN_FAULTS:
                 self.discard_faulty(component)
         return drops
 
@@ -125,7 +126,7 @@ class ComponentSet:
     ) -> Any:
         try:
             return getattr(component, hook)(self._mob, *arguments)
-        except Exception:
+        except PLUGIN_FAULTS:
             self.discard_faulty(component)
             return otherwise
 

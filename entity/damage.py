@@ -65,5 +65,6 @@ class Damage:
     """False leaves at least one point of health, as poison does."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "cause", Cause(self.cause))
         if self.amount < 0 or math.isnan(self.amount):
             raise ValueError(f"damage must be 0 or more, not {self.amount}")

@@ -76,6 +76,7 @@ class Effect:
     """Scales an instant effect, as distance does a splash potion's."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "type", EffectType(self.type))
         if not (1 <= self.level <= MAX_LEVEL and 0 <= self.ticks <= MAX_TICKS):
             raise ValueError(
                 f"an effect needs a level from 1 to {MAX_LEVEL} and 0 to {MAX_TICKS} ticks, "

@@ -22,6 +22,7 @@ from wildrock.entity.looks import DataValue, Looks, PropertyValue
 from wildrock.entity.metadata import Data, Flag
 from wildrock.entity.reports import BossBarChanged, LookChanged
 from wildrock.entity.traits import Category, DespawnPolicy
+from wildrock.world.faults import PLUGIN_FAULTS
 from wildrock.world.geometry import Point
 from wildrock.world.items import ItemStack, checked_drops
 
@@ -68,6 +69,8 @@ class Entity(Actor):
         self._boss_bar: BossBar | None = None
         self._foreign_nbt: Compound | None = None
         self._last_saved_state: tuple[ItemStack | None, str] = (None, "")
+        self._hook_faults: dict[str, int] = {}
+        """How many times in a row each of its behaviour's methods has raised."""
         self._remove_at = body.NEVER
         columns, row = self._columns, self._row
         host.entities._set_physics(self, behaviour.physics, walks=False)
@@ -83,6 +86,9 @@ class Entity(Actor):
 
     @looks.setter
     def looks(self, looks: Looks) -> None:
+        if not isinstance(looks, Looks):
+            raise TypeError(f"expected Looks(...), not {looks!r}")
+        self.host._check_thread()
         if looks != self._looks:
             cleared = self._looks.data.keys() - looks.data.keys()
             self._looks = looks
@@ -114,6 +120,7 @@ class Entity(Actor):
     def boss_bar(self, bar: BossBar | None) -> None:
         if not isinstance(bar, BossBar | None):
             raise TypeError(f"expected BossBar(title=...) or None, not {bar!r}")
+        self.host._check_thread()
         self._boss_bar = bar
         self.host._report(BossBarChanged(self))
 
@@ -169,7 +176,7 @@ class Entity(Actor):
             if len(text) > MAX_STATE_BYTES:
                 raise ValueError(f"it is {len(text)} bytes as JSON; the limit is {MAX_STATE_BYTES}")
             self._last_saved_state = (item, text)
-        except Exception:
+        except PLUGIN_FAULTS:
             self._report_fault(f"Could not save the state of {self!r}; keeping its last good one")
         return self._last_saved_state
 
@@ -180,7 +187,7 @@ class Entity(Actor):
                 if not all(isinstance(tag, Base) for tag in fields.values()):
                     raise TypeError(f"game fields are nbtlib tags, not {fields!r}")
                 self._foreign_nbt = Compound({**(self._foreign_nbt or {}), **fields})
-        except Exception:
+        except PLUGIN_FAULTS:
             self._report_fault(f"Could not save the fields of {self!r}; keeping its last good ones")
         return self._foreign_nbt
 
@@ -193,11 +200,7 @@ class Entity(Actor):
     def _adjusted(self, damage: Damage) -> Damage | None:
         if self.behaviour.invulnerable:
             return None
-        try:
-            adjusted = self.behaviour.adjust_damage(self, self.host, damage)
-        except Exception:
-            self._report_fault(f"adjust_damage of {self!r} failed")
-            adjusted = damage
+        adjusted = self.host.entities._call_hook(self, "adjust_damage", damage, otherwise=damage)
         return adjusted if isinstance(adjusted, Damage) else None
 
     def _shrugs_off(self, effect_type: EffectType) -> bool:

@@ -54,6 +54,7 @@ class Equipment:
         self, slot: Slot, stack: ItemStack | None, *, drop_chance: float = NATURAL_DROP_CHANCE
     ) -> None:
         """With a `drop_chance` of 1 it always drops. With less, only for a player's kill."""
+        self._mob.host._check_thread()
         if not (isinstance(slot, Slot) and isinstance(stack, ItemStack | None)):
             raise TypeError(f"expected a Slot and an ItemStack or None, not {slot!r}, {stack!r}")
         if not 0 <= drop_chance <= 1:

@@ -29,6 +29,7 @@ from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.registry import Registry
 from wildrock.entity.saving import SaveData
 from wildrock.entity.traits import Category
+from wildrock.world.faults import MOST_FAULTS_IN_A_ROW, PLUGIN_FAULTS
 from wildrock.world.geometry import ChunkPos, Point
 from wildrock.world.items import ItemStack
 
@@ -129,7 +130,7 @@ class Manager(Mechanics):
     ) -> Entity:
         """Spawn something already in flight. A projectile's hits are blamed on the owner."""
         velocity = checked_velocity(velocity)
-        behaviour = self.registry.require(what) if isinstance(what, str) else what
+        behaviour = self._behaviour_of(what)
         if isinstance(behaviour, ProjectileBehaviour):
             behaviour.owner = owner
         entity = self._create(behaviour, start, self._host._new_unique_id())
@@ -146,6 +147,8 @@ class Manager(Mechanics):
         pickup_delay: int = PICKUP_DELAY,
     ) -> list[Entity]:
         """Drop items, in several stacks if they are many. By default they hop as loot does."""
+        if not isinstance(stack, ItemStack):
+            raise TypeError(f"expected ItemStack(name, count), not {stack!r}")
         limit = self._host.max_stack_size(stack.name)
         dropped = []
         for already in range(0, stack.count, limit):
@@ -194,26 +197,22 @@ class Manager(Mechanics):
 
     def restore_from_save(self, saved: Iterable[SaveData]) -> list[SaveData]:
         """Bring entities back. Returns those that could not be, which must be kept as they are."""
-        left_over = []
-        for data in saved:
-            behaviour = self.registry.create(data.identifier)
-            if behaviour is None or not self._restore(behaviour, data):
-                left_over.append(data)
-        return left_over
+        return [d for d in saved if d.identifier not in self.registry or not self._restore(d)]
 
     def _hop(self) -> Point:
         x, z = (self._host.random.uniform(-LOOT_SCATTER, LOOT_SCATTER) for _ in "xz")
         return (x, LOOT_TOSS, z)
 
-    def _restore(self, behaviour: Behaviour, data: SaveData) -> bool:
-        entity = None
+    def _restore(self, data: SaveData) -> bool:
+        behaviour = entity = None
         try:
+            behaviour = self.registry.require(data.identifier)
             behaviour.load_state(data.state)
             behaviour.load_game_fields(data._foreign or Compound())
             entity = self._create(behaviour, data.position, data.unique_id)
             entity._load(data._foreign or Compound())
             data._apply_to(entity)
-        except Exception:
+        except PLUGIN_FAULTS:
             what = f"Could not load a saved {data.identifier}; keeping its record"
             self._host._faults.report(what, behaviour)
             if entity is not None:
@@ -250,14 +249,17 @@ class Manager(Mechanics):
     def _behaviour_of(self, what: str | MobType | Behaviour) -> Behaviour:
         if isinstance(what, str):
             return self.registry.require(what)
-        if not isinstance(what, MobType):
+        if isinstance(what, Behaviour):
             return what
+        if not isinstance(what, MobType):
+            raise TypeError(f"expected an id, a MobType or a Behaviour object, not {what!r}")
         # A registered type gets its own behaviour, as the wither does, and plugins' changes.
         registry = self.registry
         return registry.require(what.id) if registry._is_registered(what) else MobBehaviour(what)
 
     def _create(self, behaviour: Behaviour, at: Point, unique_id: int) -> Entity:
         self._host._check_thread()
+        behaviour._check()
         population = len(self._by_runtime_id)
         try:
             entity = behaviour._embody(self._host, at, unique_id)
@@ -285,20 +287,31 @@ class Manager(Mechanics):
                 continue
             try:
                 entity._tick(now)
-            except Exception:
+            except PLUGIN_FAULTS:
                 # Removing it would lose it from the save. It rests until something wakes it.
                 what = f"The behaviour of {entity!r} failed; it is paused"
                 self._host._faults.report(what, entity.behaviour)
                 entity._pause()
 
-    def _call_hook(self, entity: Entity, name: str, *arguments: object) -> Any:
+    def _call_hook(
+        self, entity: Entity, name: str, *arguments: object, otherwise: Any = None
+    ) -> Any:
         """Call a behaviour's optional method. Its faults are its own, not the caller's."""
-        hook = getattr(entity.behaviour, name, None)
+        hook, faults = getattr(entity.behaviour, name, None), entity._hook_faults.get(name, 0)
+        if hook is None or faults == MOST_FAULTS_IN_A_ROW:
+            return otherwise
         try:
-            return hook(entity, self._host, *arguments) if hook else None
-        except Exception:
+            answer = hook(entity, self._host, *arguments)
+        except PLUGIN_FAULTS:
             self._host._faults.report(f"{name} of {entity!r} failed", entity.behaviour)
-            return None
+            entity._hook_faults[name] = faults + 1
+            if faults + 1 == MOST_FAULTS_IN_A_ROW:
+                what = f"{name} of {entity!r} keeps failing, and is switched off for that entity"
+                self._host._faults.report(what, f"{name} of {entity.identifier}")
+            return otherwise
+        if faults:
+            entity._hook_faults[name] = 0
+        return answer
 
     def _remove(self, entities: Collection[Entity], reason: RemovalReason) -> None:
         for entity in entities:

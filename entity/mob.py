@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from nbtlib import Compound
 
 from wildrock.entity import mob_record, shaping
-from wildrock.entity.actor import Actor, checked_position
+from wildrock.entity.actor import Actor, check_actor, checked_position
 from wildrock.entity.ai.controls import JumpControl, LookControl, MoveControl
 from wildrock.entity.ai.goal import Control
 from wildrock.entity.ai.navigator import Navigator
@@ -30,6 +30,7 @@ from wildrock.entity.reports import Animation, LookChanged
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.state import BABY
 from wildrock.entity.weapons import weapon_bonus
+from wildrock.world.faults import PLUGIN_FAULTS
 from wildrock.world.geometry import Point, Vec3
 from wildrock.world.items import ItemStack
 
@@ -105,6 +106,17 @@ class Mob(Entity):
         )
 
     @property
+    def attack_damage(self) -> float:
+        """Starts as its type's."""
+        return self._attack_damage
+
+    @attack_damage.setter
+    def attack_damage(self, amount: float) -> None:
+        if not 0 <= amount < math.inf:
+            raise ValueError(f"attack_damage must be finite, and 0 or more, not {amount}")
+        self._attack_damage = amount
+
+    @property
     def states(self) -> tuple[str, ...]:
         """The states that it is in, in the order in which it entered them."""
         return self._states
@@ -139,6 +151,7 @@ class Mob(Entity):
     def owner_id(self, unique_id: int | None) -> None:
         if not (unique_id is None or (isinstance(unique_id, int) and abs(unique_id) < 2**63)):
             raise ValueError(f"owner_id is a player's unique_id or None, not {unique_id!r}")
+        self.host._check_thread()
         self._owner_id = unique_id
         self._columns.keeper_id[self._row] = unique_id or 0
         self.host._report(LookChanged(self))
@@ -183,6 +196,8 @@ class Mob(Entity):
     def target(self, target: Actor | None) -> None:
         if target is self._target:
             return
+        self.host._check_thread()
+        check_actor(target, "a target")
         if target is not None and not self.host.events.publish(EntityTarget(self, target)):
             still_spared = {key: until for key, until in self._spared.items() if until > self.now}
             self._spared = still_spared | {target.runtime_id: self.now + SPARE_TICKS}
@@ -246,6 +261,7 @@ class Mob(Entity):
         self._startle()
 
     def _take_states(self, states: tuple[str, ...]) -> None:
+        self.host._check_thread()
         if self.alive:
             self._states = states
             shaping.reshape(self)
@@ -260,7 +276,7 @@ class Mob(Entity):
     def _game_fields(self) -> Compound | None:
         try:
             self._foreign_nbt = mob_record.write(self, self._foreign_nbt)
-        except Exception:
+        except PLUGIN_FAULTS:
             self._report_fault(f"Could not save the fields of {self!r}; keeping its last good ones")
         return super()._game_fields()
 

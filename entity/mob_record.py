@@ -13,6 +13,7 @@ from wildrock.entity.actor import checked_position
 from wildrock.entity.component import Component
 from wildrock.entity.entity import MAX_STATE_BYTES
 from wildrock.entity.equipment import NATURAL_DROP_CHANCE, Slot
+from wildrock.world.faults import PLUGIN_FAULTS
 from wildrock.world.item_nbt import stack_from_nbt, stack_to_nbt
 
 if TYPE_CHECKING:
@@ -125,7 +126,7 @@ def _write_own_fields(mob: Mob, record: Compound) -> None:
 def _write_component(component: Component, mob: Mob, record: Compound) -> None:
     try:
         fields, text = _saved_form(component, mob)
-    except Exception:
+    except PLUGIN_FAULTS:
         mob._components.discard_faulty(component)  # What it last saved stays in the record.
     else:
         _update(record, fields)

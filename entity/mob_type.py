@@ -82,6 +82,8 @@ class MobType:
         check_numbers(self)
         if not (self.health > 0 and self.follow_range > 0 and self.scale > 0):
             raise ValueError(f"{self.id}: health, follow_range and scale must be above 0")
+        if not isinstance(self.size, Dimensions):
+            raise TypeError(f"{self.id}: size is Dimensions(width=, height=), not {self.size!r}")
         if self.knockback_resistance > 1:
             raise ValueError(f"{self.id}: knockback_resistance is from 0 to 1")
         match self.experience:

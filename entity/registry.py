@@ -17,6 +17,7 @@ from wildrock.entity.ai.goal import Goal
 from wildrock.entity.behaviour import Behaviour, BehaviourFactory
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.mob_type import MobType, check_identifier
+from wildrock.world.items import full_name
 
 FIRST_CUSTOM_TYPE_NUMBER = 10_000
 
@@ -95,8 +96,8 @@ class Registry:
         return factory() if factory else None
 
     def require(self, identifier: str) -> Behaviour:
-        """A new behaviour. An unknown id is a ValueError."""
-        behaviour = self.create(identifier)
+        """A new behaviour. "cow" is "minecraft:cow", and an unknown id is a ValueError."""
+        behaviour = self.create(full_name(identifier))
         if behaviour is None:
             raise ValueError(f'unknown entity "{identifier}"; known: {", ".join(self.names())}')
         return behaviour

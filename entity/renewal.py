@@ -26,9 +26,13 @@ def fits(entity: Entity, behaviour: Behaviour) -> bool:
 def renew(entity: Entity, behaviour: Behaviour, saved: SaveData) -> None:
     """Hand it to a new behaviour, which takes up what the old one saved. Its faults are raised."""
     old, record = entity.behaviour, saved._foreign or Compound()
+    behaviour._check()
     behaviour.load_state(saved.state)
     behaviour.load_game_fields(record)
     entity.behaviour = behaviour
+    entity._hook_faults.clear()
+    if type(old) is not type(behaviour) and entity.boss_bar:
+        entity.boss_bar = None  # The new `on_spawn` says whether it has one.
     columns, row = entity._columns, entity._row
     columns.takes_fall_damage[row] = behaviour.takes_fall_damage
     columns.hittable[row] = columns.targetable[row] = behaviour.hittable

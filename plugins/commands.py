@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar, overload
 from wildrock.plugins.handle import Handle, name_of, require_plain_function
 from wildrock.plugins.interfaces import Player
 from wildrock.world import Vec3
+from wildrock.world.faults import PLUGIN_FAULTS
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
@@ -117,22 +118,18 @@ class CommandPart(Handle):
         return add if name is None or isinstance(name, str) else add(name)
 
     def _contained(self, function: Callable[..., object], name: str) -> Callable[..., None]:
-        fuse = self._fuse(f"The command /{name}")
+        """It is never switched off, or one player could take it from all the others."""
+        what = f"The command /{name} of plugin {self.name} failed"
 
         def call(*arguments: object) -> None:
-            if fuse.blown:
-                raise CommandError(
-                    f"/{name} kept failing, and is off until its plugin is reloaded."
-                )
             try:
                 function(*arguments)
             except CommandError:
                 raise
-            except (Exception, SystemExit):
-                fuse.report()
+            except PLUGIN_FAULTS:
+                self.server._faults.report(what, what)
                 raise CommandError(
                     "The command failed unexpectedly. The server's log says why."
                 ) from None
-            fuse.in_a_row = 0
 
         return call

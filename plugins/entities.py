@@ -119,6 +119,7 @@ class EntityPart(Handle):
             raise RuntimeError(f"call {method} in setup(), so that the world and clients follow")
 
     def _add_type(self, sample: Behaviour, summonable: bool, spawn_egg: bool) -> None:
+        sample._check()
         identifier, types = sample.identifier, self._services.entity_types
         registry = self.server.entities.registry
         check_identifier(identifier)
@@ -138,7 +139,7 @@ class EntityPart(Handle):
         """Last, since the pack may be added after the types that it draws."""
         types, registry = self._services.entity_types, self.server.entities.registry
         for identifier, look in self._looks.items():
-            if not (types.is_vanilla(look) or (look in registry and types.has_model(look))):
+            if not (types.can_lend_look(look) or (look in registry and types.has_model(look))):
                 raise ValueError(
                     f'clients cannot draw "{look}": give {identifier} a vanilla mob to look like, '
                     'such as looks_like="minecraft:zombie", or add a required resource pack '

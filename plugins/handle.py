@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 
 from wildrock.plugins.interfaces import Server
 from wildrock.plugins.services import Services
-from wildrock.world.faults import Fuse
+from wildrock.world.faults import PLUGIN_FAULTS, Fuse
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
@@ -33,7 +33,7 @@ class Handle:
     def on_unload(self, function: _Undo) -> _Undo:
         """Call this at a reload or a stop, or if `setup` fails. The last added is called first."""
         self._require_loaded()
-        require_plain_function(function)
+        require_callback(function)
         self._undo_later(function)
         return function
 
@@ -55,11 +55,8 @@ class Handle:
     def _fuse(self, what: str) -> Fuse:
         return Fuse(self.server._faults, f"{what} of plugin {self.name}")
 
-    def _guard(
-        self, function: Callable[_P, _R], what: str = "A callback"
-    ) -> Callable[_P, _R | None]:
+    def _guard(self, function: Callable[_P, _R], what: str) -> Callable[_P, _R | None]:
         """Wrap a callback, so that it gives None if it fails, is switched off or is unloaded."""
-        require_plain_function(function)
         fuse = self._fuse(what)
 
         def guarded(*args: _P.args, **kwargs: _P.kwargs) -> _R | None:
@@ -67,7 +64,7 @@ class Handle:
                 return None
             try:
                 result = function(*args, **kwargs)
-            except (Exception, SystemExit):
+            except PLUGIN_FAULTS:
                 fuse.report()
                 return None
             fuse.in_a_row = 0
@@ -86,7 +83,7 @@ class Handle:
             _, undo = self._undoings.popitem()
             try:
                 undo()
-            except (Exception, SystemExit):
+            except PLUGIN_FAULTS:
                 self._fuse("Unloading").report()
         self._unloaded = True
 
@@ -99,6 +96,20 @@ def require_plain_function(function: object) -> None:
             f"{name_of(function)} runs on the world thread, which cannot wait: make it a plain "
             "`def`, and have it call `plugin.start(async_function)`"
         )
+
+
+def require_callback(function: Callable[..., object], *parameters: str) -> None:
+    """So that the wrong number of them is found now, and not when it is first called."""
+    require_plain_function(function)
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*parameters)
+    except TypeError:
+        raise TypeError(
+            f"{name_of(function)} is called as {name_of(function)}({', '.join(parameters)}), "
+            "which does not fit its parameters"
+        ) from None
+    except ValueError:
+        pass  # Some built-in functions have no signature.
 
 
 def name_of(function: object) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from types import UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints, overload
 
-from wildrock.plugins.handle import Handle, name_of, require_plain_function
+from wildrock.plugins.handle import Handle, name_of, require_callback
 from wildrock.world import Cancellable, Event, Priority
 
 _E = TypeVar("_E", bound=Event)
@@ -45,7 +45,7 @@ class EventPart(Handle):
 
         def subscribe(handler: _Handler, event_types: tuple[object, ...] = ()) -> _Handler:
             self._require_loaded()
-            require_plain_function(handler)
+            require_callback(handler, "event")
             events = self.server.events
             for event_type in map(_checked, event_types or _annotated_events(handler)):
                 subscription = events.subscribe(

@@ -16,6 +16,7 @@ from wildrock.plugins.loading.sources import GivenSource, Source
 from wildrock.plugins.plugin import Plugin
 from wildrock.plugins.services import Services
 from wildrock.plugins.tasks.task import Task
+from wildrock.world.faults import PLUGIN_FAULTS
 
 log = logging.getLogger(__name__)
 
@@ -149,7 +150,7 @@ class PluginLoader:
                     raise LoadError(f"it depends on itself: {' -> '.join(circles[name])}")
                 if entry.error is None:
                     self._set_up(entry)
-            except (Exception, SystemExit) as error:
+            except PLUGIN_FAULTS as error:
                 entry.fail(error, self._faults)
         return [by_name[name] for name in order]
 

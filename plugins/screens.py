@@ -8,7 +8,7 @@ from wildrock.entity import BossBar, BossBarColour
 from wildrock.plugins.checks import checked_text
 from wildrock.plugins.displays import Bar, BoardSlot, Display, Scoreboard, checked_player
 from wildrock.plugins.forms import Dismissal, Form
-from wildrock.plugins.handle import Handle
+from wildrock.plugins.handle import Handle, require_callback
 from wildrock.plugins.interfaces import Player
 from wildrock.plugins.screen_host import Enquiry
 
@@ -33,6 +33,9 @@ class ScreenPart(Handle):
         self._require_loaded()
         if not isinstance(form, Form):
             raise TypeError(f"expected a Menu, a Question or a CustomForm, not {form!r}")
+        require_callback(on_answer, "player", "answer")
+        if on_close is not None:
+            require_callback(on_close, "player", "reason")
         screens, what = self._services.screens, "A form's callback"
         closed = None if on_close is None else self._guard(on_close, what)
         enquiry = Enquiry(self, form, self._guard(on_answer, what), closed)

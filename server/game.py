@@ -86,7 +86,7 @@ class Game(Facilities):
         self.level = Level(store.level, settings, self.tables)
         mend = Mender(self.tables, store).mend
         self.world = World(self.tables, self.level.generator, store, workers, mend=mend)
-        self.events = EventBus(self._faults)
+        self.events = EventBus(self._faults, self._check_thread)
         self.hooks = Hooks()
         self.block_updates = BlockUpdates(self)
         self.weather = Weather(self)
@@ -227,6 +227,8 @@ class Game(Facilities):
 
     def broadcast(self, text: str) -> None:
         self._check_thread()
+        if not isinstance(text, str):
+            raise TypeError(f"a message is text, not {text!r}")
         log.info("%s", text)
         self.roster.tell_all(Text(message=text))
 

@@ -13,7 +13,7 @@ def confine_to_this_thread() -> Callable[[], None]:
             raise RuntimeError(
                 "The world may be used only on the world thread, not on "
                 f'"{current_thread().name}". In work begun by `plugin.start`, '
-                "write `await plugin.on_world(function, *arguments)`."
+                "write `await plugin.run_on_world(function, *arguments)`."
             )
 
     return check

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, TypeVar
 
-from wildrock.world.faults import Faults, Fuse
+from wildrock.world.faults import PLUGIN_FAULTS, Faults, Fuse
 
 _THE_SERVER = "the server"
 
@@ -54,9 +54,12 @@ class Subscription:
 
 
 class EventBus:
-    """Delivers each event to the handlers of exactly its class, on the caller's thread."""
+    """Delivers each event to the handlers of exactly its class, before `publish` returns."""
 
-    def __init__(self, faults: Faults | None = None) -> None:
+    def __init__(
+        self, faults: Faults | None = None, check_thread: Callable[[], None] = lambda: None
+    ) -> None:
+        self._check_thread = check_thread
         self._faults = faults or Faults()
         # Tuples, so that a handler may subscribe or unsubscribe while an event is delivered.
         self._subscriptions: dict[type[Event], tuple[Subscription, ...]] = {}
@@ -92,10 +95,11 @@ class EventBus:
         for subscription in self._subscriptions.get(type(event), ()):
             if not subscription._active or (subscription.ignore_cancelled and _is_cancelled(event)):
                 continue
+            self._check_thread()
             fuse = subscription._fuse
             try:
                 _deliver(event, subscription.handler)
-            except (Exception, SystemExit):
+            except PLUGIN_FAULTS:
                 if subscription.owner == _THE_SERVER:
                     fuse.in_a_row = 0  # The game cannot do without its own.
                 fuse.report()

@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 log = logging.getLogger(__name__)
 
+PLUGIN_FAULTS = (Exception, SystemExit)
+"""What to catch around code that may be a plugin's: its `sys.exit()` must not stop the server."""
 MOST_FAULTS_IN_A_ROW = 10
-"""A plugin's handler, command or task that fails this often with no success is switched off."""
+"""A plugin's handler, hook or task that fails this often with no success is switched off."""
 _REMINDERS = frozenset(10**power for power in range(2, 10))
 
 
@@ -45,7 +47,7 @@ class Faults:
         for frame, line in frames:
             if plugin := self.plugin_of(frame.f_globals.get("__name__", "")):
                 code = frame.f_code
-                return Place(plugin, code.co_name, Path(code.co_filename).name, line)
+                return Place(plugin, code.co_name, _file_name(code.co_filename), line)
         return None
 
     def report(self, what: str, culprit: object = None, error: BaseException | None = None) -> None:
@@ -98,3 +100,8 @@ class Fuse:
             log.error(
                 "%s failed %d times in a row, and is switched off.", self._what, self.in_a_row
             )
+
+
+def _file_name(file: str) -> str:
+    path = Path(file)
+    return f"{path.parent.name}/{path.name}" if path.name == "__init__.py" else path.name

@@ -42,3 +42,9 @@ class GameRules:
     show_coordinates: bool = False
     show_death_messages: bool = True
     tnt_explodes: bool = True
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # Or a plugin's mistake would show only in a later packet or save.
+        if type(value) is not (kind := type(getattr(self, name, value))):
+            raise TypeError(f"the rule {name} takes {kind.__name__} values, not {value!r}")
+        object.__setattr__(self, name, value)

@@ -9,6 +9,7 @@ from wildrock.entity.ai.goal import UNINTERRUPTIBLE, Control
 from wildrock.entity.ai.selector import GoalHandle, GoalSelector
 from wildrock.entity.kernels.body import NEVER
 from wildrock.entity.signals import Signal
+from wildrock.world.faults import PLUGIN_FAULTS
 
 if TYPE_CHECKING:
     from wildrock.entity.mob import Mob
@@ -44,7 +45,7 @@ def _verdict(mob: Mob, selector: GoalSelector, handle: GoalHandle) -> str:
         return f"waiting for the signal {_signals(handle._wakes_on)}"
     try:
         willing = _would_start(mob, handle)
-    except Exception as error:
+    except PLUGIN_FAULTS as error:
         return f"its own condition fails with {error!r}"
     if not willing:
         return "waiting for its own condition"

@@ -22,6 +22,7 @@ from wildrock.entity.ai.goal import Goal
 from wildrock.entity.checks import tick_after
 from wildrock.entity.events import GoalStart, GoalStop
 from wildrock.entity.kernels.body import NEVER
+from wildrock.world.faults import PLUGIN_FAULTS
 
 if TYPE_CHECKING:
     from wildrock.entity.mob import Mob
@@ -112,6 +113,8 @@ class GoalSelector:
         While it runs it counts as `hold_priority`. Nothing displaces an UNINTERRUPTIBLE one.
         """
         self._mob.host._check_thread()
+        if not isinstance(goal, Goal):
+            raise TypeError(f"write add(priority, SomeGoal()), not add({priority!r}, {goal!r})")
         hold_priority = priority if hold_priority is None else hold_priority
         if not hold_priority <= priority:
             raise ValueError(f"hold_priority {hold_priority} must not be above priority {priority}")
@@ -176,7 +179,7 @@ class GoalSelector:
             for handle in self._running:
                 if self._is_awake(handle, now):
                     self._tick_goal(handle, now)
-        except Exception:
+        except PLUGIN_FAULTS:
             assert handle is not None
             self._discard_faulty(handle)
         self._plan_next_pass(now)
@@ -231,7 +234,7 @@ class GoalSelector:
             handle.goal.stop(self._mob)
             rested_at = tick_after(self._mob.now, handle.goal.cooldown)
             handle._ready_at = max(handle._ready_at, rested_at)
-        except Exception:
+        except PLUGIN_FAULTS:
             self._discard_faulty(handle)
         self._mob._release(handle._controls)
         if (events := self._mob.host.events).has_listeners(GoalStop):

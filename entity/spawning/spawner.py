@@ -15,6 +15,7 @@ from wildrock.entity.spawning.census import Census, population_of
 from wildrock.entity.spawning.rule import Population, SpawnRule
 from wildrock.entity.spawning.sites import CAVE_SKY_LIGHT, Site, Surveyor
 from wildrock.world import ChunkPos
+from wildrock.world.faults import PLUGIN_FAULTS
 
 if TYPE_CHECKING:
     from wildrock.entity.host import Host
@@ -111,7 +112,7 @@ class Spawner:
         for name in registry.names():
             try:
                 kind = _type_of(registry.require(name))
-            except Exception:
+            except PLUGIN_FAULTS:
                 log.exception("%s cannot be made, so it will not spawn", name)
                 continue
             if kind.id == name:
@@ -192,7 +193,7 @@ class Spawner:
             return not self._host.entities.spawn(
                 kind.id, site.feet.bottom_centre, yaw=yaw, persistent=False, states=rule.states
             ).removed
-        except Exception:
+        except PLUGIN_FAULTS:
             log.exception("%s failed to spawn, and will not be tried again", kind.id)
             for candidates in self._candidates.values():
                 candidates[:] = [other for other in candidates if other.kind is not kind]

@@ -8,7 +8,7 @@ from typing import Any
 from wildrock.plugins.info import LoadError, PluginInfo
 from wildrock.plugins.loading.sources import Code, Source
 from wildrock.plugins.plugin import Plugin
-from wildrock.world.faults import Faults
+from wildrock.world.faults import PLUGIN_FAULTS, Faults
 
 
 @dataclass(eq=False)
@@ -39,7 +39,7 @@ class Entry:
         try:
             faults.claim(self.source.root, self.name)
             self.code = _read(self.source, others)
-        except (Exception, SystemExit) as error:
+        except PLUGIN_FAULTS as error:
             self.fail(error, faults)
 
     def fail(self, error: BaseException, faults: Faults) -> None:

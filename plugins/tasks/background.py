@@ -21,6 +21,7 @@ import trio
 import trio.testing
 
 from wildrock.plugins.tasks.task import Task
+from wildrock.world.faults import PLUGIN_FAULTS
 
 log = logging.getLogger(__name__)
 
@@ -134,7 +135,7 @@ class Background:
         if (job.task.active or cleaning_up) and answer.set_running_or_notify_cancel():
             try:
                 answer.set_result(function())
-            except (Exception, SystemExit) as error:
+            except PLUGIN_FAULTS as error:
                 answer.set_exception(error)
         else:
             answer.cancel()
@@ -144,7 +145,7 @@ class Background:
     async def call_on_world(self, function: Callable[[], _R]) -> _R:
         job = _current_job.get(None)
         if job is None:
-            raise RuntimeError("await on_world() only in work begun by `plugin.start`")
+            raise RuntimeError("await run_on_world() only in work begun by `plugin.start`")
         answer: Future[_R] = Future()
         answered = trio.Event()
         answer.add_done_callback(partial(self._wake, answered))

@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar, TypeVarTuple, overload
 
-from wildrock.plugins.handle import Handle, name_of, require_plain_function
+from wildrock.plugins.handle import Handle, name_of, require_callback, require_plain_function
 from wildrock.plugins.tasks.task import Task
+from wildrock.world.faults import PLUGIN_FAULTS
 
 _R = TypeVar("_R")
 _Arguments = TypeVarTuple("_Arguments")
@@ -47,7 +48,9 @@ class TaskPart(Handle):
         self._services.background.add(task, partial(function, *arguments), report)
         return task
 
-    async def on_world(self, function: Callable[[*_Arguments], _R], *arguments: *_Arguments) -> _R:
+    async def run_on_world(
+        self, function: Callable[[*_Arguments], _R], *arguments: *_Arguments
+    ) -> _R:
         """Call a function on the world thread, in its next tick. Returns or raises as it does."""
         require_plain_function(function)
 
@@ -64,13 +67,13 @@ class TaskPart(Handle):
         return task
 
     def _schedule(self, delay: int, period: int | None, function: _Work) -> Task:
-        require_plain_function(function)
+        require_callback(function)
         task, fuse = self._new_task(period), self._fuse(f"The task {name_of(function)}")
 
         def run() -> None:
             try:
                 function()
-            except (Exception, SystemExit):
+            except PLUGIN_FAULTS:
                 fuse.report()
                 if fuse.blown:
                     task.cancel()

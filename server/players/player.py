@@ -12,6 +12,7 @@ from wildrock.entity.actor import WORLD_LIMIT, checked_position
 from wildrock.entity.player_actor import Reins
 from wildrock.entity.reports import LookChanged
 from wildrock.plugins import ItemCraft, ItemDrop, PlayerGameMode, PlayerTeleport
+from wildrock.plugins.checks import checked_text
 from wildrock.protocol.packets import Packet, Text
 from wildrock.server.blocks.building import Building
 from wildrock.server.blocks.wear import wear_held
@@ -215,7 +216,7 @@ class Player(Conveniences, PlayerActor):
 
     def kick(self, reason: str) -> None:
         self.game._check_thread()
-        self.game.roster.kick(self.client.epoch, reason)
+        self.game.roster.kick(self.client.epoch, checked_text(reason, "a reason"))
 
     def consume_held(self) -> None:
         self.hand.spend()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from wildrock.entity import CustomEntityDefinition
 from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.survival import spawn_eggs
+from wildrock.server.viewers.appearance import LOOKS_WITH_OWN_PACKETS
 from wildrock.world.tables import VersionTables
 from wildrock.world.tables.additions import Additions, Egg
 
@@ -25,6 +26,9 @@ class EntityTypes:
 
     def is_vanilla(self, identifier: str) -> bool:
         return identifier in self._vanilla
+
+    def can_lend_look(self, identifier: str) -> bool:
+        return identifier in self._vanilla and identifier not in LOOKS_WITH_OWN_PACKETS
 
     def has_model(self, identifier: str) -> bool:
         return identifier in self._game.packs.models()

@@ -42,6 +42,8 @@ _MOVE_OFFSETS = {
 _STAND_IN, _STAND_IN_PROJECTILE = "minecraft:armor_stand", "minecraft:snowball"
 _ASLEEP = 1 << 1
 _NOBODY = -1
+LOOKS_WITH_OWN_PACKETS = frozenset({"minecraft:player", "minecraft:item", "minecraft:painting"})
+"""AddActor lacks what a client needs to draw these: a skin, a stack or a motif."""
 _WORN = (Slot.HEAD, Slot.CHEST, Slot.LEGS, Slot.FEET, Slot.BODY)
 _BLANKS: dict[str, int | tuple[float, float, float]] = {"actor": _NOBODY, "vector": (0.0, 0.0, 0.0)}
 
@@ -125,7 +127,11 @@ def look_of(actor: Actor) -> str:
 def has_model(actor: Actor, version: VersionTables) -> bool:
     """Whether a client with these tables can draw it."""
     look = look_of(actor)
-    return look.startswith("minecraft:") or look in version.additions.models
+    if not isinstance(actor, Entity) or isinstance(actor.behaviour, ItemBehaviour):
+        return True
+    if look in LOOKS_WITH_OWN_PACKETS:
+        return actor.looks.painting is not None
+    return look in version.actor_identifiers or look in version.additions.models
 
 
 def effect_added(actor: Actor, effect: Effect) -> packets.MobEffect:

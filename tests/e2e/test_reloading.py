@@ -6,7 +6,7 @@ import time, trio
 def setup(plugin):
     async def linger():
         try:
-            await plugin.on_world(plugin.server.broadcast, "Version {n} is here.")
+            await plugin.run_on_world(plugin.server.broadcast, "Version {n} is here.")
             await trio.sleep_forever()
         finally:
             (plugin.data_folder / "{n}.txt").touch()

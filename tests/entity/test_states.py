@@ -156,7 +156,7 @@ def test_a_state_that_the_type_has_lost_is_kept_in_the_record(sim):
 def test_a_bad_value_on_one_mob_does_not_stop_a_save(sim, caplog):
     dog = sim.spawn(DOG, at(0, 0), "tamed")
     sim.entities.save_snapshot()
-    dog.attack_damage = "fierce"
+    dog._attack_damage = "fierce"  # The setter would refuse it.
     assert reloaded(sim, dog).states == ("tamed",)
     assert "keeping its last good" in caplog.text
     caplog.clear()

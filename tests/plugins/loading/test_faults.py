@@ -46,7 +46,6 @@ def test_a_handler_may_name_its_events_by_annotation_and_skip_cancelled_ones(sim
     [
         ("plugin.every(1, fail)", "The task fail"),
         ("plugin.on(EntitySpawn)(fail)", "A EntitySpawn handler"),
-        ("plugin.command('go')(fail)", "The command /go"),
     ],
 )
 def test_what_keeps_failing_is_logged_once_and_switched_off(
@@ -63,12 +62,25 @@ def test_what_keeps_failing_is_logged_once_and_switched_off(
     )
     for _ in range(15):
         sim.spawn("minecraft:pig", at(0, 0))
-        sim.command("go")
+        sim.run()
     assert len(folder.said) == 10
     assert take_errors(caplog) == [
         f"{what} of plugin clumsy failed (clumsy.py, line {FIRST_LINE + 3})",
         f"{what} of plugin clumsy failed 10 times in a row, and is switched off.",
     ]
+
+
+def test_one_player_cannot_switch_a_command_off(sim, caplog):
+    def setup(plugin):
+        @plugin.command
+        def share(sender, among: int):
+            sender.reply(f"{12 // among} each")
+
+    sim.game.plugins.install("sums", setup)
+    for _ in range(12):
+        assert "failed unexpectedly" in sim.command("share 0")[0]
+    assert sim.command("share 4") == ["3 each"]
+    assert len(take_errors(caplog)) == 1
 
 
 def test_what_fails_only_now_and_then_stays_on(sim, caplog):
@@ -94,7 +106,7 @@ def test_a_herd_with_broken_code_writes_one_traceback(sim, folder, caplog, base,
         from wildrock.entity import {base}
         class Broken({base}):
             def {method}(self, *arguments):
-                return 1 / 0
+                raise SystemExit
         YAK = MobType(id="zoo:yak", looks_like="minecraft:cow")
         def setup(plugin):
             plugin.add_mob({use})

@@ -56,8 +56,8 @@ def test_async_work_sleeps_by_the_stepped_clock_and_comes_back_in_order(sim, plu
 
     async def count(number):
         await trio.sleep(1)
-        now = await plugin.on_world(lambda: sim.game.ticks - start)
-        await plugin.on_world(heard.append, (number, now, threading.current_thread().name))
+        now = await plugin.run_on_world(lambda: sim.game.ticks - start)
+        await plugin.run_on_world(heard.append, (number, now, threading.current_thread().name))
 
     tasks = [plugin.start(count, number) for number in range(9)]
     sim.run(24)
@@ -68,12 +68,12 @@ def test_async_work_sleeps_by_the_stepped_clock_and_comes_back_in_order(sim, plu
 def test_an_error_crosses_back_to_the_task_and_one_that_it_lets_out_is_logged(sim, plugin, caplog):
     async def meddle():
         with pytest.raises(ZeroDivisionError):
-            await plugin.on_world(lambda: 1 / 0)
+            await plugin.run_on_world(lambda: 1 / 0)
         plugin.server.set_block(at(0, 0), "stone")
 
     plugin.start(meddle)
     sim.run(4)
-    assert "write `await plugin.on_world(" in caplog.text
+    assert "write `await plugin.run_on_world(" in caplog.text
     [error] = take_errors(caplog)
     assert error.startswith("The async task meddle of plugin test failed (test_tasks.py, line")
     assert sim.game.get_block(at(0, 0)).name == "minecraft:air"
@@ -85,7 +85,7 @@ def test_a_task_is_cancelled_and_its_waiting_call_is_never_made(sim, plugin, end
 
     async def work():
         try:
-            await plugin.on_world(story.append, "too late")
+            await plugin.run_on_world(story.append, "too late")
         finally:
             story.append("cleaned up")
 
