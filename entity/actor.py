@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from wildrock.entity import blows, riding
 from wildrock.entity.bodies import Columns, Reading, Setting
+from wildrock.entity.checks import check_sound
 from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Cause, Damage
 from wildrock.entity.effects import Effect, Effects, EffectType
 from wildrock.entity.events import EntityDeath
@@ -228,6 +229,7 @@ class Actor:
 
     def play_sound(self, sound: str, *, volume: float = 1.0, pitch: float = 1.0) -> None:
         """Play one of the game's sounds, such as "random.bow", to those who see it."""
+        check_sound(volume, pitch)
         self.host._report(Sounded(self, sound, volume, pitch))
 
     def make_sound(self, occasion: str) -> None:

@@ -28,6 +28,11 @@ def check_numbers(settings: Any) -> None:
             )
 
 
+def check_sound(volume: float, pitch: float) -> None:
+    if not (0 <= volume <= _LARGEST and 0 <= pitch <= _LARGEST):
+        raise ValueError(f"volume and pitch must be finite, 0 or more, not {volume} and {pitch}")
+
+
 def as_names(names: Collection[str]) -> tuple[str, ...]:
     """A lone name would otherwise pass for a collection of letters."""
     return (names,) if isinstance(names, str) else tuple(names)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
@@ -111,6 +112,8 @@ class Manager(Mechanics):
         It despawns by its policy only if `persistent` is False. A mob begins in `states`, or by
         default in those that chance gives it. One with `parents` is born, as a baby.
         """
+        if not math.isfinite(yaw):
+            raise ValueError(f"yaw must be finite, not {yaw}")
         behaviour = self._behaviour_of(what)
         kind = behaviour.type if isinstance(behaviour, MobBehaviour) else None
         if kind is None and (states or parents):

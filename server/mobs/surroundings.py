@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from wildrock.entity import Actor, Cause
 from wildrock.entity.actor import checked_position
+from wildrock.entity.checks import check_sound
 from wildrock.protocol import packets
 from wildrock.protocol.packets import LevelEventType
 from wildrock.protocol.versions import NEWEST_PROTOCOL
@@ -119,6 +120,7 @@ class Surroundings:
 
     def play_sound(self, sound: str, at: Point, *, volume: float = 1.0, pitch: float = 1.0) -> None:
         at = checked_position(at)
+        check_sound(volume, pitch)
         self._game.level_sync.send_to_chunk(at.chunk, packets.PlaySound(sound, at, volume, pitch))
 
     def show_particle(self, particle: str, at: Point) -> None:

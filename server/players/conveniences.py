@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, cast
 
 from wildrock.entity.actor import checked_position
+from wildrock.entity.checks import check_sound
 from wildrock.plugins.checks import LONGEST_LABEL, checked_text, checked_whole
 from wildrock.plugins.interfaces import DEFAULT_PORT
 from wildrock.protocol import packets
@@ -91,6 +92,7 @@ class Conveniences:
     ) -> None:
         player, name = self._player, checked_text(sound, "a sound's name", LONGEST_LABEL)
         place = player.eye_position if at is None else checked_position(at)
+        check_sound(volume, pitch)
         player.send(packets.PlaySound(name, place, volume, pitch))
 
     def send_particle(self, particle: str, at: Point) -> None:

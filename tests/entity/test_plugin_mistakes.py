@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import pytest
 
@@ -259,3 +260,18 @@ def test_a_mob_comes_back_with_the_behaviour_that_it_was_added_with(sim):
     mob.remove()
     sim.entities.restore_from_save(saved)
     assert [entity.category for entity in sim.entities.snapshot()] == [Category.MONSTER]
+
+
+def test_a_spawn_with_an_impossible_yaw_leaves_nothing_behind(sim):
+    with pytest.raises(ValueError, match="yaw"):
+        sim.entities.spawn(COW, (0.5, -60, 0.5), yaw=math.nan)
+    assert sim.entities.snapshot() == []
+
+
+@pytest.mark.parametrize("bad", [math.nan, math.inf, -1])
+def test_an_impossible_volume_or_pitch_is_refused_where_it_is_given(sim, bad):
+    player = sim.join().player
+    for play in (player.play_sound, player.send_sound, partial(sim.game.play_sound, at=(0, 0, 0))):
+        for name in ("volume", "pitch"):
+            with pytest.raises(ValueError, match="volume and pitch"):
+                play("random.pop", **{name: bad})
