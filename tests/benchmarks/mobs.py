@@ -27,7 +27,7 @@ SCATTER_RADIUS = 48
 PATROL_RADIUS = 8
 SETTLING_SECONDS = 5
 SPARES = 1.05
-"""Stray arrows start fights, so more are summoned than must be alive at the end."""
+"""Arrows start fights and strollers stray out of range, so more are summoned than must remain."""
 
 MIN_TPS = 19.9
 MIN_MOVED = 0.5

@@ -24,6 +24,7 @@ from tests.benchmarks.mobs import (
     MIN_MOVED,
     MIN_TPS,
     SCATTER_RADIUS,
+    SPARES,
     SETTLING_SECONDS,
     join,
     measure,
@@ -126,7 +127,7 @@ def polled_goals(mobs, seconds):
         with ServerProcess(data, {"autosave-interval": 3600}) as server:
             server.wait_until_started()
             with join(server, 0, (0, 0)) as bot:
-                for x, y, z in scatter(mobs):
+                for x, y, z in scatter(round(mobs * SPARES)):
                     server.write(f"summon {plugin_mob.ID} {x:.2f} {y} {z:.2f}")
                 server.command("list", expect="players online", timeout=600)
                 time.sleep(SETTLING_SECONDS)
