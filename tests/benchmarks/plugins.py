@@ -24,8 +24,8 @@ from tests.benchmarks.mobs import (
     MIN_MOVED,
     MIN_TPS,
     SCATTER_RADIUS,
-    SPARES,
     SETTLING_SECONDS,
+    SPARES,
     join,
     measure,
 )
