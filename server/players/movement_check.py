@@ -89,19 +89,20 @@ class MovementCheck:
         """None if they may go there. The places are their mount's while they ride."""
         if not self._player.game.settings.movement_checks:
             return None
-        if not self.allows_step(start, end):
+        winged = self._has_wings()
+        if not self._allows_step(start, end, winged):
             return start
-        return None if self.allows_height(end) else self.footing
+        return None if self._allows_height(end, winged) else self.footing
 
-    def allows_step(self, start: Vec3, end: Vec3) -> bool:
+    def _allows_step(self, start: Vec3, end: Vec3, winged: bool) -> bool:
         """Whether it is slow enough, and through no wall."""
-        return self._is_slow_enough(start, end) and (
+        return self._is_slow_enough(start, end, winged) and (
             self._player.is_spectator or self._is_clear(start, end)
         )
 
-    def allows_height(self, feet: Vec3) -> bool:
+    def _allows_height(self, feet: Vec3, winged: bool) -> bool:
         """Whether they are held up, or rising and falling as a jump does."""
-        support = None if self._may_float() else self._support(feet)
+        support = None if self._may_float(winged) else self._support(feet)
         if support != []:
             bouncy = any(block.name in _BOUNCY for block in support or ())
             rebound = self._ceiling if bouncy else -math.inf
@@ -128,14 +129,14 @@ class MovementCheck:
         jumper = mover.get(JumpStrength) if isinstance(mover, Mob) else None
         return max(_JUMP, jumper.value**2 / (2 * _GRAVITY)) if jumper else _JUMP
 
-    def _may_float(self) -> bool:
+    def _may_float(self, winged: bool) -> bool:
         player, mover = self._player, self._mover
         if mover is not player:
             return self._is_pushed or any(map(mover.effect_level, _FLOATING))
         return (
             not player.is_mortal
             or self._is_pushed
-            or self._has_wings()
+            or winged
             or any(map(player.effect_level, _FLOATING))
         )
 
@@ -146,7 +147,7 @@ class MovementCheck:
             enchantment_level(inventory[slot], Enchantment.RIPTIDE) for slot in HOTBAR
         )
 
-    def _top_speed(self, feet: Vec3) -> float:
+    def _top_speed(self, feet: Vec3, winged: bool) -> float:
         player = self._player
         under = (self._world.get_block(feet.block.offset(0, y, 0)) for y in (-1, -2))
         on_ice = any(block.friction > _SLIPPERY for block in under)
@@ -154,13 +155,13 @@ class MovementCheck:
         if isinstance(mount := self._mover, Mob):
             pace = mount.speed * mount._columns.speed_factor[mount._row]
             return max(_PER_MOUNT_SPEED * pace + _LEAPING, _ON_ICE if self._slide_steps else 0.0)
-        if self._has_wings() or player.is_spectator:
+        if winged or player.is_spectator:
             return _GLIDING
         speed = _FLYING if player.is_creative else _ON_ICE if self._slide_steps else _ON_FOOT
         return speed * (1 + _PER_SPEED_LEVEL * player.effect_level(EffectType.SPEED))
 
-    def _is_slow_enough(self, start: Vec3, end: Vec3) -> bool:
-        now, speed = self._player.game.real_ticks, self._top_speed(start)
+    def _is_slow_enough(self, start: Vec3, end: Vec3, winged: bool) -> bool:
+        now, speed = self._player.game.real_ticks, self._top_speed(start, winged)
         elapsed, self._counted_at = now - self._counted_at, now
         self._saved_ticks = min(self._saved_ticks + elapsed, MAX_LAG_TICKS)
         distance = math.hypot(end.x - start.x, end.z - start.z)
