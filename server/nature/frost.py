@@ -48,9 +48,10 @@ class Frost:
         game.hooks.random_tick.add([_ICE, _SNOW], self._melt)
         random_ticks.limit([_ICE, _SNOW], When.LAMPLIT)
 
-    def tick(self, chunks: Chunks) -> None:
+    def tick(self, chunks: Chunks, ticks: int) -> None:
         game = self._game
-        index = np.arange(game.level.age % VISIT_INTERVAL, len(chunks.keys), VISIT_INTERVAL)
+        since_its_turn = (game.level.age - np.arange(len(chunks.keys))) % VISIT_INTERVAL
+        index = np.flatnonzero(since_its_turn < ticks)
         if not (len(index) and game.rules.random_tick_speed):
             return
         column = self._dice.integers(256, size=len(index))

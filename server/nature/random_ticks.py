@@ -51,27 +51,35 @@ class RandomTicks:
     def __init__(self, game: Game, dice: np.random.Generator) -> None:
         self._game = game
         self._dice = dice
+        self._sections = 1
         self._conditions: dict[str, Callable[[BlockState], When]] = {}
         self._when = StateMap(game.tables.blocks, self._when_wanted)
         self._covering = StateMap(
             game.tables.blocks, lambda above: When.COVERED if covers(above) else When.UNCOVERED
         )
 
+    @property
+    def draws_per_tick(self) -> int:
+        """Going by the land that was simulated at the last draw."""
+        return self._game.rules.random_tick_speed * self._sections
+
     def limit(self, names: Iterable[str], when: When | Callable[[BlockState], When]) -> None:
         """Spare these blocks' handlers needless calls. Do it, and add them, before any tick."""
         for name in names:
             self._conditions[full_name(name)] = when if callable(when) else lambda _: when
 
-    def tick(self, chunks: Chunks) -> None:
+    def tick(self, chunks: Chunks, ticks: int) -> None:
+        """Do the picking of this many ticks."""
         world, handlers = self._game.world, self._game.hooks.random_tick
-        for pos in map(BlockPos._make, self._draw(chunks)):
+        for pos in map(BlockPos._make, self._draw(chunks, ticks)):
             if is_live(world, pos.chunk):
                 block = world.get_block(pos)
                 contained(pos, handlers.run, block.name, pos, block)
 
-    def _draw(self, chunks: Chunks) -> list[list[int]]:
+    def _draw(self, chunks: Chunks, ticks: int) -> list[list[int]]:
         sections = chunks.sections_with_blocks()
-        speed = min(self._game.rules.random_tick_speed, MAX_DRAWS // max(1, len(sections)))
+        self._sections = max(1, len(sections))
+        speed = min(self._game.rules.random_tick_speed * ticks, MAX_DRAWS // self._sections)
         if speed <= 0:
             return []
         cells = self._dice.integers(CELLS, size=(speed, len(sections)), dtype=np.uint16)

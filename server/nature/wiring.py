@@ -11,7 +11,7 @@ from wildrock.server.nature import falling, igniting
 from wildrock.server.nature.explosions import Explosions
 from wildrock.server.nature.fire import Fire
 from wildrock.server.nature.fluids import Fluids
-from wildrock.server.nature.frost import Frost
+from wildrock.server.nature.frost import VISIT_INTERVAL, Frost
 from wildrock.server.nature.lightning import Lightning
 from wildrock.server.nature.plants.wiring import Plants
 from wildrock.server.nature.random_ticks import RandomTicks
@@ -21,10 +21,14 @@ from wildrock.server.nature.tnt import TNT, LitTnt
 if TYPE_CHECKING:
     from wildrock.server.game import Game
 
+_WORTHWHILE_DRAWS = 2048
+"""A survey of the land costs about this many draws however small it is, so ticks are saved up."""
+
 
 class Nature:
     def __init__(self, game: Game) -> None:
         self._game = game
+        self._ticks_owed = 0
         # For draws by the thousand, which the game's own generator is too slow for.
         dice = np.random.default_rng([abs(game.level.seed), abs(game.level.age)])
         self._random_ticks = RandomTicks(game, dice)
@@ -42,7 +46,12 @@ class Nature:
     def tick(self) -> None:
         self._game.weather.tick()
         self.explosions.tick()
+        self._ticks_owed = ticks = self._ticks_owed + 1
+        worthwhile = ticks * self._random_ticks.draws_per_tick >= _WORTHWHILE_DRAWS
+        if not (worthwhile or ticks == VISIT_INTERVAL or self._game.weather.thundering):
+            return
+        self._ticks_owed = 0
         chunks = Chunks.simulated(self._game.world.grid)
         self._lightning.tick(chunks)
-        self._frost.tick(chunks)
-        self._random_ticks.tick(chunks)
+        self._frost.tick(chunks, ticks)
+        self._random_ticks.tick(chunks, ticks)
