@@ -50,8 +50,9 @@ class Frost:
 
     def tick(self, chunks: Chunks, ticks: int) -> None:
         game = self._game
-        since_its_turn = (game.level.age - np.arange(len(chunks.keys))) % VISIT_INTERVAL
-        index = np.flatnonzero(since_its_turn < ticks)
+        every = np.arange(len(chunks.keys))
+        clock = game.level.age - every
+        index = every.repeat(clock // VISIT_INTERVAL - (clock - ticks) // VISIT_INTERVAL)
         if not (len(index) and game.rules.random_tick_speed):
             return
         column = self._dice.integers(256, size=len(index))

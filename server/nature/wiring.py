@@ -11,7 +11,7 @@ from wildrock.server.nature import falling, igniting
 from wildrock.server.nature.explosions import Explosions
 from wildrock.server.nature.fire import Fire
 from wildrock.server.nature.fluids import Fluids
-from wildrock.server.nature.frost import VISIT_INTERVAL, Frost
+from wildrock.server.nature.frost import Frost
 from wildrock.server.nature.lightning import Lightning
 from wildrock.server.nature.plants.wiring import Plants
 from wildrock.server.nature.random_ticks import RandomTicks
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _WORTHWHILE_DRAWS = 2048
 """A survey of the land costs about this many draws however small it is, so ticks are saved up."""
+_MOST_TICKS_OWED = 16
 
 
 class Nature:
@@ -48,7 +49,7 @@ class Nature:
         self.explosions.tick()
         self._ticks_owed = ticks = self._ticks_owed + 1
         worthwhile = ticks * self._random_ticks.draws_per_tick >= _WORTHWHILE_DRAWS
-        if not (worthwhile or ticks == VISIT_INTERVAL or self._game.weather.thundering):
+        if not (worthwhile or ticks == _MOST_TICKS_OWED or self._game.weather.thundering):
             return
         self._ticks_owed = 0
         chunks = Chunks.simulated(self._game.world.grid)
