@@ -20,6 +20,7 @@ from wildrock.entity.behaviours.orb import OrbBehaviour, split_into_orbs
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
 from wildrock.entity.damage import Damage
 from wildrock.entity.entity import Entity
+from wildrock.entity.event_chain import EventChain
 from wildrock.entity.events import EntityRemoved, EntitySpawn, RemovalReason
 from wildrock.entity.hazards import act_on_notices
 from wildrock.entity.kernels.body import collect_awake, collect_notices
@@ -50,6 +51,7 @@ class Manager(Mechanics):
         self._counts: Counter[Category] = Counter()
         self._by_unique_id: dict[int, Entity] = {}
         self._affected: dict[Actor, None] = {}
+        self._event_chain = EventChain()
 
     def by_runtime_id(self, runtime_id: int) -> Entity | None:
         """The entity, or None if it is gone or a player."""

@@ -38,6 +38,9 @@ _HOSTILE_TARGET_GOALS = ((1, HurtByTarget()), (2, NearestAttackableTarget()))
 class MobBehaviour(Behaviour):
     """Runs a MobType's goals and drops its loot. Its entity is a Mob."""
 
+    _first_event: str | None = None
+    """For a pack's mob, what to fire in place of the usual event as it spawns."""
+
     def __init__(self, mob_type: MobType) -> None:
         self.type = mob_type
         self.identifier = mob_type.id
