@@ -6,6 +6,7 @@ from wildrock.server.config.permissions import PermissionLevel
 from wildrock.server.config.player_list import Identity
 from wildrock.server.config.properties import load_settings, write_default_properties
 from wildrock.server.config.settings import Settings
+from wildrock.server.config.variables import apply_variables
 
 __all__ = [
     "AccessLists",
@@ -13,6 +14,7 @@ __all__ = [
     "Identity",
     "PermissionLevel",
     "Settings",
+    "apply_variables",
     "load_settings",
     "write_default_properties",
 ]

@@ -21,6 +21,7 @@ class AccessLists:
     def recognise(self, account: Identity) -> list[Write]:
         """Bring every list up to date with a verified player who has come to the door."""
         writes = (
+            self.permissions.pin(account),
             self.bans.pin(account),
             self.allow_list.pin(account),
             self.known_players.remember(account),

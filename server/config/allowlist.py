@@ -22,6 +22,19 @@ class AllowList(PlayerList):
 
         return self._edit(edit)
 
+    def restrict(self, players: list[Identity]) -> Write:
+        """List these and nobody else. Those who stay keep their entries."""
+
+        def edit(entries: list[Entry]) -> None:
+            entries[:] = [e for e in entries if any(map(identity_in(e).matches, players))]
+            for who in players:
+                if not entries_of(who, entries):
+                    entries.append({_EXEMPT: False, **who.as_entry()})
+                for entry in entries_of(who, entries):
+                    entry.update(who.as_entry())
+
+        return self._edit(edit)
+
     def _check(self, entry: object, origin: str) -> None:
         super()._check(entry, origin)
         if isinstance(entry, dict) and _exemption(entry) not in ("true", "false"):

@@ -10,7 +10,7 @@ from wildrock.server.config.player_list import Identity, PlayerList, identity_in
 
 MAX_KNOWN_PLAYERS = 5000
 
-_XUID = re.compile(r"[0-9]{10,20}")  # no gamertag looks like this
+XUID = re.compile(r"[0-9]{10,20}")  # no gamertag looks like this
 
 
 class KnownPlayers(PlayerList):
@@ -18,7 +18,7 @@ class KnownPlayers(PlayerList):
 
     def identify(self, text: str) -> Identity:
         """Who has this gamertag or XUID, as far as is known."""
-        unknown = Identity("", text) if _XUID.fullmatch(text) else Identity(text)
+        unknown = Identity("", text) if XUID.fullmatch(text) else Identity(text)
         return next(iter(self.called(text)), unknown)
 
     def remember(self, account: Identity) -> Write | None:

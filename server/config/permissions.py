@@ -8,9 +8,11 @@ from enum import IntEnum
 
 from wildrock.server.config.files import text_field
 from wildrock.server.config.list_file import Entry, ListFile, Write, same_name
-from wildrock.server.config.player_list import Identity, identity_in
+from wildrock.server.config.player_list import Identity, entries_of, identity_in
 
 log = logging.getLogger(__name__)
+
+_AWAITED = "awaitsXuid"
 
 
 class PermissionLevel(IntEnum):
@@ -53,6 +55,42 @@ class Permissions(ListFile):
 
         return self._edit(edit)
 
+    def restrict(self, level: PermissionLevel, players: list[Identity]) -> Write:
+        """Give the level to these and nobody else. One with no XUID is pinned when they come."""
+        permission = level.name.lower()
+
+        def edit(entries: list[object]) -> None:
+            for entry in [e for e in entries if isinstance(e, dict) and _level(e) is level]:
+                if not any(map(identity_in(entry).matches, players)):
+                    del entry["permission"]
+                    if not _grants(entry):
+                        entries.remove(entry)
+            for who in players:
+                theirs = entries_of(who, [entry for entry in entries if isinstance(entry, dict)])
+                if not theirs:
+                    entries.append(entry := {})
+                    theirs = [entry]
+                for entry in theirs:
+                    entry.update(who.as_entry(), permission=permission)
+                    if not identity_in(entry).xuid:
+                        entry[_AWAITED] = True
+
+        return self._edit(edit)
+
+    def pin(self, account: Identity) -> Write | None:
+        """Tie the entries that await this gamertag to its account. None if there are none."""
+
+        def awaiting(entries: list[object]) -> list[Entry]:
+            named = _entries_of(account.name, "", entries)
+            return [e for e in named if e.get(_AWAITED) is True and not identity_in(e).xuid]
+
+        def edit(entries: list[object]) -> None:
+            for entry in awaiting(entries):
+                del entry[_AWAITED]
+                entry["xuid"] = account.xuid
+
+        return self._edit(edit) if awaiting(self.entries) else None
+
     def _warn_of_oddities(self, entries: list[object]) -> None:
         for number, entry in enumerate(entries, start=1):
             if isinstance(entry, dict) and _grants(entry) != entry.get("grants", []):
@@ -61,7 +99,7 @@ class Permissions(ListFile):
                     self._path,
                     number,
                 )
-        unclear = [str(n) for n, entry in enumerate(entries, start=1) if _level(entry) is None]
+        unclear = [str(n) for n, entry in enumerate(entries, start=1) if _is_unclear(entry)]
         if unclear:
             log.warning(
                 "%s: ignoring entry %s; expected a permission of operator, member or visitor",
@@ -74,6 +112,11 @@ def _level(entry: object) -> PermissionLevel | None:
     if not isinstance(entry, dict):
         return None
     return PermissionLevel.__members__.get(text_field(entry, "permission").upper())
+
+
+def _is_unclear(entry: object) -> bool:
+    only_grants = isinstance(entry, dict) and "permission" not in entry and _grants(entry)
+    return _level(entry) is None and not only_grants
 
 
 def _grants(entry: Entry) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 from wildrock.server.config.files import ConfigError, read_text, replace_file
 from wildrock.server.config.settings import Key, Settings
+from wildrock.server.config.variables import allow_list_variable
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,8 @@ def load_settings(
 ) -> Settings:
     """Read the settings and write nothing. Raises ConfigError."""
     given = _from_file(data_folder / _FILE_NAME) | _from_environ(environ)
+    if (variable := allow_list_variable(environ)) and "allow-list" not in _from_environ(environ):
+        given["allow-list"] = _Given("true", f"Environment variable {variable}")
     return Settings(**_parse_all(given | _from_flags(overrides, "--set")))
 
 

@@ -10,9 +10,11 @@ from wildrock.server.config.values import (
     FILE,
     FOLDER_NAME,
     PORT,
+    SECONDS,
     SEED,
     SERVER_NAME,
     SWITCH,
+    TEXT,
     URL,
     Kind,
     member_of,
@@ -123,6 +125,12 @@ class Settings:
     autosave_interval: Annotated[
         int, Key(whole_number(1, 86_400), "Seconds between automatic saves.")
     ] = 60
+    stop_server_announce: Annotated[
+        str, Key(TEXT, "What players read when a signal stops the server. %delay% is the delay.")
+    ] = "The server stops in %delay% seconds."
+    stop_server_announce_delay: Annotated[
+        int, Key(SECONDS, "How long they then have. 0 means no warning, and no wait.")
+    ] = 0
     spawn_delay: Annotated[
         int,
         Key(

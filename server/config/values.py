@@ -9,6 +9,7 @@ from enum import IntEnum
 from urllib.parse import urlsplit
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,20}")
+_DURATION = re.compile(r"(?:([0-9]{1,3})m)?(?:([0-9]{1,4})s?)?")
 _SEED_BYTES = 8
 _SEEDS = range(-(2**63), 2**63)
 _MAX_NAME_BYTES = 255
@@ -95,6 +96,12 @@ def _seed(text: str) -> int | None:
     return int.from_bytes(digest[:_SEED_BYTES], "little", signed=True)
 
 
+def _seconds(text: str) -> int:
+    if not (text and (match := _DURATION.fullmatch(text.lower()))):
+        raise ValueError(text)
+    return 60 * int(match[1] or 0) + int(match[2] or 0)
+
+
 SWITCH = one_of(
     {"true": True, "false": False},
     also={"yes": True, "no": False, "on": True, "off": False, "1": True, "0": False},
@@ -106,3 +113,5 @@ ADDRESS = Kind("an IPv4 or IPv6 address, or nothing", _address)
 URL = Kind("an http or https address, or nothing", _url)
 FILE = Kind("a path, which may be relative to the data folder, or nothing", str)
 SEED = Kind("a number, any text, or nothing", _seed)
+SECONDS = Kind("seconds, or a time such as 1m30s", _seconds)
+TEXT = Kind("any text", str)

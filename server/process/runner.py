@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,12 +16,14 @@ from wildrock.server.config import (
     AccessLists,
     ConfigError,
     Settings,
+    apply_variables,
     write_default_properties,
 )
 from wildrock.server.game import Game
 from wildrock.server.network import Network, NetworkError
 from wildrock.server.plugin_host.watchdog import Watchdog
 from wildrock.server.process.console import Console
+from wildrock.server.process.countdown import Countdown
 from wildrock.server.process.signals import on_stop_signal
 from wildrock.server.process.transfers import import_if_found, world_folder
 from wildrock.server.process.warm_up import warm_up
@@ -49,6 +52,7 @@ def serve(data: Path, settings: Settings) -> None:
         workers = resources.enter_context(ThreadPoolExecutor(3, thread_name_prefix="worker"))
         game = Game(settings, store, workers, access=access, random=Random())
         _lay_out(data)
+        apply_variables(access, os.environ)
         watchdog = Watchdog(game._faults)
         watchdog.start()
         resources.callback(watchdog.stop)
@@ -86,9 +90,10 @@ class _Loop:
     def __init__(self, game: Game, network: Network, watchdog: Watchdog) -> None:
         self._game, self._network, self._watchdog = game, network, watchdog
         self._console = Console()
+        self._countdown = Countdown(game)
 
     def run(self) -> None:
-        on_stop_signal(self._request_stop)
+        on_stop_signal(self._countdown.on_signal)
         self._network.post(self._game.packs.take_news())  # Before anybody can connect.
         self._network.start()
         self._console.start()
@@ -104,9 +109,6 @@ class _Loop:
         if failure := self._network.failure:
             raise NetworkError(f"The network thread failed: {failure!r}") from failure
 
-    def _request_stop(self) -> None:
-        self._game.stopping = True
-
     def _announce(self) -> None:
         addresses = self._network.describe()
         oldest, newest = game_version(PROTOCOLS[0]), game_version(PROTOCOLS[-1])
@@ -115,6 +117,7 @@ class _Loop:
 
     def _tick(self) -> None:
         game, started = self._game, time.monotonic()
+        self._countdown.tick(started)
         self._run_console_commands(until=started + _CONSOLE_SECONDS)
         self._network.post(game.tick(self._network.take_inbox()))
         game.clock.record(started, time.monotonic())
