@@ -57,6 +57,36 @@ def serve(data: Path, offline: bool, assignments: tuple[str, ...]) -> None:
         raise click.ClickException(str(error)) from error
 
 
+@main.command()
+@click.argument("address", metavar="HOST[:PORT]", default="localhost")
+@click.option(
+    "--require",
+    type=click.Choice(["any", "both", "raknet", "nethernet"], case_sensitive=False),
+    default="any",
+    show_default=True,
+    help="Which transports must answer, or it exits with 1.",
+)
+@click.option("--timeout", type=click.FloatRange(0.01, 600), default=3.0, help="Seconds for each.")
+def ping(address: str, require: str, timeout: float) -> None:
+    """Ask a server for its status over RakNet and NetherNet."""
+    from wildrock.server.process.logs import printable
+    from wildrock.server.process.ping import TRANSPORTS, NoAnswer, split_address
+
+    try:
+        host, port = split_address(address)
+    except ValueError:
+        raise click.BadParameter(f"expected HOST or HOST:PORT, not {address!r}") from None
+    answered = set()
+    for name, ask in TRANSPORTS.items():
+        try:
+            click.echo(printable(f"{name}: {ask(host, port, timeout)}"))
+            answered |= {"any", name.lower()}
+        except NoAnswer as reason:
+            click.echo(printable(f"{name}: no answer ({reason})"))
+    if not ({"raknet", "nethernet"} if require == "both" else {require}) <= answered:
+        raise SystemExit(1)
+
+
 @main.command("import")
 @click.argument("world", type=click.Path(path_type=Path))
 @_data_option

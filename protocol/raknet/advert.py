@@ -2,6 +2,7 @@
 
 import re
 
+from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.transport import ServerStatus
 
 _MAX_TEXT_BYTES = 338  # both names and the version together; the game ignores a longer advert
@@ -22,6 +23,19 @@ def encode_advert(status: ServerStatus, guid: int, ipv4_port: int, ipv6_port: in
         f"MCPE;{name};{status.protocol};{version};{status.players};{status.max_players};"
         f"{guid};{level_name};{mode};1;{ipv4_port};{ipv6_port};0;0;"
     ).encode()
+
+
+def decode_advert(advert: bytes) -> ServerStatus:
+    """Other servers may leave out the fields after the player counts."""
+    fields = advert.decode(errors="replace").split(";")
+    try:
+        _, name, protocol, version, players, max_players, _, level_name, mode, *_ = fields + 3 * [
+            ""
+        ]
+        counts = int(players), int(max_players)
+        return ServerStatus(name, level_name, int(protocol), version, *counts, mode == "Creative")
+    except ValueError:
+        raise ProtocolError("the advert is malformed") from None
 
 
 def _fit(text: str, max_bytes: int) -> str:

@@ -19,6 +19,7 @@ _SYSTEM_INDEX = bytes(2)
 _NO_INTERNAL_ADDRESSES = encode_address(("0.0.0.0", 0)) * 20  # the game reads exactly 20
 
 _UNCONNECTED_PING = struct.Struct(">xQ16s")
+_UNCONNECTED_PONG = struct.Struct(">BQQ16sH")  # the advert follows
 _OPEN_REQUEST_1 = struct.Struct(">x16sB")
 _OPEN_REQUEST_2_HEAD = struct.Struct(">x16s4sxB")  # ends with the first byte of our address
 _OPEN_REQUEST_2_TAIL = struct.Struct(">HQ")
@@ -97,9 +98,21 @@ def decode_connected_ping(data: bytes) -> int:
     return int(_CONNECTED_PING.unpack_from(data)[0])
 
 
+def decode_unconnected_pong(data: bytes) -> tuple[int, bytes]:
+    """The time in the ping that it answers, and the advert."""
+    _require(data, _UNCONNECTED_PONG.size)
+    _, ping_time, _, magic, size = _UNCONNECTED_PONG.unpack_from(data)
+    _check_magic(magic)
+    return ping_time, data[_UNCONNECTED_PONG.size :][:size]
+
+
+def unconnected_ping(time: int) -> bytes:
+    return struct.pack(">BQ16s8x", MessageId.UNCONNECTED_PING, time, MAGIC)
+
+
 def unconnected_pong(ping_time: int, guid: int, advert: bytes) -> bytes:
-    header = struct.pack(">BQQ", MessageId.UNCONNECTED_PONG, ping_time, guid)
-    return header + MAGIC + len(advert).to_bytes(2) + advert
+    kind = MessageId.UNCONNECTED_PONG
+    return _UNCONNECTED_PONG.pack(kind, ping_time, guid, MAGIC, len(advert)) + advert
 
 
 def incompatible_protocol(guid: int) -> bytes:
