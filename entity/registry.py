@@ -54,6 +54,9 @@ class Registry:
         self._summonable: dict[str, bool] = {}
         self._mobs: dict[str, _RegisteredMob] = {}
         self._changes: dict[str, list[MobChange]] = {}
+        self._finish: MobChange = lambda kind: kind
+        """The last change to every mob, which is its ecology."""
+        self._unfinished: dict[str, MobType] = {}
         self._touched: set[str] = set()
         """Ids that have come, gone or changed, and whose live entities have yet to follow."""
         self._goals: dict[str, type[Goal]] = {}
@@ -152,7 +155,7 @@ class Registry:
 
     def _unregister(self, identifier: str) -> None:
         """Others' changes to it stay, for when it comes back."""
-        for table in (self._factories, self._summonable, self._mobs):
+        for table in (self._factories, self._summonable, self._unfinished, self._mobs):
             table.pop(identifier, None)
         self._touched.add(identifier)
 
@@ -166,13 +169,20 @@ class Registry:
     def _is_registered(self, kind: MobType) -> bool:
         """Whether this very type stands for its id, before or after plugins' changes."""
         mob = self._mobs.get(kind.id)
-        return mob is not None and (kind is mob.given or kind is self._mob_type(kind.id))
+        return mob is not None and any(
+            kind is each
+            for each in (mob.given, self._mob_type(kind.id), self._finished_type(kind.id))
+        )
 
     def _mob_type(self, identifier: str) -> MobType:
+        """As the next of plugins' changes would be given it."""
         if identifier not in self._mobs:
             close = get_close_matches(identifier, self._mobs, 1, cutoff=0.85)
             hint = f'did you mean "{close[0]}"?' if close else "if it is a plugin's, depend on that"
             raise ValueError(f'there is no mob "{identifier}"; {hint}')
+        return self._unfinished[identifier]
+
+    def _finished_type(self, identifier: str) -> MobType:
         return cast(MobBehaviour, self.require(identifier)).type
 
     def _change(self, identifier: str, change: MobChange) -> Callable[[], object]:
@@ -187,9 +197,11 @@ class Registry:
         return undo
 
     def _apply_changes(self, identifier: str) -> None:
-        if (mob := self._mobs.get(identifier)) and identifier in self._changes:
-            kind = changed_by(self._changes[identifier], mob.unchanged)
-            self._factories[identifier] = partial(mob.behaviour, kind)
+        if mob := self._mobs.get(identifier):
+            changed = changed_by(self._changes.get(identifier, ()), mob.unchanged)
+            self._unfinished[identifier], kind = changed, self._finish(changed)
+            given = mob.given if kind is mob.unchanged else kind
+            self._factories[identifier] = partial(mob.behaviour, given)
             self._touched.add(identifier)
 
 

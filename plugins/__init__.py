@@ -30,9 +30,10 @@ from wildrock.plugins.forms import Answers, Button, CustomForm, Dismissal, Form,
 from wildrock.plugins.info import PluginInfo
 from wildrock.plugins.interfaces import Container, Inventory, Player, Server, Slots
 from wildrock.plugins.nature_events import Explosion
-from wildrock.plugins.parameters import BlockId, EntityId, ItemId, Range, RestOfLine
+from wildrock.plugins.parameters import BlockId, EntityId, ItemId, RestOfLine
 from wildrock.plugins.plugin import Plugin
 from wildrock.plugins.tasks.task import Task
+from wildrock.world.ranges import Range
 
 __all__ = [
     "Answers",

@@ -16,7 +16,7 @@ import tomlkit
 from tomlkit.items import Table
 
 from wildrock.plugins.info import LoadError
-from wildrock.plugins.parameters import Range
+from wildrock.world.ranges import Range
 
 _C = TypeVar("_C")
 

@@ -1,20 +1,7 @@
 """Annotations for the parameters of commands, where Python's own types do not say enough."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated
-
-
-@dataclass(frozen=True, slots=True)
-class Range:
-    """Bounds a number in a command or a configuration: `Annotated[int, Range(1, 20)]`."""
-
-    low: float = -(2**31)
-    high: float = 2**31 - 1
-
-    def __post_init__(self) -> None:
-        if not self.low <= self.high:
-            raise ValueError(f"a Range goes from low to high, not from {self.low} to {self.high}")
 
 
 class TextKind(Enum):

@@ -2,6 +2,7 @@
 
 from wildrock.plugins.belongings import BelongingsPart
 from wildrock.plugins.commands import CommandPart
+from wildrock.plugins.ecology import EcologyPart
 from wildrock.plugins.entities import EntityPart
 from wildrock.plugins.listening import EventPart
 from wildrock.plugins.screens import ScreenPart
@@ -9,6 +10,7 @@ from wildrock.plugins.tasks.part import TaskPart
 
 
 class Plugin(
+    EcologyPart,
     EntityPart,
     EventPart,
     ScreenPart,

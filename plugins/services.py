@@ -6,6 +6,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from wildrock.entity.ecology.profile_book import ProfileBook
 from wildrock.plugins.entity_services import EntityTypes, LiveEntities, Packs
 from wildrock.plugins.interfaces import Server
 from wildrock.plugins.screen_host import ScreenHost
@@ -26,5 +27,6 @@ class Services:
     """Returns what removes it."""
     entity_types: EntityTypes
     live_entities: LiveEntities
+    ecology: ProfileBook
     packs: Packs
     items: Container[str]

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from wildrock.entity import Actor, CustomRegistry, Manager, Registry, register_defaults
+from wildrock.entity.ecology.profile_book import ProfileBook
 from wildrock.entity.reports import Report
 from wildrock.entity.spawning.spawner import Spawner
 from wildrock.entity.village.villages import Villages
@@ -92,6 +93,7 @@ class Game(Facilities):
         self.weather = Weather(self)
         self.entities: Manager = Manager(self, Registry())
         register_defaults(self.entities.registry)
+        self.ecology = ProfileBook(self.entities.registry, self._faults, enabled=settings.ecology)
         self.spawner = Spawner(self, self.world, 16 * settings.tick_distance)
         self.custom_entities = CustomRegistry()
         self.packs = PackShelf()

@@ -119,6 +119,9 @@ class Settings:
     mob_spawning: Annotated[
         bool, Key(SWITCH, "With false no mob appears by itself, whatever domobspawning says.")
     ] = True
+    ecology: Annotated[
+        bool, Key(SWITCH, "Animals flock, herd, graze, flee, hunt and raise their young.")
+    ] = True
     compression_threshold: Annotated[
         int, Key(whole_number(0, 65535), "The smallest batch to compress, in bytes. 0 means none.")
     ] = 256

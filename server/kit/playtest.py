@@ -47,7 +47,7 @@ class Playtest:
     """
 
     def __init__(self, folder: Path, options: Mapping[str, object]) -> None:
-        settings = dict(options)
+        settings = {"ecology": True, **options}
         seed = settings.pop("seed", 0)
         if not isinstance(seed, int):
             raise TypeError(f"the seed is a whole number, not {seed!r}")

@@ -21,10 +21,12 @@ def make_loader(game: Game) -> PluginLoader:
         add_command=PluginCommands(game.commands).add,
         entity_types=game.entity_types,
         live_entities=live_entities,
+        ecology=game.ecology,
         packs=game.packs,
         items=game.tables.items,
     )
     loader = PluginLoader(services)
     loader.on_settled.append(game.commands.refresh_completion)  # It lists entity types too.
+    loader.on_settled.append(game.ecology.apply)
     loader.on_settled.append(live_entities.settle)
     return loader

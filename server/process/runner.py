@@ -64,6 +64,7 @@ def _lay_out(data: Path) -> None:
     write_default_properties(data)
     try:
         (data / "plugins").mkdir(exist_ok=True)
+        (data / "ecology").mkdir(exist_ok=True)
     except OSError as error:
         raise ConfigError(f"Cannot create {error.filename}: {error.strerror}") from error
 
@@ -71,8 +72,12 @@ def _lay_out(data: Path) -> None:
 def _prepare(game: Game, data: Path, watchdog: Watchdog) -> None:
     warm_up()
     game.plugins.data_root = data / "plugin_data"
+    game.ecology.folder = data / "ecology"
+    game.ecology.read_files()
     with watchdog.watching("Loading plugins", _LOADING_SECONDS):
         game.plugins.load_folder(data / "plugins", with_installed=True)
+    for problem in game.ecology.problems:
+        log.error("%s", problem)
     for protocol in PROTOCOLS:
         game.roster.join_tables.for_protocol(protocol)
     while not game.residency.spawn_is_loaded:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any, overload
 
 from wildrock.entity import Behaviour, Entity, Mob, MobBehaviour, MobType
+from wildrock.entity.ecology.profile_files import Layer
 from wildrock.protocol.login import Profile
 from wildrock.protocol.login.request import offline_uuid, xbox_uuid
 from wildrock.protocol.login.skin import plain_skin
@@ -22,6 +23,7 @@ from wildrock.server.players.join import JoinTables
 from wildrock.server.testing.bot import Bot
 from wildrock.world import BlockState, ChunkPos
 from wildrock.world.geometry import Point
+from wildrock.world.items import full_name
 from wildrock.world.storage import WorldStore
 from wildrock.world.workers import InlineExecutor
 
@@ -30,6 +32,7 @@ _SETTINGS = Settings(
     level_type="flat",
     movement_checks=False,
     mob_spawning=False,
+    ecology=False,
     online_mode=False,
     allow_cheats=True,
     view_distance=5,
@@ -44,7 +47,8 @@ class Simulation:
 
     Chunks within `pinned_radius` of the origin are simulated even with no player. With a `folder`
     the world and the player lists are real files there. Other keywords are Settings.
-    Bots have no physics, so `movement_checks` is off unless asked for. So is `mob_spawning`.
+    Bots have no physics, so `movement_checks` is off unless asked for. So are `mob_spawning`
+    and `ecology`.
     `prepare` is called before any chunk is read, which is when the server loads its plugins.
     """
 
@@ -114,6 +118,20 @@ class Simulation:
     def spawn(self, what: str | MobType | Behaviour, at: Point, *states: str) -> Entity:
         """A mob begins in these states, and in none by chance."""
         return self.entities.spawn(what, at, states=states)
+
+    def set_profile(
+        self, mob_id: str, *, only: Collection[str] | None = None, **sections: object
+    ) -> None:
+        """Change a profile as a file would, for live mobs too. `only` switches off the rest."""
+        book = self.game.ecology
+        if not book.enabled:
+            raise ValueError("profiles need Simulation(ecology=True)")
+        if only is not None:
+            sections = {name: False for name in book.sections if name not in only} | sections
+        identifier, layer = full_name(mob_id), Layer.of("set_profile", sections)
+        book.add_layer(identifier, layer)
+        book.check_layer(identifier, layer)
+        self.game.plugins._settle()
 
     def set_block(self, at: Point, block: BlockState | str) -> None:
         if not self.game.set_block(at, block):

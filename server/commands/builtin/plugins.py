@@ -6,7 +6,7 @@ from wildrock.server.commands.declaration import Command
 from wildrock.server.commands.turns import Steps
 
 PLUGINS = Command("plugins", "List the plugins and their state.", Access.OPERATOR)
-RELOAD = Command("reload", "Load the new code of one plugin, or of all.", Access.OPERATOR)
+RELOAD = Command("reload", "Reload one plugin, or all and the ecology profiles.", Access.OPERATOR)
 COMMANDS = (PLUGINS, RELOAD)
 
 
@@ -23,11 +23,19 @@ def plugins(context: Context) -> None:
 def reload(context: Context, plugin: str | None = None) -> None:
     def steps() -> Steps:
         yield  # A plugin may have run this command itself, from within the code that is to go.
+        ecology = context.game.ecology
+        had_files = ecology.file_count
+        if plugin is None:
+            ecology.read_files()
         outcomes = context.game.plugins.reload(plugin)
         for outcome in outcomes:
             (context.reply if outcome.succeeded else context.report_failure)(outcome.message)
         if not outcomes:
             context.reply("There are no plugins.")
+        for problem in ecology.problems:
+            context.report_failure(problem)
+        if plugin is None and (had_files or ecology.file_count):
+            context.reply(f"Reloaded the {'other ' * bool(ecology.problems)}ecology profiles.")
 
     context.game.commands.spread(context, steps())
 

@@ -1,0 +1,123 @@
+"""Reading profiles from JSON and YAML: `sheep.yaml` is minecraft:sheep, `zoo/yak.json` zoo:yak."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from wildrock.entity.ecology.profile_values import ENABLED, ProfileError, quote
+from wildrock.world.items import full_name
+
+FORMAT = 1
+_SUFFIXES = (".json", ".yaml", ".yml")
+_LARGEST_FILE = 2**18
+_YAML_MERGE = "tag:yaml.org,2002:merge"
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """What one file or plugin says about one species. Later layers win, key by key."""
+
+    source: str
+    extends: str | None
+    sections: Mapping[str, Mapping[str, object]]
+
+    @classmethod
+    def of(cls, source: str, document: object) -> Layer:
+        if not isinstance(document, Mapping):
+            raise ProfileError(f"{source}: expected a table of sections, not {quote(document)}")
+        sections = {str(name): section for name, section in document.items()}
+        if (version := sections.pop("format", FORMAT)) != FORMAT:
+            raise ProfileError(f"{source}: format: expected {FORMAT}, not {quote(version)}")
+        extends = sections.pop("extends", None)
+        if not isinstance(extends, str | None):
+            raise ProfileError(f"{source}: extends: expected a mob's id, not {quote(extends)}")
+        values = {name: _values(f"{source}: {name}", sections[name]) for name in sections}
+        return cls(source, extends and full_name(extends), values)
+
+
+def read_folder(folder: Path) -> Iterator[tuple[str, Layer | ProfileError]]:
+    """Each species that has a file, and what that holds or what is wrong with it."""
+    files: dict[str, list[Path]] = {}
+    for path in sorted((*folder.glob("*"), *folder.glob("*/*"))):
+        parts = path.relative_to(folder).with_suffix("").parts
+        if path.suffix.lower() in _SUFFIXES and not any(part.startswith(".") for part in parts):
+            files.setdefault(full_name(":".join(parts).lower()), []).append(path)
+    for identifier, paths in files.items():
+        source, *others = (path.relative_to(folder.parent).as_posix() for path in paths)
+        try:
+            if others:
+                raise ProfileError(f"{source}: {others[0]} is for {identifier} too; keep one")
+            yield identifier, read_file(paths[0], source)
+        except ProfileError as error:
+            yield identifier, error
+
+
+def read_file(path: Path, source: str) -> Layer:
+    try:
+        if path.stat().st_size > _LARGEST_FILE:
+            raise ValueError(f"expected at most {_LARGEST_FILE} bytes")
+        text = path.read_text(encoding="utf-8-sig")
+        if path.suffix.lower() == ".json":
+            document = json.loads(text, object_pairs_hook=_without_repeats)
+        else:
+            document = yaml.load(text, _Loader)
+    except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
+        raise ProfileError(f"{source}: {_explain(error)}") from None
+    return Layer.of(source, {} if document is None else document)
+
+
+@cache
+def default_layers() -> Mapping[str, Layer]:
+    layers = {}
+    for identifier, layer in read_folder(Path(__file__).with_name("profiles")):
+        if isinstance(layer, ProfileError):
+            raise layer
+        layers[identifier] = layer
+    return layers
+
+
+def _values(where: str, section: object) -> Mapping[str, object]:
+    """`fleeing: false` is short for `fleeing: {enabled: false}`."""
+    if isinstance(section, bool):
+        return {ENABLED: section}
+    if not isinstance(section, Mapping | None):
+        raise ProfileError(f"{where}: expected keys and values, or false, not {quote(section)}")
+    return {ENABLED: True} | {str(key): value for key, value in (section or {}).items()}
+
+
+def _without_repeats(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    """Both parsers would let the later of two win in silence."""
+    table = {}
+    for key, value in pairs:
+        if key in table:
+            raise ValueError(f"{key}: expected once, but it is there twice")
+        table[key] = value
+    return table
+
+
+class _Loader(yaml.SafeLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        _without_repeats((str(key.value), None) for key, _ in node.value if key.tag != _YAML_MERGE)
+        return super().construct_mapping(node, deep)
+
+
+def _explain(error: Exception) -> str:
+    match error:
+        case json.JSONDecodeError():
+            return f"line {error.lineno}, column {error.colno}: {error.msg}"
+        case yaml.MarkedYAMLError(problem_mark=mark) if mark is not None:
+            return f"line {mark.line + 1}, column {mark.column + 1}: {error.problem}"
+        case UnicodeDecodeError():
+            return "expected text in UTF-8"
+        case RecursionError():
+            return "it is nested too deeply"
+        case OSError():
+            return f"cannot read it: {error.strerror}"
+    return " ".join(str(error).split())
