@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # A strict editable install links each file, so that mypy and editors can follow the namespace.
 EDITABLE := --config-settings editable_mode=strict --editable
 
-.PHONY: run test kernels lint bench tables reference clean FORCE
+.PHONY: run test kernels lint bench experiments tables reference clean FORCE
 
 run: $(VENV)/installed
 	@exec $(BIN)/wildrock serve $(ARGS)
@@ -28,6 +28,10 @@ lint: $(VENV)/installed $(VENV)/tools
 
 bench: $(VENV)/installed $(VENV)/tools
 	$(BIN)/python -m tests.benchmarks.$(BENCH) $(ARGS)
+
+experiments: $(VENV)/installed
+	$(INSTALL) $(EDITABLE) '.[plots]'
+	$(BIN)/python -m tests.experiments $(ARGS)
 
 tables: $(VENV)/installed
 	$(BIN)/python -m wildrock.world.tables.generate
