@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ParamSpec
 
 from wildrock.entity import Actor
 from wildrock.plugins.commands import CONSOLE, EVERYONE, OPERATORS
 from wildrock.protocol.packets import CommandOrigin, CommandOutput, OutputMessage
+from wildrock.server.commands.answer import Answer
 from wildrock.server.commands.errors import CommandError
 from wildrock.server.players.life import display_name
 from wildrock.server.players.player import Player
@@ -17,6 +18,8 @@ from wildrock.world import Vec3
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
+
+_P = ParamSpec("_P")
 
 _MOST_NAMES = 10
 _LONGEST_LINE = 8_000
@@ -35,12 +38,13 @@ class Access(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """The first argument of every overload. It may be kept, to reply later."""
+    """The first argument of every overload. It may be kept, to reply `later`."""
 
     game: Game
     player: Player | None
     """None for the console."""
     _output: Callable[[OutputMessage], object]
+    _answer: Answer = field(default_factory=Answer)
 
     @property
     def name(self) -> str:
@@ -92,6 +96,16 @@ class Context:
         if not isinstance(line, str):  # It would fail only later, as the answer is encoded.
             raise TypeError(f"a reply is text: write reply(str(...)), not reply({line!r})")
         self._output(OutputMessage(line))
+
+    def later(self, callback: Callable[_P, object]) -> Callable[_P, None]:
+        """Wrap a callback that will reply, so that `wildrock send` waits for it. Call it once."""
+        self._answer.expect_part()
+
+        def part(*args: _P.args, **kwargs: _P.kwargs) -> None:
+            with self._answer.giving_part():
+                callback(*args, **kwargs)
+
+        return part
 
     def report_failure(self, line: str) -> None:
         """Say that something went wrong, and carry on. CommandError says so and stops."""

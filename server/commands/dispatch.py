@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from wildrock.plugins import PlayerCommand
 from wildrock.protocol import packets
+from wildrock.server.commands.answer import Answer
 from wildrock.server.commands.builtin import BUILT_IN
 from wildrock.server.commands.completion import available_commands
 from wildrock.server.commands.context import Access, Context, PlayerOutput, send_as_chat
@@ -87,12 +88,23 @@ class Commands:
         """`reply` is called with each line of the answer, now or in a later tick."""
         self._run(line, Context(self._game, None, lambda message: reply(message.text)))
 
+    def run_to_the_end(
+        self,
+        line: str,
+        output: Callable[[packets.OutputMessage], object],
+        complete: Callable[[], object],
+    ) -> None:
+        """As the console. `complete` is called once the whole answer has gone to `output`."""
+        self._run(line, Context(self._game, None, output, Answer(complete)))
+
     def spread(self, context: Context, steps: Steps) -> None:
         """Do a command's work over several ticks. Operators' later commands wait for it."""
+        finish = context.later(lambda: None)
 
         def guarded() -> Steps:
             with _contained("The rest of a command", context):
                 yield from steps
+            finish()
 
         self.turns.begin(guarded())
 
@@ -124,10 +136,11 @@ class Commands:
         self._run(line, self._chat_context(player))
 
     def _run(self, line: str, context: Context) -> None:
+        run = context.later(partial(self._run_now, line, context))
         if context.access is Access.EVERYONE:
-            self._run_now(line, context)
+            run()
         else:
-            self.turns.run_in_order(partial(self._run_now, line, context))
+            self.turns.run_in_order(run)
 
     def _run_now(self, line: str, context: Context) -> None:
         if context.player is not None and context.player not in self._game.roster.players:

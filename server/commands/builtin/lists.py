@@ -33,7 +33,7 @@ def save(context: Context, write: Write, done: str) -> None:
         else:
             context.reply(done)
 
-    context.game.when_done(context.game.file_jobs.submit(write), report)
+    context.game.when_done(context.game.file_jobs.submit(write), context.later(report))
 
 
 def remove(context: Context, players: PlayerList, text: str, *, done: str, absent: str) -> None:
@@ -64,7 +64,7 @@ def reload(
                 then()
             context.reply(done)
 
-    context.game.when_done(context.game.file_jobs.submit(file.read), adopt)
+    context.game.when_done(context.game.file_jobs.submit(file.read), context.later(adopt))
 
 
 def show(context: Context, heading: str, lines: list[str]) -> None:

@@ -33,7 +33,7 @@ def save(context: Context) -> None:
         else:
             context.report_failure(f"Saving failed: {error}")
 
-    context.game.saver.save(report)
+    context.game.saver.save(context.later(report))
 
 
 @OP.overload

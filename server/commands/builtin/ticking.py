@@ -30,7 +30,7 @@ def query(context: Context, _: Literal["query"]) -> None:
 
 @TICK.overload
 def sprint(context: Context, _: Literal["sprint"], ticks: _Ticks) -> None:
-    context.game.sprint(ticks, lambda: context.reply("Sprint finished."))
+    context.game.sprint(ticks, context.later(lambda: context.reply("Sprint finished.")))
 
 
 @TICK.overload
@@ -51,4 +51,4 @@ def freeze(context: Context, action: Literal["freeze", "unfreeze"]) -> None:
 def step(context: Context, _: Literal["step"], ticks: _Ticks = 1) -> None:
     if not context.game.frozen:
         raise CommandError("Only a frozen world can be stepped: use /tick freeze first.")
-    context.game.sprint(ticks, lambda: context.reply("Step finished."))
+    context.game.sprint(ticks, context.later(lambda: context.reply("Step finished.")))
