@@ -27,7 +27,7 @@ def encode_advert(status: ServerStatus, guid: int, ipv4_port: int, ipv6_port: in
 
 def decode_advert(advert: bytes) -> ServerStatus:
     """Other servers may leave out the fields after the player counts."""
-    fields = advert.decode(errors="replace").split(";")
+    fields = advert.decode(errors="replace").split(";") + 3 * [""]
     try:
         _, name, protocol, version, players, max_players, _, level_name, mode, *_ = fields + 3 * [
             ""

@@ -1,11 +1,13 @@
-"""The pong, as mcstatus reads it."""
+"""The status, as mcstatus and `wildrock ping` read it."""
 
 import socket
 
 import pytest
+from click.testing import CliRunner
 from mcstatus import BedrockServer
 
 from tests.e2e.harness.server import HOST
+from wildrock.server.cli import main
 
 
 class LoopbackSocket(socket.socket):
@@ -33,3 +35,9 @@ def test_the_pong_describes_the_server_and_counts_its_players(launch, join):
 
     join(server)
     assert status_of(server).players.online == 1
+
+    ping = CliRunner().invoke(main, ["ping", f"{HOST}:{server.port}", "--timeout", "20"])
+    assert [line.rpartition(",")[0] for line in ping.output.splitlines()] == [
+        f"{transport}: Meadow, version 1.26.60 (protocol 2225), 1 of 7 players"
+        for transport in ("RakNet", "NetherNet")
+    ]
