@@ -18,31 +18,8 @@ _LOG_PREFIX = re.compile(r"^\[[\d :-]+ [A-Z]+\] ")
 _TROUBLE = re.compile(r"^\[[\d :-]+ (ERROR|CRITICAL)\]|^Traceback")
 
 
-class ServerProcess(Child):
-    """Starts at once. `settings` become --set flags, and `env` adds to the environment.
-
-    `on` a Machine of its own, it listens where it would by default.
-    """
-
-    def __init__(self, data, settings=None, *, offline=True, env=None, on=None):
-        self.data = data
-        self.port = None
-        settings = _SETTINGS | ({} if on else _ON_LOOPBACK) | (settings or {})
-        assert offline or "auth-discovery-url" in settings, "it would call Microsoft's service"
-        flags = [f"--set={key}={value}" for key, value in settings.items()]
-        flags += ["--offline"] if offline else []
-        super().__init__(
-            "The server",
-            [sys.executable, "-m", "wildrock.server", "serve", "--data", data, *flags],
-            on=on,
-            cwd=data.parent,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
-        )
-        self._watchdog = Child("Watchdog", [sys.executable, "-c", _WATCHDOG, str(self.process.pid)])
-
-    def kill(self):
-        self._watchdog.kill()
-        super().kill()
+class ServerLog:
+    """Reading what a Child that runs the server prints, and typing in its console."""
 
     @property
     def messages(self):
@@ -76,6 +53,33 @@ class ServerProcess(Child):
         since = self.mark()
         self.write(line)
         return self.wait_for_log(expect, since=since, timeout=timeout)
+
+
+class ServerProcess(ServerLog, Child):
+    """Starts at once. `settings` become --set flags, and `env` adds to the environment.
+
+    `on` a Machine of its own, it listens where it would by default.
+    """
+
+    def __init__(self, data, settings=None, *, offline=True, env=None, on=None):
+        self.data = data
+        self.port = None
+        settings = _SETTINGS | ({} if on else _ON_LOOPBACK) | (settings or {})
+        assert offline or "auth-discovery-url" in settings, "it would call Microsoft's service"
+        flags = [f"--set={key}={value}" for key, value in settings.items()]
+        flags += ["--offline"] if offline else []
+        super().__init__(
+            "The server",
+            [sys.executable, "-m", "wildrock.server", "serve", "--data", data, *flags],
+            on=on,
+            cwd=data.parent,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
+        )
+        self._watchdog = Child("Watchdog", [sys.executable, "-c", _WATCHDOG, str(self.process.pid)])
+
+    def kill(self):
+        self._watchdog.kill()
+        super().kill()
 
     def stop(self):
         self.write("stop")
