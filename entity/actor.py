@@ -84,6 +84,8 @@ class Actor:
     _hittable = Reading[bool]("hittable")
     targetable = Reading[bool]("targetable")
     """Whether mobs may attack it: not if it is dead, an item, or a player in creative mode."""
+    _variables: dict[str, float | str] | None = None
+    """Molang's, once an add-on has set any. As in the game, they are not saved."""
 
     def __init__(
         self,

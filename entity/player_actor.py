@@ -33,6 +33,18 @@ class PlayerActor(Actor, ABC):
 
     @property
     @abstractmethod
+    def _is_sprinting(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def _is_flying(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def _is_sleeping(self) -> bool: ...
+
+    @property
+    @abstractmethod
     def is_creative(self) -> bool: ...
 
     @property

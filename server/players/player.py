@@ -120,6 +120,18 @@ class Player(Conveniences, PlayerActor):
         return self.movement.sneaking
 
     @property
+    def _is_sprinting(self) -> bool:
+        return self.movement.sprinting
+
+    @property
+    def _is_flying(self) -> bool:
+        return self.movement.flying
+
+    @property
+    def _is_sleeping(self) -> bool:
+        return self.sleep.bed is not None
+
+    @property
     def reins(self) -> Reins:
         return self.rider.reins
 
