@@ -15,6 +15,7 @@ class Enchantment(IntEnum):
     AQUA_AFFINITY = 8
     LOOTING = 14
     EFFICIENCY = 15
+    SILK_TOUCH = 16
     UNBREAKING = 17
     RIPTIDE = 30
 
