@@ -50,9 +50,9 @@ def serve(data: Path, offline: bool, assignments: tuple[str, ...]) -> None:
     from wildrock.server.process import logs, runner
     from wildrock.world.storage import StorageError
 
-    logs.set_up_logging()
+    log_files = logs.set_up_logging()
     try:
-        runner.serve(data, load_settings(data, os.environ, overrides))
+        runner.serve(data, load_settings(data, os.environ, overrides), log_files)
     except (ConfigError, NetworkError, StorageError) as error:
         raise click.ClickException(str(error)) from error
 
@@ -85,6 +85,41 @@ def ping(address: str, require: str, timeout: float) -> None:
             click.echo(printable(f"{name}: no answer ({reason})"))
     if not ({"raknet", "nethernet"} if require == "both" else {require}) <= answered:
         raise SystemExit(1)
+
+
+@main.command(context_settings={"ignore_unknown_options": True})  # Such as the -60 of a position.
+@click.argument("words", metavar="COMMAND", nargs=-1, required=True)
+@_data_option
+def send(words: tuple[str, ...], data: Path) -> None:
+    """Run a command on the server in a data folder, and print its reply."""
+    from wildrock.server.console import sender
+
+    succeeded = True
+    try:
+        for line in sender.send(" ".join(words), data):
+            click.echo(line.text)
+            succeeded &= line.success
+    except sender.SendError as error:
+        raise click.ClickException(str(error)) from error
+    if not succeeded:
+        raise SystemExit(1)
+
+
+@main.command()
+@click.argument("backup", type=click.Path(path_type=Path))
+@_data_option
+@_set_option
+def restore(backup: Path, data: Path, assignments: tuple[str, ...]) -> None:
+    """Put a backup in the world's place, and keep that world beside it.
+
+    BACKUP is a zip, the name of one in the backup folder, a copied world folder, or `latest`.
+    """
+    from wildrock.server.config import load_settings
+    from wildrock.server.process import transfers
+
+    with _transferring():
+        settings = load_settings(data, os.environ, dict(map(_split_assignment, assignments)))
+        transfers.restore_world(backup, data, settings)
 
 
 @main.command("import")

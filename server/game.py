@@ -16,6 +16,8 @@ from wildrock.entity.village.villages import Villages
 from wildrock.plugins import ServerStart, ServerStop
 from wildrock.plugins.loader import PluginLoader
 from wildrock.protocol.packets import Text
+from wildrock.server.backups.hold import SaveHold
+from wildrock.server.backups.keeper import BackupKeeper
 from wildrock.server.blocks import wiring as building
 from wildrock.server.clock import Clock
 from wildrock.server.commands import Commands
@@ -104,6 +106,8 @@ class Game(Facilities):
         self.visitors = Visitors(self)
         self.residency = Residency(self)
         self.saver = Saver(self)
+        self.save_hold = SaveHold(self, store)
+        self.backups = BackupKeeper(self, store, workers)
         self.containers = Containers(self)
         building.install(self)
         self.nature = Nature(self)
@@ -136,6 +140,8 @@ class Game(Facilities):
         self.screens.tick()
         self.viewers.tick()
         self.saver.tick()
+        self.save_hold.tick()
+        self.backups.tick()
         return [*self.packs.take_news(), *self.roster.take_outbox()]
 
     def close(self) -> list[FromWorld]:

@@ -8,6 +8,7 @@ from wildrock.server.config.permissions import PermissionLevel
 from wildrock.server.config.values import (
     ADDRESS,
     FILE,
+    FOLDER,
     FOLDER_NAME,
     PORT,
     SECONDS,
@@ -134,6 +135,16 @@ class Settings:
     stop_server_announce_delay: Annotated[
         int, Key(SECONDS, "How long they then have. 0 means no warning, and no wait.")
     ] = 0
+    backup_interval: Annotated[
+        int, Key(whole_number(0, 525_600), "Minutes between automatic backups. 0 means none.")
+    ] = 0
+    backup_keep: Annotated[
+        int, Key(whole_number(0, 100_000), "How many backups of this world to keep. 0 means all.")
+    ] = 10
+    backup_folder: Annotated[str, Key(FOLDER, "Where backups go.")] = "backups"
+    console_prompt: Annotated[
+        bool, Key(SWITCH, "On a terminal, show a prompt that has history and completion.")
+    ] = True
     spawn_delay: Annotated[
         int,
         Key(

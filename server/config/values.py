@@ -76,6 +76,12 @@ def _folder_name(text: str) -> str:
     return text
 
 
+def _path(text: str) -> str:
+    if not text:
+        raise ValueError(text)
+    return text
+
+
 def _address(text: str) -> str:
     return str(ipaddress.ip_address(text.removeprefix("[").removesuffix("]"))) if text else ""
 
@@ -112,6 +118,7 @@ FOLDER_NAME = Kind('a folder name, with none of < > : " / \\ | ? * and no final 
 ADDRESS = Kind("an IPv4 or IPv6 address, or nothing", _address)
 URL = Kind("an http or https address, or nothing", _url)
 FILE = Kind("a path, which may be relative to the data folder, or nothing", str)
+FOLDER = Kind("a path, which may be relative to the data folder", _path)
 SEED = Kind("a number, any text, or nothing", _seed)
 SECONDS = Kind("seconds, or a time such as 1m30s", _seconds)
 TEXT = Kind("any text", str)

@@ -19,11 +19,12 @@ from wildrock.server.config import (
     apply_variables,
     write_default_properties,
 )
+from wildrock.server.console.console import Console
 from wildrock.server.game import Game
 from wildrock.server.network import Network, NetworkError
 from wildrock.server.plugin_host.watchdog import Watchdog
-from wildrock.server.process.console import Console
 from wildrock.server.process.countdown import Countdown
+from wildrock.server.process.logs import LogFiles
 from wildrock.server.process.signals import on_stop_signal
 from wildrock.server.process.transfers import import_if_found, world_folder
 from wildrock.server.process.warm_up import warm_up
@@ -39,10 +40,11 @@ _CONSOLE_SECONDS = TICK_SECONDS / 2
 _LOADING_SECONDS = 10.0
 
 
-def serve(data: Path, settings: Settings) -> None:
+def serve(data: Path, settings: Settings, log_files: LogFiles) -> None:
     """Run until told to stop. Whatever can refuse to start does so before anything is written."""
     access = AccessLists(data)
-    with ExitStack() as resources:
+    console = Console(data)
+    with console.answering(), ExitStack() as resources:
         network = Network(settings, data)
         resources.callback(network.stop)
         network.bind()
@@ -52,12 +54,15 @@ def serve(data: Path, settings: Settings) -> None:
         workers = resources.enter_context(ThreadPoolExecutor(3, thread_name_prefix="worker"))
         game = Game(settings, store, workers, access=access, random=Random())
         _lay_out(data)
+        resources.enter_context(log_files.writing(data / "logs"))
+        game.backups.open(data)
         apply_variables(access, os.environ)
         watchdog = Watchdog(game._faults)
         watchdog.start()
         resources.callback(watchdog.stop)
         _prepare(game, data, watchdog)
-        _Loop(game, network, watchdog).run()
+        with console.listening(prompt=settings.console_prompt):
+            _Loop(game, network, watchdog, console).run()
 
 
 def _lay_out(data: Path) -> None:
@@ -92,16 +97,15 @@ def _prepare(game: Game, data: Path, watchdog: Watchdog) -> None:
 class _Loop:
     """The world thread, which is the process's main thread so that it hears signals."""
 
-    def __init__(self, game: Game, network: Network, watchdog: Watchdog) -> None:
+    def __init__(self, game: Game, network: Network, watchdog: Watchdog, console: Console) -> None:
         self._game, self._network, self._watchdog = game, network, watchdog
-        self._console = Console()
+        self._console = console
         self._countdown = Countdown(game)
 
     def run(self) -> None:
         on_stop_signal(self._countdown.on_signal)
         self._network.post(self._game.packs.take_news())  # Before anybody can connect.
         self._network.start()
-        self._console.start()
         self._announce()
         try:
             with self._watchdog.watching("Starting"):
@@ -123,7 +127,7 @@ class _Loop:
     def _tick(self) -> None:
         game, started = self._game, time.monotonic()
         self._countdown.tick(started)
-        self._run_console_commands(until=started + _CONSOLE_SECONDS)
+        self._console.run_commands(game, until=started + _CONSOLE_SECONDS)
         self._network.post(game.tick(self._network.take_inbox()))
         game.clock.record(started, time.monotonic())
         while game.sprinting and not game.stopping:
@@ -132,13 +136,6 @@ class _Loop:
                 break
         time.sleep(max(0.0, game.clock.due - time.monotonic()))
 
-    def _run_console_commands(self, until: float) -> None:
-        game = self._game
-        while not game.stopping and (line := self._console.next_line()) is not None:
-            game.commands.run_console(line, log.info)
-            if time.monotonic() >= until:
-                return
-
     def _shut_down(self) -> None:
         game = self._game
         log.info("Stopping the server.")
@@ -146,4 +143,5 @@ class _Loop:
             self._network.post(game.close())
         game.saver.save().result()
         game.finish_awaited()
+        game.backups.finish()
         log.info("Server stopped.")

@@ -1,4 +1,4 @@
-"""Imports and exports as the owner sees them: a bar on a terminal, and plain lines elsewhere."""
+"""Imports, exports and restores as the owner sees them: a bar on a terminal, or plain lines."""
 
 import logging
 from collections.abc import Iterator
@@ -9,6 +9,8 @@ import rich.progress
 from nbtlib import Int
 from rich.console import Console
 
+from wildrock.server.backups.restoring import find_backup, restore
+from wildrock.server.backups.shelf import Shelf
 from wildrock.server.config import Settings
 from wildrock.world import interchange
 from wildrock.world.interchange import Progress, Summary
@@ -45,6 +47,15 @@ def export_world(out: Path, data: Path, settings: Settings, *, overwrite: bool) 
     with _progress() as progress:
         summary = interchange.export_world(folder, out, progress, overwrite=overwrite)
     _report("Exported", summary, out)
+
+
+def restore_world(wanted: Path, data: Path, settings: Settings) -> None:
+    backup = find_backup(wanted, Shelf(data / settings.backup_folder, settings.level_name))
+    folder = world_folder(data, settings)
+    replaced = restore(backup, folder)
+    log.info("Restored %s to %s.", backup, folder)
+    if replaced is not None:
+        log.info("The world that was there is now %s.", replaced)
 
 
 def _report(verb: str, summary: Summary, destination: Path) -> None:

@@ -51,7 +51,8 @@ def new_database(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+    address = f"{path.resolve().as_uri()}?mode=ro"
+    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
 
 
 def check_database(path: Path, *, writable: bool = True) -> None:

@@ -15,6 +15,7 @@ from wildrock.protocol.nbt import Flavour, decode_nbt
 from wildrock.world.storage.database import SCHEMA, check_database, create_database, damaged
 from wildrock.world.storage.errors import StorageError
 from wildrock.world.storage.packing import Row, pack, unpack
+from wildrock.world.storage.snapshots import pin_file
 
 DATABASE_NAME = "world.sqlite"
 LOCK_NAME = "world.lock"
@@ -29,10 +30,15 @@ _PARAMETERS_PER_STATEMENT = 900
 class WorldStore:
     """Bytes by key. Every method waits for the disk, and any thread may call them."""
 
-    def __init__(self, connection: sqlite3.Connection, name: str, resources: ExitStack) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, path: Path | None, resources: ExitStack
+    ) -> None:
         """Use `open` or `in_memory`. Takes over the resources, unless it raises."""
         self._connection = connection
-        self._name = name
+        self.path = path
+        """Of the database. None for a world in memory."""
+        self._name = str(path or "the world in memory")
+        self._pin: sqlite3.Connection | None = None
         self._lock = threading.Lock()
         row = connection.execute("SELECT nbt FROM level").fetchone()
         self.level: Compound = decode_nbt(row[0], Flavour.LITTLE_ENDIAN) if row else Compound()
@@ -58,7 +64,7 @@ class WorldStore:
             connection.execute("PRAGMA synchronous = FULL")
             # A write that changes nothing, to learn now and not at the first save that we cannot.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM level WHERE 0; ROLLBACK;")
-            return cls(connection, str(path), resources)
+            return cls(connection, path, resources)
 
     @classmethod
     def in_memory(cls) -> WorldStore:
@@ -66,7 +72,7 @@ class WorldStore:
         resources = ExitStack()
         connection = resources.enter_context(closing(_connect(":memory:")))
         connection.executescript(SCHEMA)
-        return cls(connection, "the world in memory", resources)
+        return cls(connection, None, resources)
 
     def read(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
         """The records that exist under these keys."""
@@ -98,10 +104,27 @@ class WorldStore:
                 self._connection.execute("INSERT OR REPLACE INTO level VALUES (0, ?)", (level,))
         self.level = new_level
 
+    def hold(self) -> bool:
+        """Make the database file whole by itself, and leave it untouched until `resume`.
+
+        Saves go on, into the write-ahead log. False if a reader is in the way for now.
+        """
+        assert self.path is not None, "a world in memory has no file"
+        with self._using("hold"):
+            self._pin = self._pin or pin_file(self._connection, self.path)
+            return self._pin is not None
+
+    def resume(self) -> None:
+        with self._using("resume"):
+            pin, self._pin = self._pin, None
+            if pin is not None:
+                pin.close()
+
     def close(self) -> None:
         """Let go of the world. It is not saved first. Closing twice does no harm."""
         with self._using("close"):
             self._resources.close()
+        self.resume()  # Last, so that a file that is being copied stays as it is even now.
 
     def _execute(self, statement: str, rows: Sequence[Sequence[object]]) -> list[Row]:
         """Run the statement with these rows in place of its {}, a batch at a time."""

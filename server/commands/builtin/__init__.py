@@ -3,6 +3,7 @@
 from wildrock.server.commands.builtin import (
     access,
     areas,
+    backups,
     blocks,
     entities,
     health,
@@ -22,6 +23,7 @@ from wildrock.server.commands.builtin import (
 BUILT_IN = (
     *access.COMMANDS,
     *areas.COMMANDS,
+    *backups.COMMANDS,
     *blocks.COMMANDS,
     *entities.COMMANDS,
     *health.COMMANDS,

@@ -1,4 +1,4 @@
-"""stop, save, op, deop and permission."""
+"""stop, op, deop and permission."""
 
 from typing import Literal
 
@@ -11,29 +11,17 @@ from wildrock.server.config import Identity, PermissionLevel
 from wildrock.server.players.admission import identity_of
 
 STOP = Command("stop", "Save the world and stop the server.", Access.OPERATOR)
-SAVE = Command("save", "Save the world now.", Access.OPERATOR)
 OP = Command("op", "Make a player an operator.", Access.OPERATOR)
 DEOP = Command("deop", "Make an operator a member.", Access.OPERATOR)
 PERMISSION = Command(
     "permission", "List or reload permissions.json.", Access.OPERATOR, aliases=("ops",)
 )
-COMMANDS = (STOP, SAVE, OP, DEOP, PERMISSION)
+COMMANDS = (STOP, OP, DEOP, PERMISSION)
 
 
 @STOP.overload
 def stop(context: Context) -> None:
     context.game.stopping = True
-
-
-@SAVE.overload
-def save(context: Context) -> None:
-    def report(error: BaseException | None) -> None:
-        if error is None:
-            context.reply("Saved.")
-        else:
-            context.report_failure(f"Saving failed: {error}")
-
-    context.game.saver.save(context.later(report))
 
 
 @OP.overload

@@ -108,7 +108,8 @@ def test_a_player_is_offered_only_what_they_may_run():
     sim.command("op Steve")
     commands, _ = read_commands(steve)
     assert " ".join(commands) == (
-        "allowlist ban banlist deop entity help kick list op pardon permission plugins reload save "
+        "allowlist backup ban "
+        "banlist deop entity help kick list op pardon permission plugins reload save "
         "say stop tell testfor testforblock transfer"
     )
 

@@ -1,0 +1,124 @@
+"""Putting a backup in a world's place. The world that was there is renamed, never deleted."""
+
+import itertools
+import os
+import shutil
+import sys
+import tempfile
+import zipfile
+import zlib
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from pathlib import Path, PurePosixPath
+
+import filelock
+
+from wildrock.server.backups.shelf import STAMP, Shelf
+from wildrock.world.interchange.folders import flush, other_files
+from wildrock.world.storage import StorageError, WorldStore
+from wildrock.world.storage.store import DATABASE_NAME, lock_of
+
+_LOG_NAME = f"{DATABASE_NAME}-wal"
+_NO_WORLD = f"it holds no {DATABASE_NAME}; for a world of the game's, use wildrock import"
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+
+
+def find_backup(wanted: Path, shelf: Shelf) -> Path:
+    """A path, or else the name of a file on the shelf, or `latest`."""
+    try:
+        for path in (wanted, shelf.folder / wanted):
+            if path.exists():
+                return path
+        backups = shelf.backups()
+    except OSError as error:
+        raise StorageError(f"cannot look for {wanted}: {error}") from error
+    if backups and wanted == Path("latest"):
+        return backups[-1].path
+    newest = f"the newest is {backups[-1].path}" if backups else f"{shelf.folder} has none"
+    raise StorageError(f"there is no backup {wanted}; {newest}")
+
+
+def restore(backup: Path, folder: Path) -> Path | None:
+    """`backup` is a zip or a copied world folder. Returns where the world that was there went."""
+    folder = folder.resolve()  # A link to another disk stays a link.
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with (
+            tempfile.TemporaryDirectory(prefix=".restoring-", dir=folder.parent) as scratch,
+            ExitStack() as locks,
+        ):
+            if folder.exists():
+                locks.enter_context(lock_of(folder))
+            unpack = _copy_folder if backup.is_dir() else _unzip
+            draft = unpack(backup, Path(scratch, "world"))
+            _vet(draft)
+            _settle(draft, like=folder.parent)
+            if sys.platform == "win32":  # It renames no folder that has an open file in it.
+                locks.close()
+            return _swap(draft, folder)
+    except filelock.Timeout:
+        raise StorageError(f"a server is using {folder}; stop it first") from None
+    except _BAD_ZIP as error:
+        raise StorageError(f"cannot restore {backup}: it is not a whole zip ({error})") from error
+    except (StorageError, OSError) as error:
+        raise StorageError(f"cannot restore {backup}: {error}") from error
+
+
+def _copy_folder(source: Path, draft: Path) -> Path:
+    if not (source / DATABASE_NAME).is_file():
+        raise StorageError(_NO_WORLD)
+    ours = [Path(name) for name in (DATABASE_NAME, _LOG_NAME) if (source / name).exists()]
+    for name in (*ours, *other_files(source, links=[])):
+        (draft / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / name, draft / name)
+    return draft
+
+
+def _unzip(source: Path, into: Path) -> Path:
+    """Owners' scripts often zip the world together with the folders above it."""
+    with zipfile.ZipFile(source) as archive:
+        names = [name for name in archive.namelist() if PurePosixPath(name).name == DATABASE_NAME]
+        if DATABASE_NAME in names:
+            names = [DATABASE_NAME]
+        if len(names) != 1:
+            raise StorageError("it holds several worlds; unzip it first" if names else _NO_WORLD)
+        prefix = names[0].removesuffix(DATABASE_NAME)
+        archive.extractall(into, [name for name in archive.namelist() if name.startswith(prefix)])
+    return min(into.rglob(DATABASE_NAME), key=lambda path: len(path.parts)).parent
+
+
+def _vet(draft: Path) -> None:
+    """Open it as the server will."""
+    try:
+        with closing(WorldStore.open(draft)) as store:
+            if not store.level:
+                raise StorageError("its world has never been saved")
+    except StorageError as error:
+        cause = str(error).replace(f"{draft}{os.sep}", "its ").partition("; restore it")[0]
+        raise StorageError(cause) from error
+
+
+def _settle(draft: Path, like: Path) -> None:
+    """Put it on the disk. What root restores must be the server's user's to write."""
+    owner = like.stat()
+    for path in (draft, *draft.rglob("*")):
+        if path.is_file():
+            flush(path)
+        if sys.platform != "win32" and os.geteuid() == 0:
+            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def _swap(draft: Path, folder: Path) -> Path | None:
+    if not folder.exists():
+        draft.rename(folder)
+        return None
+    stem = f"{folder.name}.replaced-{datetime.now(UTC):{STAMP}}"
+    names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+    aside = next(path for path in map(folder.with_name, names) if not path.exists())
+    folder.rename(aside)
+    try:
+        draft.rename(folder)
+    except BaseException:
+        aside.rename(folder)
+        raise
+    return aside

@@ -1,0 +1,83 @@
+"""One world's backups: zip files in a folder, named for when they were taken. All of it waits."""
+
+import re
+import shutil
+import zipfile
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from wildrock.world.interchange.folders import flush, other_files
+from wildrock.world.storage import StorageError
+from wildrock.world.storage.snapshots import copy_database
+
+STAMP = "%Y%m%d-%H%M%S"
+"""Always in UTC, so that the order survives a change of time zone."""
+_QUICKEST = 1
+"""Terrain, which is most of a world, is deflated already."""
+
+
+class Backup(NamedTuple):
+    taken: datetime
+    number: int
+    """Among those of the same second."""
+    path: Path
+    size: int
+
+    def __str__(self) -> str:
+        return f"{self.path.name} ({self.size / 1e6:,.2f} MB)"
+
+
+class Shelf:
+    def __init__(self, folder: Path, level_name: str) -> None:
+        self.folder = folder
+        self._level_name = level_name
+        self._ours = re.compile(rf"{re.escape(level_name)}-(\d{{8}}-\d{{6}})(?:_(\d+))?\.zip")
+
+    def backups(self) -> list[Backup]:
+        """Oldest first. A file by any other name is not ours to count or delete."""
+        paths = self.folder.iterdir() if self.folder.is_dir() else ()
+        return sorted(filter(None, map(self._recognise, paths)))
+
+    def add(self, database: Path, now: datetime) -> Backup:
+        """Pack the last save and the world's other files. The zip appears whole or not at all."""
+        world, scratch = database.parent, self.folder / f".{self._level_name}.unfinished"
+        if self.folder.resolve().is_relative_to(world.resolve()):
+            raise StorageError(f"backup-folder is inside the world's own folder, {world}")
+        shutil.rmtree(scratch, ignore_errors=True)  # What a server that was killed left.
+        scratch.mkdir(parents=True)
+        try:
+            copy, draft = scratch / database.name, scratch / "draft"
+            copy_database(database, copy)
+            with zipfile.ZipFile(
+                draft, "w", zipfile.ZIP_DEFLATED, compresslevel=_QUICKEST, strict_timestamps=False
+            ) as archive:
+                archive.write(copy, copy.name)
+                for name in other_files(world, links=[]):
+                    archive.write(world / name, name.as_posix())
+            flush(draft)
+            backup = self._next(now.replace(microsecond=0), draft.stat().st_size)
+            draft.rename(backup.path)
+            return backup
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+    def prune(self, keep: int, newest: Backup) -> None:
+        """`newest` is among those kept, even if the clock has been set back. 0 keeps all."""
+        others = [backup for backup in self.backups() if backup.path != newest.path]
+        for backup in [*others, newest][:-keep]:
+            backup.path.unlink()
+
+    def _next(self, taken: datetime, size: int) -> Backup:
+        number = 1 + max((b.number for b in self.backups() if b.taken == taken), default=0)
+        name = f"{self._level_name}-{taken:{STAMP}}{f'_{number}' if number > 1 else ''}.zip"
+        return Backup(taken, number, self.folder / name, size)
+
+    def _recognise(self, path: Path) -> Backup | None:
+        if not (match := self._ours.fullmatch(path.name)):
+            return None
+        try:
+            taken = datetime.strptime(match[1], STAMP).replace(tzinfo=UTC)
+            return Backup(taken, int(match[2] or 1), path, path.stat().st_size)
+        except (ValueError, FileNotFoundError):
+            return None

@@ -1,0 +1,1 @@
+"""The owner's ways to give commands: a pipe, a terminal, and `wildrock send`."""
