@@ -139,6 +139,11 @@ class Handshake:
         self._threshold = compression_threshold
 
     @property
+    def profile(self) -> Profile:
+        """It is known, and proved to be the client's, by the time that packs are offered."""
+        return self._profile
+
+    @property
     def pack_ids(self) -> frozenset[str]:
         """Of the packs in the client's stack."""
         return frozenset(pack.id for pack in self._offer.packs)

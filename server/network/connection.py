@@ -36,7 +36,7 @@ from wildrock.protocol.transport import Link, LinkClosed
 from wildrock.server.config import Settings
 from wildrock.server.network import limits
 from wildrock.server.network.mailboxes import TOO_FAR_BEHIND, Inbox
-from wildrock.server.network.messages import Congested, Joined, Left, Received
+from wildrock.server.network.messages import Congested, Joined, Knocked, Left, Received
 from wildrock.server.network.reporting import describe_bug, format_address, one_line
 from wildrock.server.network.stream import PacketStream
 from wildrock.server.network.trace import Trace, packet_name
@@ -71,6 +71,7 @@ class Connection:
     ) -> None:
         self.subscriber = subscriber_of(link.address)
         self.closed = trio.Event()
+        self.welcomed = trio.Event()
         self._epoch = epoch
         self._link = link
         self._inbox = inbox
@@ -161,6 +162,8 @@ class Connection:
                     case Send(ResourcePackChunkData() as chunk):
                         await self._send_chunk(chunk)
                     case Send(ResourcePacksInfo() as offer) if offer.packs:
+                        await self._inbox.put_joined(Knocked(self._epoch, self._handshake.profile))
+                        await self.welcomed.wait()
                         self._stream.send(offer)
                         self._allow_time_for_packs()
                     case Send(reply):

@@ -14,7 +14,15 @@ from wildrock.server.config import Settings
 from wildrock.server.network import limits
 from wildrock.server.network.connection import Connection
 from wildrock.server.network.mailboxes import Inbox, Outbox
-from wildrock.server.network.messages import Deliver, FromWorld, Kick, OfferPacks, Status, ToWorld
+from wildrock.server.network.messages import (
+    Deliver,
+    FromWorld,
+    Kick,
+    OfferPacks,
+    Status,
+    ToWorld,
+    Welcome,
+)
 from wildrock.server.signin import Keyring, Service
 from wildrock.world.rules import GameMode
 
@@ -103,6 +111,8 @@ class Gateway:
                 self._connections[epoch].deliver(payload)
             case Kick(epoch, text) if epoch in self._connections:
                 self._connections[epoch].kick(text)
+            case Welcome(epoch) if epoch in self._connections:
+                self._connections[epoch].welcomed.set()
 
     def _make_room_for_a_login(self) -> None:
         logins = {each: each.subscriber for each in self._connections.values() if each.logging_in}

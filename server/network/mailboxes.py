@@ -12,7 +12,15 @@ from contextlib import suppress
 import trio
 
 from wildrock.server.network import limits
-from wildrock.server.network.messages import Deliver, FromWorld, Joined, Kick, Received, ToWorld
+from wildrock.server.network.messages import (
+    Deliver,
+    FromWorld,
+    Joined,
+    Kick,
+    Knocked,
+    Received,
+    ToWorld,
+)
 
 TOO_FAR_BEHIND = "Your connection fell too far behind the server."
 
@@ -31,7 +39,7 @@ class Inbox:
         with self._lock:
             self._messages.append(message)
 
-    async def put_joined(self, message: Joined) -> None:
+    async def put_joined(self, message: Knocked | Joined) -> None:
         """Nothing is put if this is cancelled."""
         while self._joins >= limits.INBOX_JOINS:
             await trio.sleep(limits.POLL_INTERVAL)

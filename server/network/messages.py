@@ -12,6 +12,14 @@ from wildrock.protocol.transport import ServerStatus
 
 
 @dataclass(frozen=True, slots=True)
+class Knocked:
+    """A client has proved who it is. It gets no packs until the world answers Welcome or Kick."""
+
+    epoch: int
+    profile: Profile
+
+
+@dataclass(frozen=True, slots=True)
 class Joined:
     """A client has logged in and waits for the world to start its game."""
 
@@ -64,6 +72,11 @@ class Kick:
 
 
 @dataclass(frozen=True, slots=True)
+class Welcome:
+    epoch: int
+
+
+@dataclass(frozen=True, slots=True)
 class Status:
     """Change what the server list shows."""
 
@@ -77,5 +90,5 @@ class OfferPacks:
     packs: tuple[OfferedPack, ...]
 
 
-ToWorld = Joined | Received | Congested | Left
-FromWorld = Deliver | Kick | Status | OfferPacks
+ToWorld = Knocked | Joined | Received | Congested | Left
+FromWorld = Deliver | Kick | Welcome | Status | OfferPacks

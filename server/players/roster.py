@@ -13,6 +13,7 @@ from nbtlib import Compound
 from wildrock.entity import riding
 from wildrock.plugins import PlayerJoin, PlayerQuit
 from wildrock.protocol import packets
+from wildrock.protocol.login import Profile
 from wildrock.protocol.transport import ServerStatus
 from wildrock.server.network.gateway import initial_status
 from wildrock.server.network.messages import (
@@ -20,10 +21,12 @@ from wildrock.server.network.messages import (
     FromWorld,
     Joined,
     Kick,
+    Knocked,
     Left,
     Received,
     Status,
     ToWorld,
+    Welcome,
 )
 from wildrock.server.players import abilities, inputs
 from wildrock.server.players.admission import Admission
@@ -63,6 +66,9 @@ class Roster:
         match message:
             case Received(epoch, packet):
                 self._receive_packet(epoch, packet)
+            case Knocked(epoch, profile):
+                if not self._turn_away(epoch, profile, self._refusal(profile)):
+                    self._outbox.append(Welcome(epoch))
             case Joined():
                 self._admit(message)
             case Congested(epoch, congested) if epoch in self._clients:
@@ -115,15 +121,24 @@ class Roster:
         log.info("<%s> %s", sender, message)
         self.tell_all(packets.Text(kind=packets.TextType.CHAT, sender=sender, message=message))
 
-    def _admit(self, joined: Joined) -> None:
-        game, profile = self._game, joined.profile
-        earlier = [e for e, client in self._clients.items() if client.profile.uuid == profile.uuid]
-        others = [client.profile for e, client in self._clients.items() if e not in earlier]
+    def _refusal(self, profile: Profile) -> str | None:
         self.admission.recognise(profile)
-        if refusal := self.admission.refusal(profile, others) or self.admission.veto(joined):
+        others = [c.profile for c in self._clients.values() if c.profile.uuid != profile.uuid]
+        return self.admission.refusal(profile, others)
+
+    def _turn_away(self, epoch: int, profile: Profile, refusal: str | None) -> bool:
+        if refusal:
             log.info("Refused %s: %s", profile.name, refusal)
-            self._outbox.append(Kick(joined.epoch, refusal))
+            self._outbox.append(Kick(epoch, refusal))
+        return bool(refusal)
+
+    def _admit(self, joined: Joined) -> None:
+        """They are checked again, as much may have changed while they downloaded."""
+        game, profile = self._game, joined.profile
+        refusal = self._refusal(profile) or self.admission.veto(joined)
+        if self._turn_away(joined.epoch, profile, refusal):
             return
+        earlier = [e for e, client in self._clients.items() if client.profile.uuid == profile.uuid]
         for epoch in earlier:
             self._dismiss(epoch, "You logged in from another place.")
         client = Client(joined, game.entity_types.tables_for(joined.protocol, joined.packs))

@@ -13,7 +13,7 @@ from wildrock.protocol.packets import PackResponse
 from wildrock.protocol.packets import ResourcePackChunkRequest as ChunkRequest
 from wildrock.protocol.packets import ResourcePackClientResponse as Response
 from wildrock.server.network import limits
-from wildrock.server.network.messages import OfferPacks
+from wildrock.server.network.messages import OfferPacks, Welcome
 
 BIG = OfferedPack(UUID(int=1), "1.0.0", Random(1).randbytes(3 * CHUNK_BYTES + 5))
 OPTIONAL = OfferedPack(UUID(int=2), "2.0.0", b"zip", required=False)
@@ -24,7 +24,11 @@ async def offered(rig, *packs, **options):
     rig.gateway.post([OfferPacks(packs)])
     await rig.tick()
     client = rig.connect(**options)
-    await client.log_in_up_to_packs()
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(client.log_in_up_to_packs)
+        if packs:
+            (knocked,) = await rig.tick()
+            rig.gateway.post([Welcome(knocked.epoch)])
     return client
 
 
