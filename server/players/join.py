@@ -51,7 +51,7 @@ class JoinTables:
         if key not in self._encoded:
             packets = (
                 tables.item_registry(version),
-                *properties.property_definitions(),
+                *properties.property_definitions(version.additions),
                 tables.biome_definitions(version),
                 tables.actor_identifiers(version, self._game.custom_entities.identifiers_nbt()),
                 tables.creative_content(version),

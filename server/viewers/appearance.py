@@ -108,9 +108,13 @@ def equipment(mob: Mob, version: VersionTables, slots: Collection[Slot]) -> Iter
         yield packets.MobArmorEquipment(mob.runtime_id, *(items[slot] for slot in _WORN))
 
 
-def actor_data(actor: Actor, cleared: Collection[Data] = ()) -> packets.SetActorData:
+def actor_data(
+    actor: Actor, cleared: Collection[Data] = (), version: VersionTables | None = None
+) -> packets.SetActorData:
+    """A player has no properties, and so needs no `version`."""
     blanks = tuple((MetadataKey(key.number), _blank(key)) for key in cleared)
-    return packets.SetActorData(actor.runtime_id, metadata(actor) + blanks, _properties(actor))
+    properties = _properties(actor, version) if version else packets.ActorProperties()
+    return packets.SetActorData(actor.runtime_id, metadata(actor) + blanks, properties)
 
 
 def _blank(key: Data) -> int | tuple[float, float, float]:
@@ -165,10 +169,9 @@ def _ownership(mob: Mob) -> Iterator[packets.MetadataEntry]:
         yield MetadataKey.OWNER, owner.runtime_id if owner else _NOBODY
 
 
-def _properties(actor: Actor) -> packets.ActorProperties:
-    return properties_of(
-        look_of(actor), actor.looks.properties if isinstance(actor, Entity) else {}
-    )
+def _properties(actor: Actor, version: VersionTables) -> packets.ActorProperties:
+    values = actor.looks.properties if isinstance(actor, Entity) else {}
+    return properties_of(look_of(actor), values, version.additions)
 
 
 def _repose(player: Player) -> Iterator[packets.MetadataEntry]:
@@ -281,6 +284,6 @@ def _add_actor(
         body_yaw=sign * actor.yaw,
         attributes=(health,) if isinstance(actor, Mob) else (),
         metadata=entries,
-        properties=_properties(actor),
+        properties=_properties(actor, version),
         links=links,
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from wildrock.entity import Actor, Animation, Category, Entity, Mergeable, Mob, reports
@@ -51,7 +52,7 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
                 packets.PlaySound(report.sound, actor.position, report.volume, report.pitch),
             )
         case reports.LookChanged():
-            send_to(everyone, appearance.actor_data(actor, report.cleared))
+            send_to(everyone, partial(appearance.actor_data, actor, report.cleared))
         case reports.HealthChanged() if player or isinstance(actor, Mob):
             attributes = abilities.health_attributes(actor)
             send_to(everyone, packets.UpdateAttributes(actor.runtime_id, attributes))
@@ -68,11 +69,11 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
         case reports.Seated():
             if player:
                 player.rider.begin(report.vehicle)
-            send_to(everyone, appearance.actor_data(actor))
+            send_to(everyone, partial(appearance.actor_data, actor, ()))
         case reports.Unseated():
             if player:
                 player.rider.end()
-            send_to(everyone, appearance.actor_data(actor))
+            send_to(everyone, partial(appearance.actor_data, actor, ()))
         case reports.Teleported() if player:
             player.movement.send_teleport()
         case reports.EffectStarted():
@@ -89,7 +90,7 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
 
 
 def _show_side_effects(actor: Actor, clients: Collection[Client], player: Player | None) -> None:
-    send_to(clients, appearance.actor_data(actor))
+    send_to(clients, partial(appearance.actor_data, actor, ()))
     if player:
         abilities.send_speed(player)
 

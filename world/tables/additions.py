@@ -1,5 +1,6 @@
 """What a client is told of, beyond what its version of the game has."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 
@@ -10,7 +11,27 @@ class Egg(NamedTuple):
     title: str = ""
 
 
+class PropertyKind(IntEnum):
+    INT = 0
+    FLOAT = 1
+    BOOL = 2
+    ENUM = 3
+
+
+class SyncedProperty(NamedTuple):
+    name: str
+    kind: PropertyKind
+    values: tuple[str, ...] = ()
+    """An enum's, in the game's order."""
+    bounds: tuple[float, float] = (0, 1)
+
+
 class Additions(NamedTuple):
     models: frozenset[str] = frozenset()
     """The custom entity types that the client can draw."""
     eggs: tuple[Egg, ...] = ()
+    properties: tuple[tuple[str, tuple[SyncedProperty, ...]], ...] = ()
+    """Entity types, and their properties in the order in which packets number them."""
+
+
+NO_ADDITIONS = Additions()
