@@ -24,8 +24,11 @@ class PackShelf:
 
     def add(self, path: Path, *, required: bool) -> Callable[[], object]:
         """Returns a function that takes it away again. A bad pack is a ValueError."""
-        pack = read_pack(path, required=required)
-        offer = pack.offer
+        return self.put(read_pack(path, required=required))
+
+    def put(self, pack: ResourcePack, *, beneath: bool = False) -> Callable[[], object]:
+        """On top of the others, or beneath them."""
+        path, offer = pack.path, pack.offer
         if other := self._packs.get(offer.uuid):
             raise ValueError(f"resource packs {path} and {other.path} have the same header.uuid")
         if self._hashes.get(offer.id, offer.sha256) != offer.sha256:
@@ -35,6 +38,8 @@ class PackShelf:
                 path,
             )
         self._packs[offer.uuid], self._hashes[offer.id] = pack, offer.sha256
+        if beneath:
+            self._packs = {offer.uuid: pack} | self._packs
         self._changed = True
 
         def remove() -> None:

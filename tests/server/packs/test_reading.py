@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from tests.server.packs.support import manifest, write_pack
-from wildrock.server.packs import reading
+from wildrock.plugins.addons import unpacking
 from wildrock.server.packs.reading import read_pack
 from wildrock.server.packs.shelf import PackShelf
 
@@ -63,7 +63,7 @@ def test_so_is_anything_else_that_is_wrong(pack, monkeypatch):
     assert "nor a readable zip" in complaint(pack / "manifest.json")
     (pack / "entity/0.json").write_text('{\n"a" 1}')
     assert "entity/0.json: Expecting ':' delimiter: line 2" in complaint(pack)
-    monkeypatch.setattr(reading, "MAX_PACK_BYTES", 100)
+    monkeypatch.setattr(unpacking, "MAX_BYTES", 100)
     assert "the limit is 100" in complaint(pack)
 
 

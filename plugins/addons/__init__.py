@@ -1,0 +1,1 @@
+"""Add-on packs, read into the same model as every other mob."""
