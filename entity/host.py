@@ -117,6 +117,10 @@ class EnvironmentHost(Protocol):
     def is_daytime(self) -> bool: ...
 
     @property
+    def _world_age(self) -> int:
+        """In ticks."""
+
+    @property
     def is_sunny(self) -> bool:
         """By day, unless it rains."""
 

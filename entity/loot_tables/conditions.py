@@ -25,6 +25,9 @@ _ACTORS: dict[str, Callable[[LootContext], Actor | None]] = {
     "passenger_of_entity": lambda death: death.victim.vehicle,
 }
 
+_DAY = 24_000
+_EASY_DAYS, _HARDENING_DAYS, _MOON_DAYS = 3, 60, 8
+
 
 def read_condition(source: Json) -> Condition:
     match kind := kind_of(source, "condition"):
@@ -39,6 +42,12 @@ def read_condition(source: Json) -> Condition:
             usual = number(source, "default_chance")
             chances = {level: number(source, level.name.lower(), usual) for level in Difficulty}
             return lambda death: death.random.random() < chances[death.victim.host.difficulty]
+        case "random_regional_difficulty_chance":
+            most = number(source, "max_chance")
+            return lambda death: death.random.random() < most * _regional_difficulty(death)
+        case "biome_has_tag":
+            tag = text(source, "tag")
+            return lambda death: tag in death.victim.host.biome_at(death.victim.position).tags
         case "has_variant" | "has_mark_variant":
             look, value = kind.removeprefix("has_"), number(source, "value")
             return lambda death: (getattr(_looks(death), look) or 0) == value
@@ -62,6 +71,16 @@ def _entity_properties(source: Json) -> Condition:
     if text(source, "entity", "this") != "this" or wanted.keys() - _PROPERTIES.keys():
         raise Unsupported('condition "entity_properties", beyond on_fire and on_ground of "this"')
     return lambda death: all(_PROPERTIES[name](death) == value for name, value in wanted.items())
+
+
+def _regional_difficulty(death: LootContext) -> float:
+    """From 0 to 1, by the world's age and the moon, as in land that nobody has lived in."""
+    host = death.victim.host
+    days = host._world_age / _DAY
+    age = min(1.0, max(0.0, (days - _EASY_DAYS) / _HARDENING_DAYS)) / 4
+    fullness = abs(int(days) % _MOON_DAYS / (_MOON_DAYS / 2) - 1)
+    level = int(host.difficulty) * (0.75 + age + min(age, fullness / 4))
+    return min(1.0, max(0.0, level / 2 - 1))
 
 
 def _looks(death: LootContext) -> Looks:

@@ -3,7 +3,8 @@
 import logging
 import os
 import re
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from wildrock.entity.loot import Loot
@@ -25,7 +26,11 @@ from wildrock.world.upgrade.items import modern_stack
 
 log = logging.getLogger(__name__)
 
-_NAME_AND_DATA = re.compile(r"(.*?)(?::([0-9]+))?", re.DOTALL)
+MAX_TABLE_DEPTH = 8
+MAX_ROLLS = 10_000
+"""In one use of a table, at the worst, with those of the tables that it names."""
+
+_NAME_AND_DATA = re.compile(r"(.*?)(?::([0-9]{1,5}))?", re.DOTALL)
 
 
 def load_loot_table(path: str | os.PathLike[str]) -> Loot:
@@ -34,68 +39,100 @@ def load_loot_table(path: str | os.PathLike[str]) -> Loot:
     A mistake is a ValueError. What is not supported is named in a warning: such a function is
     skipped, and such a condition never holds.
     """
-    reader = _Reader()
-    pools = reader.file(Path(path))
+    reader = _DiskReader()
+    table = reader.table(os.path.abspath(path))  # Not resolved: its neighbours are beside the link.
     for file, what in reader.unsupported:
         log.warning("Loot table %s: %s is not supported.", file, what)
-    return LootTable(Path(path), pools, frozenset(reader.items))
+    return table
 
 
-class _Reader:
+class TableReader(ABC):
+    """Reads one table. A subclass says where files are."""
+
     def __init__(self) -> None:
-        self.items: set[str] = set()
-        self.unsupported: dict[tuple[Path, str], None] = {}
-        self._open: list[Path] = []
-        self._finished: dict[Path, list[Pool]] = {}
+        self.unsupported: dict[tuple[str, str], None] = {}
+        """Files, and what in them."""
+        self._items: set[str] = set()
+        self._open: list[str] = []
+        self._finished: dict[str, list[Pool]] = {}
 
-    def file(self, path: Path) -> list[Pool]:
-        path = Path(os.path.abspath(path))  # Not resolved: its neighbours are beside the link.
-        if path in self._open:
-            raise ValueError(f"{path.name} includes itself")
-        if path not in self._finished:
-            self._open.append(path)
+    @abstractmethod
+    def read_file(self, file: str) -> bytes: ...
+
+    @abstractmethod
+    def locate(self, name: str, named_in: str) -> str | Sequence[Loot]:
+        """The file that an entry means, or loot that stands for it. It may be Unsupported."""
+
+    def table(self, file: str) -> LootTable:
+        return LootTable(file, self._file(file), frozenset(self._items))
+
+    def _file(self, file: str) -> list[Pool]:
+        if file in self._open:
+            raise ValueError(f"{Path(file).name} includes itself")
+        if len(self._open) == MAX_TABLE_DEPTH:
+            raise ValueError(f"tables are nested more than {MAX_TABLE_DEPTH} deep")
+        if file not in self._finished:
+            self._open.append(file)
             try:
-                if not isinstance(document := parse_pack_json(path.read_bytes()), dict):
-                    raise ValueError('it must be an object with "pools"')
-                self._finished[path] = self._pools(document)
+                self._finished[file] = self._document(self.read_file(file))
             except OSError as error:
-                raise ValueError(f"loot table {path}: {error.strerror}") from None
+                raise ValueError(f"loot table {file}: {error.strerror}") from None
             except ValueError as error:
-                raise ValueError(f"loot table {path}: {error}") from None
+                raise ValueError(f"loot table {file}: {error}") from None
             self._open.pop()
-        return self._finished[path]
+        return self._finished[file]
 
-    def _pools(self, source: Json) -> list[Pool]:
+    def _document(self, data: bytes) -> list[Pool]:
+        if not isinstance(document := parse_pack_json(data), dict):
+            raise ValueError('it must be an object with "pools"')
+        source = Json(document)
+        pools = self._pools(source, [*self._functions(source)])
+        if sum(pool.most_rolls for pool in pools) > MAX_ROLLS:
+            raise ValueError(f"it could take more than {MAX_ROLLS:,} rolls")
+        self._finish(source, "table", "format_version", "type", "$schema")
+        return pools
+
+    def _pools(self, source: Json, outer: list[tuple[Condition, Function]]) -> list[Pool]:
         pools = []
         for place, pool in enumerate(objects(source, "pools"), 1):
             try:
-                shared = [*self._functions(pool), *self._functions(source)]
+                shared = [*self._functions(pool), *outer]
                 entries = [self._entry(entry, shared) for entry in objects(pool, "entries")]
                 rolls = span(pool, "rolls", 1)
-                pools.append(Pool(entries, rolls, _tiers(pool), self._condition(pool)))
+                pools.append(Pool(entries, rolls, self._tiers(pool), self._condition(pool)))
             except ValueError as error:
                 raise ValueError(f"pool {place}: {error}") from None
+            self._finish(pool, "pool", "bonus_rolls")  # Which is for luck, and no killer has any.
         return pools
 
     def _entry(self, source: Json, shared: list[tuple[Condition, Function]]) -> Entry:
-        item, pools = None, self._pools({"pools": source.get("pools", [])})
-        match kind := kind_of(source, "type", "item"):
-            case "item":
-                item = _item(text(source, "name"))
-                self.items.add(modern_stack(item).name)
-            case "loot_table":
-                pools += self.file(self._locate(text(source, "name")))
-            case "empty":
-                pass
-            case _:
-                self._note(f'entry type "{kind}"')
+        item, pools = None, self._pools(source, [])
+        others: Sequence[Loot] = ()
+        try:
+            match kind := kind_of(source, "type", "item"):
+                case "item":
+                    item = _item(text(source, "name"))
+                    self._items.add(modern_stack(item).name)
+                case "loot_table":
+                    found = self.locate(text(source, "name"), self._open[-1])
+                    if isinstance(found, str):
+                        pools += self._file(found)
+                    else:
+                        others = found
+                case _ if kind != "empty":
+                    raise Unsupported(f'entry type "{kind}"')
+        except Unsupported as what:
+            self._note(str(what))
         functions = [*self._functions(source), *shared]
-        return Entry(item, pools, number(source, "weight", 1), self._condition(source), functions)
+        weight, condition = number(source, "weight", 1), self._condition(source)
+        self._finish(source, "entry", "name", "quality")  # Luck again.
+        return Entry(item, pools, others, weight, condition, functions)
 
     def _functions(self, source: Json) -> Iterator[tuple[Condition, Function]]:
         for each in objects(source, "functions"):
             try:
-                yield self._condition(each), read_function(each)
+                yield self._condition(each), read_function(each, self._note)
+                self._finish(each, kind_of(each, "function"))
             except Unsupported as what:
                 self._note(str(what))
 
@@ -104,23 +141,42 @@ class _Reader:
         for each in objects(source, "conditions"):
             try:
                 conditions.append(read_condition(each))
+                self._finish(each, kind_of(each, "condition"))
             except Unsupported as what:
                 self._note(str(what))
                 conditions.append(lambda _: False)
         return lambda death: all(holds(death) for holds in conditions)
 
-    def _locate(self, name: str) -> Path:
+    def _tiers(self, pool: Json) -> Tiers | None:
+        for tiers in objects(pool, "tiers"):
+            first, rolls = span(tiers, "initial_range", 1).most, span(tiers, "bonus_rolls", 0).most
+            chance = number(tiers, "bonus_chance", 0)
+            self._finish(tiers, "tiers")
+            return Tiers(max(1, int(first)), int(rolls), chance)
+        return None
+
+    def _finish(self, source: Json, what: str, *without_effect: str) -> None:
+        for key in source.unread():
+            if key not in without_effect:
+                self._note(f'field "{what}.{key}"')
+
+    def _note(self, what: str) -> None:
+        self.unsupported[self._open[-1], what] = None
+
+
+class _DiskReader(TableReader):
+    def read_file(self, file: str) -> bytes:
+        return Path(file).read_bytes()
+
+    def locate(self, name: str, named_in: str) -> str:
         """Names start at the pack's root, which is one of the folders above the naming file."""
         relative = Path(name if name.endswith(".json") else f"{name}.json")
         if relative.anchor or ".." in relative.parts:
             raise ValueError(f'name a table from the root of its pack, not as "{name}"')
-        for folder in self._open[-1].parents:
+        for folder in Path(named_in).parents:
             if (folder / relative).is_file():
-                return folder / relative
+                return str(folder / relative)
         raise ValueError(f'there is no table "{name}"')
-
-    def _note(self, what: str) -> None:
-        self.unsupported[self._open[-1], what] = None
 
 
 def _item(name: str) -> ItemStack:
@@ -128,12 +184,3 @@ def _item(name: str) -> ItemStack:
     match = _NAME_AND_DATA.fullmatch(name.lower())
     assert match is not None
     return ItemStack(match[1], meta=int(match[2] or 0))
-
-
-def _tiers(pool: Json) -> Tiers | None:
-    if (tiers := pool.get("tiers")) is None:
-        return None
-    if not isinstance(tiers, dict):
-        raise ValueError(f'"tiers" must be an object, not {tiers!r}')
-    first, rolls = span(tiers, "initial_range", 1).most, span(tiers, "bonus_rolls", 0).most
-    return Tiers(max(1, int(first)), int(rolls), number(tiers, "bonus_chance", 0))

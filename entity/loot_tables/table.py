@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import cached_property
 
 from wildrock.entity.loot import Loot, LootContext
 from wildrock.entity.loot_tables.conditions import Condition
@@ -13,18 +14,24 @@ from wildrock.entity.loot_tables.functions import Function, Rolled
 from wildrock.world.items import ItemStack
 from wildrock.world.upgrade.items import modern_stack
 
+MAX_STACKS = 256
+"""What one use of a table may drop, since each stack becomes an entity."""
+
 
 @dataclass(frozen=True)
 class Entry:
     item: ItemStack | None
     pools: Sequence[Pool]
     """Those of the table that it names, or its own. With no item either, it is empty."""
+    others: Sequence[Loot]
+    """The lines of a built-in mob, if it names that mob's table."""
     weight: float
     condition: Condition
     functions: Sequence[tuple[Condition, Function]]
 
     def roll(self, death: LootContext) -> Iterator[Rolled]:
         own = [Rolled(self.item, 1)] if self.item else []
+        own += (Rolled(stack, stack.count) for line in self.others for stack in line.roll(death))
         for rolled in (*own, *(each for pool in self.pools for each in pool.roll(death))):
             for applies, function in self.functions:
                 if applies(death):
@@ -54,6 +61,11 @@ class Pool:
     tiers: Tiers | None
     condition: Condition
 
+    @cached_property
+    def most_rolls(self) -> float:
+        within = (sum(pool.most_rolls for pool in entry.pools) for entry in self.entries)
+        return (1 if self.tiers else max(1, self.rolls.most)) * (1 + max(within, default=0))
+
     def roll(self, death: LootContext) -> Iterator[Rolled]:
         if self.condition(death):
             for entry in self._pick(death):
@@ -70,15 +82,20 @@ class Pool:
 
 @dataclass(frozen=True, eq=False)
 class LootTable(Loot):
-    path: Path
+    file: str
     pools: Sequence[Pool] = field(repr=False)
     items: frozenset[str] = field(repr=False)
 
     def roll(self, context: LootContext) -> Iterator[ItemStack]:
+        items, room = context.victim.host._item_table, MAX_STACKS
         for pool in self.pools:
             for item, amount in pool.roll(context):
-                if amount > 0:
-                    yield modern_stack(item).with_count(amount)
+                stack = modern_stack(item)
+                if amount > 0 and room and stack.name in items and stack.name != "minecraft:air":
+                    size = items.max_stack(stack.name)
+                    count = min(amount, room * size)
+                    room -= math.ceil(count / size)
+                    yield stack.with_count(count)
 
     def _items(self) -> Iterator[str]:
         return iter(self.items)

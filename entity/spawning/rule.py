@@ -2,16 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
+from typing import TYPE_CHECKING
 
 from wildrock.entity.checks import check_numbers
+from wildrock.world import Trait
+from wildrock.world.geometry import Point
 from wildrock.world.items import full_name
 from wildrock.world.rules import Difficulty
 from wildrock.world.tables.records import Biome
 
+if TYPE_CHECKING:
+    from wildrock.entity.entity import Entity
+    from wildrock.entity.host import Host
+    from wildrock.entity.spawning.sites import Site
+
 MAX_HERD = 64
+
+Member = Callable[[Point, float], "Entity"]
+"""Spawns one of a herd, at a place and with a yaw."""
 
 
 class Population(Enum):
@@ -86,6 +98,20 @@ class SpawnRule:
             all((word.removeprefix("!") in known) != word.startswith("!") for word in line.split())
             for line in self.biomes
         )
+
+    # An add-on's rules say more than these fields can, by overriding what follows.
+
+    @property
+    def _liquid(self) -> Trait | None:
+        """What it appears in, if not on the ground."""
+        return Trait.WATER if self.underwater else None
+
+    def _admits(self, site: Site, host: Host) -> bool:
+        return self.suits(site.biome)
+
+    def _draw_herd(self, identifier: str, host: Host) -> Sequence[Member]:
+        spawn = partial(host.entities.spawn, identifier, persistent=False, states=self.states)
+        return [lambda at, yaw: spawn(at, yaw=yaw)] * host.random.randint(*self.herd)
 
     def _check_pair(self, name: str, lowest: int, highest: int) -> None:
         match getattr(self, name):

@@ -87,22 +87,22 @@ class Surveyor:
         light = site.light if rule.adjust_for_weather else max(site.sky_light, site.block_light)
         return (
             (rule.underground if site.underground else rule.surface)
-            and rule.underwater == (Trait.WATER in site.inside.traits)
+            and rule._liquid == (site.inside.traits & _LIQUID or None)
             and rule.light[0] <= light <= rule.light[1]
             and rule.height[0] <= site.feet.y <= rule.height[1]
             and rule.min_distance <= to_player <= rule.max_distance
             and rule.difficulty[0] <= host.difficulty <= rule.difficulty[1]
             and _bears(site, rule)
-            and rule.suits(site.biome)
+            and rule._admits(site, host)
         )
 
     def has_room(self, site: Site, kind: MobType, rule: SpawnRule) -> bool:
         size = kind._dimensions
         box = Box.standing_at(site.feet.bottom_centre, size.width, size.height)
-        if not rule.underwater:
+        if (liquid := rule._liquid) is None:
             return is_clear(self._host, box, DANGEROUS | _LIQUID)
-        wet = all(Trait.WATER in block.traits for _, block in blocks_in(self._host, box))
-        return wet and is_clear(self._host, box)
+        wet = all(liquid in block.traits for _, block in blocks_in(self._host, box))
+        return wet and is_clear(self._host, box, Trait(0) if liquid is Trait.LAVA else DANGEROUS)
 
     def _dive(self, pos: BlockPos) -> BlockPos:
         for _ in range(self._host.random.randrange(_DEEPEST_DIVE)):
@@ -135,7 +135,7 @@ def _bears(site: Site, rule: SpawnRule) -> bool:
     ground = site.ground
     if rule.on_blocks:  # A thin layer of snow is stood in, not on.
         return ground.name in rule.on_blocks or site.inside.name in rule.on_blocks
-    return rule.underwater or (
+    return rule._liquid is not None or (
         ground.traits & (_GOOD_GROUND | DANGEROUS) == _GOOD_GROUND
         and ground.name != "minecraft:bedrock"
     )

@@ -12,7 +12,7 @@ from wildrock.entity.behaviour import Behaviour, BehaviourFactory
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.spawning.census import Census, population_of
-from wildrock.entity.spawning.rule import Population, SpawnRule
+from wildrock.entity.spawning.rule import Member, Population, SpawnRule
 from wildrock.entity.spawning.sites import CAVE_SKY_LIGHT, Site, Surveyor
 from wildrock.world import ChunkPos
 from wildrock.world.faults import PLUGIN_FAULTS
@@ -167,7 +167,8 @@ class Spawner:
         (kind, rule), dice, surveyor = choice, self._host.random, self._surveyor
         if rule.density_limit is not None:
             room = min(room, rule.density_limit - sum(m.identifier == kind.id for m in present))
-        wanted = min(room, dice.randint(*rule.herd))
+        herd = rule._draw_herd(kind.id, self._host) if room > 0 else ()
+        wanted = min(room, len(herd))
         site: Site | None = first
         taken = set()
         for _ in range(wanted * _TRIES_PER_MEMBER):
@@ -179,20 +180,17 @@ class Spawner:
                 and surveyor.has_room(site, *choice)
             ):
                 taken.add(site.feet)
-                if not self._spawn(choice, site) or len(taken) == wanted:
+                if not self._spawn(kind, herd[len(taken) - 1], site) or len(taken) == wanted:
                     return
             x, z = (dice.randint(-_HERD_SPREAD, _HERD_SPREAD) for _ in "xz")
             start = first.feet.offset(x, _HERD_SLOPE, z)
             site = surveyor.beneath(start, 2 * _HERD_SLOPE + 1, open_water=not first.underground)
 
-    def _spawn(self, choice: _Candidate, site: Site) -> bool:
+    def _spawn(self, kind: MobType, member: Member, site: Site) -> bool:
         """False if a plugin refused it or failed, which ends the herd."""
-        kind, rule = choice
         yaw = self._host.random.uniform(-180, 180)
         try:
-            return not self._host.entities.spawn(
-                kind.id, site.feet.bottom_centre, yaw=yaw, persistent=False, states=rule.states
-            ).removed
+            return not member(site.feet.bottom_centre, yaw).removed
         except PLUGIN_FAULTS:
             log.exception("%s failed to spawn, and will not be tried again", kind.id)
             for candidates in self._candidates.values():

@@ -35,6 +35,10 @@ class Surroundings:
         return self._game.level.is_daytime
 
     @property
+    def _world_age(self) -> int:
+        return self._game.level.age
+
+    @property
     def is_sunny(self) -> bool:
         return self.is_daytime and not self.is_raining
 

@@ -119,7 +119,7 @@ def test_what_is_unsupported_is_named_once_and_never_adds_loot(write, roll, capl
         (pool(item("bone"), rolls="two"), '"rolls" must be a number'),
         (pool(item("bone"), rolls={"min": 3, "max": 1}), "least first"),
         (pool({"type": "item"}), '"name" must be text'),
-        ({"entries": {}}, '"entries" must be a list'),
+        ({"entries": 7}, '"entries" must be a list'),
         (pool({"type": "loot_table", "name": "loot_tables/table"}), "includes itself"),
         (pool({"type": "loot_table", "name": "gone.json"}), 'no table "gone.json"'),
         (pool({"type": "loot_table", "name": "../table.json"}), "from the root of its pack"),
