@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # A strict editable install links each file, so that mypy and editors can follow the namespace.
 EDITABLE := --config-settings editable_mode=strict --editable
 
-.PHONY: run test kernels lint bench experiments tables reference clean FORCE
+.PHONY: run test image-test kernels lint bench experiments tables reference clean FORCE
 
 run: $(VENV)/installed
 	@exec $(BIN)/wildrock serve $(ARGS)
@@ -32,6 +32,9 @@ bench: $(VENV)/installed $(VENV)/tools
 experiments: $(VENV)/installed
 	$(INSTALL) $(EDITABLE) '.[plots]'
 	$(BIN)/python -m tests.experiments $(ARGS)
+
+image-test: $(VENV)/installed $(VENV)/tools
+	$(BIN)/python -m pytest -s tests/image/owner_stories.py $(ARGS)
 
 tables: $(VENV)/installed
 	$(BIN)/python -m wildrock.world.tables.generate

@@ -1,0 +1,1 @@
+"""What the image does before it runs the `wildrock` command."""
