@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from wildrock.entity.checks import check_numbers, tick_after
 from wildrock.entity.copying import twin_of
 from wildrock.entity.kernels.body import NEVER
+from wildrock.entity.signals import Signal
 
 if TYPE_CHECKING:
     from nbtlib import Compound
@@ -27,6 +28,7 @@ class Component:
     """
 
     _due = NEVER
+    _until = 0
 
     def __post_init__(self) -> None:
         check_numbers(self)
@@ -87,13 +89,14 @@ class Component:
     def load_state(self, mob: Mob, state: Mapping[str, Any]) -> None:
         """Take back what `save_state` gave. It is not called if that was nothing."""
 
-    def set_timer(self, mob: Mob, ticks: float) -> None:
-        """Have `on_timer` called after so many ticks, in place of any earlier request."""
-        self._due = tick_after(mob.now, ticks)
-        mob._components.expect(self._due)
+    def set_timer(self, mob: Mob, ticks: float, *, until: Signal = Signal.NONE) -> None:
+        """Have `on_timer` called once, after so many ticks or as soon as a signal holds, in place
+        of any earlier request."""
+        self._due, self._until = tick_after(mob.now, ticks), int(until)
+        mob._components.expect(self._due, self._until)
 
     def cancel_timer(self) -> None:
-        self._due = NEVER
+        self._due, self._until = NEVER, 0
 
     def ticks_left(self, mob: Mob) -> int | None:
         """Until `on_timer`, or None if no timer is set. Timers are not saved: save this."""

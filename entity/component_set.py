@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 
 class ComponentSet:
-    __slots__ = ("_copies", "_introduced", "_mob", "_parents", "_present", "_started", "due")
+    __slots__ = (
+        "_copies", "_introduced", "_mob", "_parents", "_present", "_started", "due", "listens",
+    )  # fmt: skip
 
     def __init__(self, mob: Mob) -> None:
         self._mob = mob
@@ -30,6 +32,8 @@ class ComponentSet:
         self._parents: Sequence[Mob] = ()
         self.due = NEVER
         """No timer ends before this tick."""
+        self.listens = 0
+        """Unless one of these signals holds."""
 
     def __iter__(self) -> Iterator[Component]:
         """Hooks may change states, so those that leave meanwhile are skipped."""
@@ -85,17 +89,22 @@ class ComponentSet:
             else:
                 return
 
-    def expect(self, tick: int) -> None:
-        if tick < self.due:
-            self.due = tick
+    def expect(self, tick: int, signals: int) -> None:
+        if tick < self.due or signals & ~self.listens:
+            self.due, self.listens = min(tick, self.due), self.listens | signals
             self._mob.wake()
 
     def run_timers(self, now: int) -> None:
+        mob = self._mob
         for component in self:
-            if component._due <= now and self._mob.alive:
-                component._due = NEVER
+            until = component._until
+            if (component._due <= now or (until and mob._senses(until))) and mob.alive:
+                component._due, component._until = NEVER, 0
                 self.call(component, "on_timer")
-        self.due = min((component._due for component in self._present), default=NEVER)
+        due, listens = NEVER, 0
+        for component in self._present:
+            due, listens = min(due, component._due), listens | component._until
+        self.due, self.listens = due, listens
 
     def tell(self, hook: str, *arguments: object) -> None:
         for component in self:

@@ -123,7 +123,7 @@ class Mob(Entity):
 
     @property
     def is_baby(self) -> bool:
-        return BABY in self._states
+        return self._is_in(BABY)
 
     def enter(self, state: str) -> None:
         """Take on one of its type's states at once. Goals that this takes away are stopped."""
@@ -260,6 +260,10 @@ class Mob(Entity):
         self._blame(attacker)
         self._startle()
 
+    def _is_in(self, state: str) -> bool:
+        """A pack's mob is "tamed" while any of its groups says so."""
+        return state in self._states or state in self._form._implied_states
+
     def _take_states(self, states: tuple[str, ...]) -> None:
         self.host._check_thread()
         if self.alive:
@@ -297,7 +301,7 @@ class Mob(Entity):
         return None if blow is None else super()._adjusted(self.equipment._soften(blow))
 
     def _knockback(self) -> float:
-        return super()._knockback() * (1 - self.type.knockback_resistance)
+        return super()._knockback() * (1 - self._form.knockback_resistance)
 
     def _drops(self, damage: Damage) -> list[ItemStack]:
         context = LootContext(victim=self, damage=damage, random=self.random)
@@ -311,14 +315,14 @@ class Mob(Entity):
 
     def _think(self, now: int) -> Sleep:
         targets, goals, components = self.target_goals, self.goals, self._components
-        if components.due <= now:
+        if components.due <= now or (components.listens and self._senses(components.listens)):
             components.run_timers(now)
         lost = self._target is not None and self._senses(body.TARGET_LOST)
         if lost and not (targets._holds(_TARGET) or goals._holds(_TARGET)):
             self.target = None  # It was set by hand, so no goal will drop it.
         targets._tick(now)
         goals._tick(now)
-        listens = targets._listens | goals._listens | body.TARGET_LOST
+        listens = targets._listens | goals._listens | components.listens | body.TARGET_LOST
         return Sleep(
             min(targets._wake_at, goals._wake_at, components.due) - now, cast(Signal, listens)
         )

@@ -18,6 +18,7 @@ from wildrock.world.item_nbt import stack_from_nbt, stack_to_nbt
 
 if TYPE_CHECKING:
     from wildrock.entity.mob import Mob
+    from wildrock.entity.mob_type import MobType
 
 FORMAT = 1
 OUR_KEY = "wildrock:mob"
@@ -74,8 +75,10 @@ def read(mob: Mob, record: Compound) -> None:
     resume(mob, record)
 
 
-def saved_states(record: Compound) -> tuple[str, ...]:
-    return tuple(map(str, record.get(OUR_KEY, {}).get("states", ())))
+def saved_states(record: Compound, kind: MobType) -> tuple[str, ...]:
+    """By our list, or else by the game's."""
+    ours = record.get(OUR_KEY, {})
+    return tuple(map(str, ours["states"] if "states" in ours else kind._states_in(record) or ()))
 
 
 def resume(mob: Mob, record: Compound) -> None:
@@ -157,9 +160,10 @@ def _write_states(mob: Mob, record: Compound, ours: Compound) -> None:
     known = mob.type.states
     kept = [name for name in mob.states if known[name].saved]
     # Those that its type no longer has may come back with another version of its plugin.
-    kept += (name for name in saved_states(record) if name not in known)
+    kept += (name for name in saved_states(record, mob.type) if name not in known)
     if known or kept:
         ours["states"] = List[String](map(String, kept))
+    record.update(mob.type._state_fields(kept))
     for name, state in known.items():
         if state.saved_as:
             record[state.saved_as] = Byte(name in kept)
@@ -167,8 +171,8 @@ def _write_states(mob: Mob, record: Compound, ours: Compound) -> None:
 
 def _read_states(mob: Mob, record: Compound, ours: Compound) -> None:
     known = mob.type.states
-    if "states" in ours:
-        names = [str(name) for name in ours["states"] if name in known]
+    if "states" in ours or mob.type._states_in(record) is not None:
+        names = [name for name in saved_states(record, mob.type) if name in known]
         # A mood that was not saved no longer keeps out the state that it had replaced.
         gone = {name for state in known.values() if not state.saved for name in state.replaces}
         gone -= {replaced for name in names for replaced in known[name].replaces}

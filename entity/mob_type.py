@@ -9,6 +9,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from nbtlib import Compound
+
 from wildrock.entity.ai.goal import Goal, GoalEntry
 from wildrock.entity.checks import check_numbers
 from wildrock.entity.component import Component
@@ -20,6 +22,8 @@ from wildrock.entity.state import BABY, SWAPPED, State
 from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Navigation, Physics
 
 _FULL_ID = re.compile(r"[a-z0-9_.-]+:[a-z0-9_.-]+")
+_MOST_FORMS = 4096
+"""A pack's groups can be combined in more ways than memory could hold."""
 
 
 def check_identifier(identifier: str) -> None:
@@ -126,6 +130,8 @@ class MobType:
         if not names:
             return self
         if names not in self._forms:
+            if len(self._forms) >= _MOST_FORMS:
+                self._forms.clear()
             self._forms[names] = self._combine([self._state(name) for name in names])
         return self._forms[names]
 
@@ -152,6 +158,19 @@ class MobType:
     @cached_property
     def _families(self) -> frozenset[str]:
         return frozenset(("mob", *self.families))
+
+    @cached_property
+    def _implied_states(self) -> frozenset[str]:
+        """Those, such as "baby", that a mob of this form counts as being in under other names."""
+        return frozenset()
+
+    def _state_fields(self, states: Sequence[str]) -> Mapping[str, Any]:
+        """The game's fields that list a mob's states."""
+        return {}
+
+    def _states_in(self, record: Compound) -> tuple[str, ...] | None:
+        """What those fields list, or None if the record lacks them."""
+        return None
 
     def _state(self, name: str) -> State:
         if name not in self.states:

@@ -38,7 +38,7 @@ def renew(entity: Entity, behaviour: Behaviour, saved: SaveData) -> None:
     columns.hittable[row] = columns.targetable[row] = behaviour.hittable
     if isinstance(entity, Mob) and isinstance(behaviour, MobBehaviour):
         health = entity.health if entity.health < entity.max_health else None
-        _take_type(entity, _own_type(entity), mob_record.saved_states(record))
+        _take_type(entity, _own_type(entity), mob_record.saved_states(record, behaviour.type))
         entity._foreign_nbt = saved._foreign  # With what departed components may come back for.
         mob_record.resume(entity, record)
         entity.health = health or entity.max_health
@@ -75,12 +75,6 @@ def _take_type(mob: Mob, kind: MobType, saved_states: tuple[str, ...]) -> None:
     excluded = {*kept, *(other for name in kept for other in kind.states[name].replaces)}
     initial = [name for name in gained if kind.states[name].initial and name not in excluded]
     mob.type, mob._states = kind, (*initial, *kept)
-    columns, row = mob._columns, mob._row
-    columns.has_gills[row], columns.needs_water[row] = kind.breathes_water, not kind.breathes_air
-    if kind.takes_fall_damage != old.takes_fall_damage:
-        columns.takes_fall_damage[row] = kind.takes_fall_damage
-    if kind.immune_to != old.immune_to:
-        mob.behaviour.immune_to = kind.immune_to
     shaping.refit(mob)
 
 

@@ -57,6 +57,11 @@ def _swap_body(mob: Mob, old: MobType, new: MobType) -> None:
     columns, row = mob._columns, mob._row
     mob._expose_to_sun()
     columns.fireproof[row] = new.fire_immune or mob.behaviour.invulnerable
+    columns.has_gills[row], columns.needs_water[row] = new.breathes_water, not new.breathes_air
+    if new.takes_fall_damage != old.takes_fall_damage:
+        columns.takes_fall_damage[row] = new.takes_fall_damage
+    if new.immune_to != old.immune_to:
+        mob.behaviour.immune_to = new.immune_to
     resized = new._dimensions != old._dimensions
     if resized or new._families != old._families:
         mob.families = new._families

@@ -24,7 +24,7 @@ def spawn_young(mother: Mob, *others: Mob) -> Mob | None:
     """A baby that takes after these parents, or None if its spawn is cancelled."""
     breedable = mother.get(Breedable)
     inherits = breedable is None or breedable.inherit_tamed
-    states = [name for name in (TAMED, TRUSTING) if inherits and name in mother.states]
+    states = [name for name in (TAMED, TRUSTING) if inherits and mother._is_in(name)]
     entities = mother.host.entities
     # By id where possible, so that it gets the behaviour that its type is registered with.
     kind = mother.identifier if mother.identifier in entities.registry else mother.type
@@ -76,7 +76,7 @@ class Breedable(Component):
     def can_fall_in_love(self, mob: Mob) -> bool:
         return (
             not (self._in_love or mob.is_baby or mob.now < self._rested_at)
-            and (TAMED in mob.states or not self.require_tame)
+            and (mob._is_in(TAMED) or not self.require_tame)
             and (mob.health >= mob.max_health or not self.require_full_health)
         )
 

@@ -45,7 +45,7 @@ class Rideable(Component):
         return True
 
     def interact_text(self, mob: Mob, player: PlayerActor) -> str | None:
-        ready = SADDLED in mob.states or not self.require_saddle
+        ready = mob._is_in(SADDLED) or not self.require_saddle
         willing = ready and not player.is_sneaking and self._free_seat(mob, player) is not None
         return self.ride_text if willing else None
 

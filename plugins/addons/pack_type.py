@@ -1,0 +1,98 @@
+"""A MobType whose states are a pack's component groups.
+
+The game keeps one of each component, by name. Adding a group overwrites those that it names, and
+removing it takes them away, whoever gave them. So a removal can leave a mark: the state "-GROUP".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from nbtlib import Compound, List, String
+
+from wildrock.entity import MobType, State
+from wildrock.plugins.addons.parts import Part, members_of, settings_of
+
+if TYPE_CHECKING:
+    from wildrock.plugins.addons.properties import Property
+    from wildrock.plugins.addons.runtime import Action
+
+ADDED, REMOVED = "+", "-"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group(State):
+    parts: Mapping[str, Part] = field(default_factory=dict)
+    removed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class PackMobType(MobType):
+    bare: MobType = field(compare=False, repr=False)
+    """What it would be with no components at all."""
+    parts: Mapping[str, Part] = field(default_factory=dict, compare=False, repr=False)
+    """By the components' full names. Those that we cannot carry out are there, but empty."""
+    events: Mapping[str, Action] = field(default_factory=dict, compare=False, repr=False)
+    properties: Mapping[str, Property] = field(default_factory=dict, compare=False, repr=False)
+
+    def with_parts(self, parts: Mapping[str, Part]) -> PackMobType:
+        """What the swap does not touch is kept, so that plugins' changes to the type hold."""
+        old, new = (settings_of(each.values(), self.bare) for each in (self.parts, parts))
+        changes: dict[str, Any] = {}
+        for name in old.keys() | new.keys():
+            usual = getattr(self.bare, name)
+            if old.get(name, usual) != new.get(name, usual):
+                changes[name] = new.get(name, usual)
+        for name in ("goals", "target_goals", "components"):
+            before = {id(each) for each in members_of(self.parts.values(), name)}
+            present = {id(each) for each in getattr(self, name)}
+            others = [each for each in getattr(self, name) if id(each) not in before]
+            ours = members_of(parts.values(), name)
+            changes[name] = others + [e for e in ours if id(e) in present or id(e) not in before]
+        return replace(self, parts=parts, states={}, spawn_rules=(), **changes)
+
+    def after(
+        self, states: Sequence[str], removed: Collection[str], added: Collection[str]
+    ) -> tuple[str, ...]:
+        """The states of a mob once these groups have gone, and then those have come."""
+        marks = [REMOVED + name for name in removed if name in states and name not in added]
+        stale = {*removed, *added, *marks, *(REMOVED + name for name in added)}
+        names = [*(name for name in states if name not in stale), *marks, *added]
+        for mark in [name for name in names if getattr(self.states[name], "removed", False)]:
+            fewer = [name for name in names if name != mark]
+            if self._parts_in(map(self._state, fewer)) == self._parts_in(map(self._state, names)):
+                names = fewer
+        return tuple(names)
+
+    @cached_property
+    def _implied_states(self) -> frozenset[str]:
+        return frozenset(part.state for part in self.parts.values() if part.state)
+
+    def _parts_in(self, states: Any) -> dict[str, Part]:
+        parts = dict(self.parts)
+        for group in states:
+            if isinstance(group, Group) and not group.removed:
+                parts |= group.parts
+            elif isinstance(group, Group):
+                for name, part in group.parts.items():
+                    if part.lasting:
+                        parts.setdefault(name, part)
+                    else:
+                        parts.pop(name, None)
+        return parts
+
+    def _combine(self, states: Sequence[State]) -> MobType:
+        return MobType._combine(self.with_parts(self._parts_in(states)), states)
+
+    def _state_fields(self, states: Sequence[str]) -> Mapping[str, Any]:
+        groups = (name if name.startswith(REMOVED) else ADDED + name for name in states)
+        return {"definitions": List[String](map(String, (ADDED + self.id, *groups)))}
+
+    def _states_in(self, record: Compound) -> tuple[str, ...] | None:
+        if "definitions" not in record:
+            return None
+        names = (str(entry).removeprefix(ADDED) for entry in record["definitions"])
+        return tuple(dict.fromkeys(name for name in names if name not in ("", self.id)))
