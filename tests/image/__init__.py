@@ -1,1 +1,1 @@
-"""Builds the image and runs it as owners do. It takes minutes, so only `make image-test` runs it."""
+"""Builds the image and runs it as owners do. It takes minutes, so `make image-test` runs it."""
