@@ -69,7 +69,6 @@ class Signal(IntFlag):
     TRADING = _RAISED << 2
     HUNGRY = _RAISED << 3
     """From when its satiety falls below its profile's `hungry_below` until it has had its fill."""
-    STARVING = _RAISED << 4
     CUSTOM_1 = _RAISED << 22
     CUSTOM_2 = _RAISED << 23
     CUSTOM_3 = _RAISED << 24

@@ -1,1 +1,8 @@
 format: 1
+
+hunger: {}
+foraging: {}
+breeding:
+  cap: 14
+  interval: 6000
+  rest: 12000
