@@ -101,6 +101,9 @@ class Flag(IntEnum):
     RISING = 111
     FEELING_HAPPY = 112
     SEARCHING = 113
+    TIMER_FLAG_1 = 115
+    TIMER_FLAG_2 = 116
+    TIMER_FLAG_3 = 117
 
 
 class Data(Enum):

@@ -69,6 +69,10 @@ class Signal(IntFlag):
     TRADING = _RAISED << 2
     HUNGRY = _RAISED << 3
     """From when its satiety falls below its profile's `hungry_below` until it has had its fill."""
+    IN_PAIN = _RAISED << 20
+    """A Pain component remembers recent damage, with or without an attacker."""
+    CARRYING = _RAISED << 21
+    """Its Pocket holds something."""
     CUSTOM_1 = _RAISED << 22
     CUSTOM_2 = _RAISED << 23
     CUSTOM_3 = _RAISED << 24
