@@ -73,6 +73,10 @@ class Signal(IntFlag):
     """A Pain component remembers recent damage, with or without an attacker."""
     CARRYING = _RAISED << 21
     """Its Pocket holds something."""
+    ALARMED = _RAISED << 10
+    """It has something to flee from."""
+    CALLED = _RAISED << 11
+    """Its young are lost or in danger."""
     CUSTOM_1 = _RAISED << 22
     CUSTOM_2 = _RAISED << 23
     CUSTOM_3 = _RAISED << 24
