@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated
 
 from wildrock.entity.ai.goal import Control, Goal
@@ -25,7 +25,7 @@ from wildrock.entity.signals import Signal, Sleep
 from wildrock.world.geometry import BlockPos, Vec3
 from wildrock.world.items import ItemStack, full_name
 from wildrock.world.ranges import Range
-from wildrock.world.tables import load_tables
+from wildrock.world.tables.files import BlockFile, read_file
 
 _Share = Annotated[float, Range(0, 1)]
 
@@ -78,9 +78,8 @@ class Foraging(EcologyHandle):
     """Of its walk."""
 
     def __post_init__(self) -> None:
-        blocks = load_tables().blocks
         for name in (*self.food, *self.food.values()):
-            if full_name(name) not in blocks:
+            if full_name(name) not in _block_names():
                 raise ValueError(f'expected names of blocks in food, not "{name}"')
 
     @cached_property
@@ -226,6 +225,11 @@ class Forage(Goal):
         if self.habits.memory:
             kept = math.exp(-mouthfuls / self.habits.memory)
             self._needs.usual_density = density + (self._needs.usual_density - density) * kept
+
+
+@cache
+def _block_names() -> frozenset[str]:
+    return frozenset(block.name for block in read_file("blocks", BlockFile).blocks)
 
 
 def _top_of(block: BlockPos) -> Vec3:

@@ -63,7 +63,7 @@ class Hunting(EcologyHandle):
         )
         holders = (kind, *kind.states.values())
         last = max((entry[0] for each in holders for entry in each.target_goals), default=0)
-        hunt = Hunt(habits=self, cooldown=self.rest)
+        hunt = Hunt(habits=self).tuned(cooldown=self.rest)
         species.add_target_goal(last + 1, hunt, unless=_NEVER_HUNT)
         attacks = [entry[0] for entry in kind.goals if isinstance(entry[1], MeleeAttack)]
         chase = Chase(families=self.prey, speed_multiplier=self.speed_multiplier)

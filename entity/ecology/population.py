@@ -37,7 +37,7 @@ class WildBreeding(EcologyHandle):
 
     def equip(self, species: Species) -> None:
         if species.get(Hunger) is not None and BABY in species.type.states:
-            court = Court(habits=self, interval=self.interval)
+            court = Court(habits=self).tuned(interval=self.interval)
             species.add_goal(Urgency.ROUTINE, court, unless=(BABY, TAMED))
 
 
