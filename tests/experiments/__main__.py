@@ -1,9 +1,11 @@
 """Rerun the ecology experiments, print their figures and draw their plots."""
 
+import logging
 import pkgutil
 import sys
 from importlib import import_module
 from importlib.util import find_spec
+from logging.handlers import BufferingHandler
 from pathlib import Path
 
 import click
@@ -53,6 +55,10 @@ def draw(experiment, data, path):
 def main(names, images, plots):
     if plots and find_spec("matplotlib") is None:
         raise click.UsageError("plots need matplotlib: install '.[plots]', or pass --no-plots")
+    # The game survives a fault by leaving a goal or a handle out, which would spoil an experiment.
+    faults = BufferingHandler(sys.maxsize)
+    faults.setLevel(logging.ERROR)
+    logging.basicConfig(handlers=[logging.StreamHandler(), faults])
     missed = []
     for name in names or _NAMES:
         experiment = import_module(f"tests.experiments.{name}")
@@ -60,8 +66,11 @@ def main(names, images, plots):
         result = experiment.run()
         for check in result.checks:
             click.echo(f"  {'ok  ' if check.passed else 'MISS'} {check.claim}: {check.figures}")
-        if not (result.checks and all(check.passed for check in result.checks)):
+        if faults.buffer:
+            click.echo(f"  MISS no error is logged: {faults.buffer[0].getMessage()}")
+        if faults.buffer or not (result.checks and all(check.passed for check in result.checks)):
             missed.append(name)
+        faults.flush()
         if plots:
             draw(experiment, result.data, images / f"ecology-{name.replace('_', '-')}.png")
     if missed:
