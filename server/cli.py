@@ -14,6 +14,8 @@ _data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     default="./data",
+    envvar="WILDROCK_DATA",
+    show_envvar=True,
     show_default=True,
     help="The folder of settings, worlds and plugins.",
 )
@@ -102,6 +104,19 @@ def send(words: tuple[str, ...], data: Path) -> None:
     except sender.SendError as error:
         raise click.ClickException(str(error)) from error
     if not succeeded:
+        raise SystemExit(1)
+
+
+@main.command()
+@_data_option
+@click.option("--timeout", type=click.FloatRange(2, 600), default=5.0, help="Seconds to wait.")
+def health(data: Path, timeout: float) -> None:
+    """Exit with 0 if the server in a data folder is ticking, or else with 1."""
+    from wildrock.server.console import pulse
+
+    trouble = pulse.trouble(data, timeout)
+    click.echo(trouble or "The world is ticking.")
+    if trouble:
         raise SystemExit(1)
 
 

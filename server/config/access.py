@@ -1,5 +1,6 @@
 """The lists that say who may join, and as what."""
 
+import os
 from pathlib import Path
 
 from wildrock.server.config.allowlist import AllowList
@@ -14,7 +15,7 @@ class AccessLists:
     def __init__(self, folder: Path | None = None) -> None:
         """Read them from the data folder. With none, nothing is saved. Raises ConfigError."""
         self.permissions = Permissions(folder and folder / "permissions.json")
-        self.allow_list = AllowList(folder and folder / "allowlist.json")
+        self.allow_list = AllowList(folder and _allow_list_in(folder))
         self.bans = Bans(folder and folder / "bans.json")
         self.known_players = KnownPlayers(folder and folder / "known-players.json")
 
@@ -27,3 +28,9 @@ class AccessLists:
             self.known_players.remember(account),
         )
         return [write for write in writes if write is not None]
+
+
+def _allow_list_in(folder: Path) -> Path:
+    """Folders from older dedicated servers have it under its old name."""
+    path, old = folder / "allowlist.json", folder / "whitelist.json"
+    return old if os.path.exists(old) and not os.path.exists(path) else path

@@ -1,10 +1,11 @@
 """Reading files as owners' editors save them, and replacing them without ever losing one."""
 
 import codecs
-import json
 import os
 import shutil
 from pathlib import Path
+
+_NO_BREAK_SPACE = "\xa0"  # as in a gamertag that was copied from a web page
 
 
 class ConfigError(Exception):
@@ -36,21 +37,10 @@ def _decode(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
 
 
-def read_json(path: Path, *, if_blank: object) -> object:
-    """A missing file counts as blank."""
-    text = read_text(path)
-    try:
-        return json.loads(text) if text.strip() else if_blank
-    except json.JSONDecodeError as error:
-        raise ConfigError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from error
-    except (RecursionError, ValueError) as error:
-        raise ConfigError(f"{path}: not valid JSON (too deep, or a number too long)") from error
-
-
 def text_field(entry: dict[str, object], field: str) -> str:
     """A field of a JSON entry, or "". Numbers count, since XUIDs are often left unquoted."""
     value = entry.get(field)
-    return str(value).strip() if type(value) in (str, int) else ""
+    return str(value).replace(_NO_BREAK_SPACE, " ").strip() if type(value) in (str, int) else ""
 
 
 def replace_file(path: Path, text: str) -> None:

@@ -4,20 +4,24 @@ The world thread works on a copy in memory. An edit changes that copy at once, a
 that makes the same edit to the file as it is by then, so the owner's changes are never lost.
 """
 
-import json
 import unicodedata
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from wildrock.server.config.files import ConfigError, read_json, replace_file
+from wildrock.server.config.commented_json import JsonFile
+from wildrock.server.config.files import ConfigError
 
 Entry = dict[str, object]
 Write = Callable[[], None]
 """Any thread may run these, singly and in order. ConfigError means that the file is untouched."""
 
 _VERSION = 1
+_FIELDS = {
+    field.lower(): field
+    for field in ("name", "xuid", "permission", "grants", "ignoresPlayerLimit", "reason")
+}
 
 
 def same_name(one: str, other: str) -> bool:
@@ -61,18 +65,18 @@ class ListFile:
 
     def _edit_file(self, edit: Callable[[list[Any]], object]) -> None:
         if self._path is not None:
-            document, entries = self._read_document(self._path)
+            file, entries = self._read_document(self._path)
             edit(entries)
-            # The owner's letters stay readable. Only half of a surrogate pair needs its escape.
-            text = json.dumps(document, indent=2, ensure_ascii=False)
-            replace_file(self._path, text.encode(errors="backslashreplace").decode() + "\n")
+            file.write()
 
-    def _read_document(self, path: Path) -> tuple[object, list[Any]]:
+    def _read_document(self, path: Path) -> tuple[JsonFile, list[Any]]:
         """The whole of the file, and the list within it."""
         if self.SECTION is None:
-            document = entries = read_json(path, if_blank=[])
+            file = JsonFile(path, if_blank=[])
+            entries = file.document
         else:
-            document = read_json(path, if_blank={"version": _VERSION, self.SECTION: []})
+            file = JsonFile(path, if_blank={"version": _VERSION, self.SECTION: []})
+            document = file.document
             if not isinstance(document, dict) or document.get("version") != _VERSION:
                 shape = f'{{"version": {_VERSION}, "{self.SECTION}": [...]}}'
                 raise ConfigError(f"{path}: expected {shape}; another version cannot be read")
@@ -80,5 +84,18 @@ class ListFile:
         if not isinstance(entries, list):
             raise ConfigError(f"{path}: expected a list of entries between [ and ]")
         for number, entry in enumerate(entries, start=1):
-            self._check(entry, f"{path}, entry {number}")
-        return document, entries
+            origin = f"{path}, entry {number}"
+            if isinstance(entry, dict):
+                _tidy(entry, origin)
+            self._check(entry, origin)
+        return file, entries
+
+
+def _tidy(entry: Entry, origin: str) -> None:
+    """Spell the fields that we know as we do, and refuse what could be read in two ways."""
+    for spelling in list(entry):
+        field = _FIELDS.get(spelling.strip().lower(), spelling)
+        if field != spelling and entry.setdefault(field, entry[spelling]) != entry.pop(spelling):
+            raise ConfigError(f'{origin}: "{spelling}" and "{field}" disagree; keep one of them')
+    if isinstance(entry.get("xuid"), float):  # A spreadsheet has rounded it.
+        raise ConfigError(f"{origin}: xuid is {entry['xuid']}; expected all its digits, in quotes")

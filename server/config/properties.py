@@ -3,6 +3,7 @@
 import difflib
 import logging
 import os
+import re
 from collections.abc import Iterator, Mapping
 from enum import Enum
 from pathlib import Path
@@ -16,6 +17,8 @@ log = logging.getLogger(__name__)
 
 _FILE_NAME = "server.properties"
 _COMMENT_MARKS = ("#", "!")
+_QUOTED = re.compile(r"""(["'])([^"']*)\1""")
+_FREE_TEXT = ("server-name", "level-seed")
 _HEADER = """\
 # Wildrock's settings. An environment variable such as SERVER_PORT overrides a line here,
 # and `wildrock serve --set server-port=...` overrides both.
@@ -70,10 +73,18 @@ def _from_file(path: Path) -> dict[str, _Given]:
         if spelling in lines and spelling in KEYS and KEYS[spelling].repeats:
             _parse(spelling, lines[spelling])  # so that an error names the line that has it
             given = given._replace(text=f"{lines[spelling].text},{given.text}")
+        elif spelling in lines and spelling in _SPELLINGS:
+            _warn_if_contradicted(spelling, lines[spelling], given)
         lines[spelling] = given
     if unknown := [spelling for spelling in lines if spelling not in _SPELLINGS]:
         log.warning("These keys in %s have no effect: %s", path, ", ".join(unknown))
     return _by_name(lines)
+
+
+def _warn_if_contradicted(spelling: str, earlier: _Given, later: _Given) -> None:
+    old, new = earlier.text.strip(), later.text.strip()
+    if old != new:
+        log.warning("%s: %s is set again, so it is %r and not %r", later.origin, spelling, new, old)
 
 
 def _lines(path: Path) -> Iterator[tuple[str, _Given]]:
@@ -119,10 +130,20 @@ def _parse_all(given: Mapping[str, _Given]) -> dict[str, Any]:
 
 def _parse(name: str, given: _Given) -> object:
     kind, text = KEYS[name].kind, given.text.strip()
+    if quoted := _QUOTED.fullmatch(text):
+        text = _unquoted(name, quoted[2], given)
     try:
         return kind.parse(text)
     except ValueError:
         raise ConfigError(f"{given.origin}: {name} is {text!r}; expected {kind.expected}") from None
+
+
+def _unquoted(name: str, inside: str, given: _Given) -> str:
+    """Quotes are a habit from other files, except where they could be part of the value."""
+    if name not in _FREE_TEXT:
+        return inside
+    log.warning("%s: the quotes count as part of %s", given.origin, name)
+    return given.text.strip()
 
 
 def _normalise(spelling: str) -> str:

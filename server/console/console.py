@@ -60,7 +60,8 @@ class Console:
             terminal.stop()
 
     def run_commands(self, game: Game, until: float) -> None:
-        """On the world thread. What does not fit before `until` waits for the next tick."""
+        """In every tick. What does not fit before `until` waits for the next tick."""
+        self._mailbox.pulse.ticked = True
         while not game.stopping:
             if request := self._mailbox.next_request():
                 self._answer(request, game)

@@ -1,4 +1,4 @@
-"""The server's side of `wildrock send`. A thread of its own touches the files."""
+"""The server's side of `wildrock send` and `health`. A thread of its own touches the files."""
 
 import logging
 import os
@@ -13,6 +13,7 @@ import msgspec
 
 from wildrock.server.console import letters
 from wildrock.server.console.letters import End, Line
+from wildrock.server.console.pulse import Pulse
 from wildrock.server.process.logs import printable
 
 log = logging.getLogger(__name__)
@@ -58,6 +59,7 @@ class Request:
 class Mailbox:
     def __init__(self, data: Path) -> None:
         self._data = data
+        self.pulse = Pulse(data)
         self._waiting: queue.SimpleQueue[Request] = queue.SimpleQueue()
         self._open: list[Request] = []
         self._refused: set[Path] = set()
@@ -77,6 +79,7 @@ class Mailbox:
         if self._thread.is_alive():
             self._closing.set()
             self._thread.join()
+            self.pulse.stop()
         for request in self._open:
             if not request.ended:
                 request.say("The server stopped before it had answered.", success=False)
@@ -85,6 +88,7 @@ class Mailbox:
 
     def _run(self) -> None:
         while not self._closing.wait(letters.POLL_SECONDS):
+            self.pulse.beat()
             for path in self._requests():
                 self._take(path)
             self._open = [request for request in self._open if request.flush()]

@@ -1,0 +1,47 @@
+"""`wildrock health`: a file whose time changes for as long as the world ticks.
+
+Whoever asks only looks, so a health check needs no right to write and leaves nothing in the log.
+"""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from wildrock.server.console.letters import POLL_SECONDS
+
+_NAME = ".pulse"
+_BEAT_SECONDS = 1.0
+
+
+class Pulse:
+    def __init__(self, data: Path) -> None:
+        self._path = data / _NAME
+        self._next_at = 0.0
+        self.ticked = False
+        """Set by the world thread, which leaves the disk to whoever calls `beat`."""
+
+    def beat(self) -> None:
+        if self.ticked and (now := time.monotonic()) >= self._next_at:
+            self.ticked, self._next_at = False, now + _BEAT_SECONDS
+            with suppress(OSError):
+                self._path.touch()
+
+    def stop(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+
+def trouble(data: Path, timeout: float) -> str | None:
+    """None as soon as the server in this folder is seen to tick."""
+    path, deadline = data / _NAME, time.monotonic() + timeout
+    try:
+        first = path.stat().st_mtime_ns
+        while time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS)
+            if path.stat().st_mtime_ns != first:
+                return None
+    except FileNotFoundError:
+        return f"No server is running in {data}, or it is still starting."
+    except OSError as error:
+        return f"Cannot look into {data}: {error.strerror}"
+    return f"The world has not ticked for {timeout:g} s."
