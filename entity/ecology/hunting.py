@@ -14,7 +14,7 @@ from wildrock.entity.ecology.needs import Hunger, Needs, Satiety, is_kept
 from wildrock.entity.ecology.species import Species, Urgency
 from wildrock.entity.goals.combat import MeleeAttack
 from wildrock.entity.goals.movement import GoSomewhere
-from wildrock.entity.goals.targeting import NearestAttackableTarget, TargetGoal
+from wildrock.entity.goals.targeting import HurtByTarget, NearestAttackableTarget, TargetGoal
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.state import BABY
@@ -23,6 +23,8 @@ from wildrock.world.ranges import Range
 
 _MOST_CONSIDERED = 48
 _RECONSIDER_TICKS = 15
+_BEATEN = 0.5
+"""Struck down to this share of its health, it breaks off."""
 _JUST_BEFORE = 0.001
 _NEVER_HUNT = (BABY, TAMED)
 
@@ -85,17 +87,17 @@ class Hunting(EcologyHandle):
         return None
 
     def _sparing_prey(self, entries: Sequence[GoalEntry]) -> list[GoalEntry]:
+        """It neither hunts them for sport, nor takes revenge on one that defends itself."""
         kept: list[GoalEntry] = []
         for entry in entries:
-            goal = entry[1]
-            if not isinstance(goal, NearestAttackableTarget) or set(goal.families).isdisjoint(
-                self.prey
-            ):
-                kept.append(entry)
-            elif others := tuple(name for name in goal.families if name not in self.prey):
-                goal = goal.copy()
-                goal.families = others
-                kept.append((entry[0], goal) if len(entry) == 2 else (entry[0], goal, entry[2]))
+            goal = entry[1].copy()
+            if isinstance(goal, HurtByTarget):
+                goal.excluded_families = (*goal.excluded_families, *self.prey)
+            elif isinstance(goal, NearestAttackableTarget):
+                goal.families = tuple(name for name in goal.families if name not in self.prey)
+                if not goal.families:
+                    continue
+            kept.append((entry[0], goal) if len(entry) == 2 else (entry[0], goal, entry[2]))
         return kept
 
 
@@ -118,6 +120,8 @@ class Hunt(TargetGoal):
 
     def can_continue(self, mob: Mob) -> bool:
         if mob.now >= self._tired_at or not super().can_continue(mob):
+            return False
+        if mob.attacker is not None and mob.health <= mob.max_health * _BEATEN:
             return False
         # The rest of the pack may have thinned the herd since it set out.
         quarry, target = self.habits.quarry(mob), mob.target
