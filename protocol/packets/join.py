@@ -29,7 +29,13 @@ from wildrock.protocol.packets.login import Experiment
 from wildrock.protocol.packets.players import PlayerPermission
 from wildrock.protocol.packets.world import GameRule
 
-__all__ = ["LoadingScreen", "ServerboundLoadingScreen", "SetLocalPlayerAsInitialized", "StartGame"]
+__all__ = [
+    "LoadingScreen",
+    "NetworkStackLatency",
+    "ServerboundLoadingScreen",
+    "SetLocalPlayerAsInitialized",
+    "StartGame",
+]
 
 _INFINITE_WORLD = 1
 _PUBLIC = 4
@@ -142,6 +148,14 @@ class LoadingScreen(OpenEnum):
 class ServerboundLoadingScreen(Packet):
     kind: Annotated[LoadingScreen, svarint]
     screen_id: U32 | None = None
+
+
+@packet(115)
+class NetworkStackLatency(Packet):
+    """A ping that queues with the game's other packets. Its answer has the same timestamp."""
+
+    timestamp: U64
+    needs_response: bool = False
 
 
 @packet(113)

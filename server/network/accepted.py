@@ -5,6 +5,8 @@ from wildrock.protocol.login import LOGIN_PACKETS
 
 _FOR_THE_LOG = (packets.Disconnect, packets.PacketViolationWarning)
 
+_TO_ECHO = (packets.NetworkStackLatency,)
+
 _FOR_THE_WORLD = (
     packets.Animate,
     packets.BlockPickRequest,
@@ -32,4 +34,4 @@ _FOR_THE_WORLD = (
 )
 
 ACCEPTED_IN_LOGIN = frozenset(kind.ID for kind in LOGIN_PACKETS + _FOR_THE_LOG)
-ACCEPTED_IN_PLAY = frozenset(kind.ID for kind in _FOR_THE_WORLD + _FOR_THE_LOG)
+ACCEPTED_IN_PLAY = frozenset(kind.ID for kind in _FOR_THE_WORLD + _FOR_THE_LOG + _TO_ECHO)

@@ -26,6 +26,7 @@ from wildrock.protocol.packets import (
     Disconnect,
     DisconnectReason,
     Login,
+    NetworkStackLatency,
     Packet,
     PacketViolationWarning,
     RequestNetworkSettings,
@@ -216,7 +217,10 @@ class Connection:
     async def _play(self) -> None:
         while True:
             packet, size = await self._stream.receive_in_play()
-            if not self._take_complaint(packet):
+            if isinstance(packet, NetworkStackLatency):
+                if packet.needs_response and not self._congested.is_set():
+                    self.deliver(self._stream.framed(NetworkStackLatency(packet.timestamp)))
+            elif not self._take_complaint(packet):
                 await self._inbox.put_received(Received(self._epoch, packet), size)
 
     def _take_complaint(self, packet: Packet) -> bool:

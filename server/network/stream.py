@@ -27,8 +27,11 @@ class PacketStream:
         self._unread.clear()
         self.batches.start_encryption(key)
 
+    def framed(self, packet: Packet) -> bytes:
+        return frame(codec_for(self.protocol).encode(packet))
+
     def send(self, packet: Packet) -> None:
-        self.send_payload(frame(codec_for(self.protocol).encode(packet)))
+        self.send_payload(self.framed(packet))
 
     def send_payload(self, payload: bytes) -> None:
         self._trace.sent(payload)

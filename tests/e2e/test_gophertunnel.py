@@ -63,6 +63,8 @@ def use_the_inventory(server, gopher):
         "InventorySlot", lambda p: p["NewItem"]["Stack"]["Count"] == 37, since=since
     )
 
+    gopher.write("ping")
+    assert gopher.expect("NetworkStackLatency") == {"Timestamp": 258, "NeedsResponse": False}
     gopher.write("open")
     gopher.expect("ContainerOpen")
     gopher.write(f"drop {given['Slot']} {given['NewItem']['StackNetworkID']}")

@@ -166,6 +166,7 @@ JOIN = (
         ),
     ),
     p.SetLocalPlayerAsInitialized(300),
+    p.NetworkStackLatency(258, True),
     p.ServerboundLoadingScreen(p.LoadingScreen.START, 8),
 )
 WORLD = (

@@ -12,6 +12,7 @@ from wildrock.protocol.packets import (
     Disconnect,
     DisconnectReason,
     Login,
+    NetworkStackLatency,
     PacketViolationWarning,
     PlayStatus,
     RequestChunkRadius,
@@ -58,6 +59,15 @@ async def test_a_client_joins_talks_listens_and_leaves(
     await client.link.aclose()
     assert await rig.run_for(1) == [Left(epoch, "the other end closed")]
     assert caplog.messages == []
+
+
+async def test_a_ping_is_answered_without_troubling_the_world(rig, autojump_clock):
+    client, _ = await rig.join()
+
+    client.send(NetworkStackLatency(1), NetworkStackLatency(2, needs_response=True))
+
+    assert await client.receive() == NetworkStackLatency(2)
+    assert await rig.tick() == []
 
 
 async def test_a_kick_follows_what_was_delivered_and_makes_the_epoch_stale(rig, autojump_clock):

@@ -116,6 +116,8 @@ func packetFor(order string, self uint64, body *body) packet.Packet {
 		}
 		fmt.Sscan(text, &use.TargetEntityRuntimeID)
 		return &packet.InventoryTransaction{TransactionData: use}
+	case "ping":
+		return &packet.NetworkStackLatency{Timestamp: 258, NeedsResponse: true}
 	case "respawn":
 		return &packet.Respawn{State: packet.RespawnStateClientReadyToSpawn, EntityRuntimeID: self}
 	}
