@@ -36,11 +36,20 @@ def node_modules():
     return _install("node", pins, install) / "node_modules"
 
 
-@functools.cache
 def go_client():
+    return build_go("go", GO_CLIENT)
+
+
+@functools.cache
+def build_go(name, folder):
+    """A folder without a go.mod of its own has the test client's pins."""
     program = "client.exe" if os.name == "nt" else "client"
-    sources = [GO_CLIENT / "go.mod", GO_CLIENT / "go.sum", *sorted(GO_CLIENT.glob("*.go"))]
-    return _install("go", sources, [require("go"), "build", "-buildvcs=false"]) / program
+    pins = folder if (folder / "go.mod").exists() else GO_CLIENT
+    sources = [pins / "go.mod", pins / "go.sum", *sorted(folder.glob("*.go"))]
+    return (
+        _install(name, sources, [require("go"), "build", "-buildvcs=false", "-o", program])
+        / program
+    )
 
 
 def _install(name, sources, command):
