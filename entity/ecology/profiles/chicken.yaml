@@ -11,3 +11,16 @@ foraging:
 breeding:
   interval: 6000
   rest: 12000
+fleeing:
+  predators: [fox, ocelot]
+  strategy: freeze
+  flight_distance: 8
+  speed_multiplier: 1.5
+  stamina: 40
+  stampede_radius: 4
+parenting:
+  predators: [fox, ocelot]
+  follow_distance: 2
+  guard_distance: 8
+  shield_distance: 1.5
+  butt_damage: 0

@@ -5,3 +5,9 @@ foraging:
   bite_ticks: 60
   speed_multiplier: 0.7
 breeding: {}
+fleeing:
+  flight_distance: 6
+  wary_distance: 0
+  speed_multiplier: 1.25
+parenting:
+  butt_damage: 3

@@ -8,3 +8,11 @@ breeding:
   cap: 6
   interval: 24000
   rest: 48000
+fleeing:
+  flight_distance: 12
+  speed_multiplier: 1.6
+  stamina: 200
+  stampede_radius: 10
+parenting:
+  shield_distance: 2.5
+  butt_damage: 3

@@ -7,3 +7,10 @@ foraging:
   wear: 0.5
 breeding:
   cap: 6
+fleeing:
+  flight_distance: 6
+  wary_distance: 2
+  speed_multiplier: 1.25
+  stampede_radius: 4
+parenting:
+  butt_damage: 2

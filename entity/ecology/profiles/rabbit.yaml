@@ -9,3 +9,13 @@ foraging:
 breeding:
   interval: 6000
   rest: 12000
+fleeing:
+  predators: [wolf, fox, cat]
+  strategy: zigzag
+  flight_distance: 8
+  speed_multiplier: 1.8
+  stamina: 60
+  stampede_reach: 1
+parenting:
+  guard_distance: 0
+  weaning_age: 12000

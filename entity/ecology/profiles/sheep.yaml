@@ -6,3 +6,7 @@ breeding:
   cap: 14
   interval: 6000
   rest: 12000
+fleeing:
+  predators: [wolf]
+parenting:
+  predators: [wolf]
