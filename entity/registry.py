@@ -153,6 +153,16 @@ class Registry:
             known = ", ".join(signature.parameters) or "no parameters"
             raise ValueError(f"{name}: {error}; it takes {known}") from error
 
+    def _override(
+        self, kind: MobType, behaviour: Callable[[MobType], MobBehaviour], *, summonable: bool
+    ) -> Callable[[], object]:
+        """Register a mob, in place of any of that id. Returns a function that undoes it."""
+        old, was_summonable = self._mobs.get(kind.id), self._summonable.get(kind.id, True)
+        self.register_mob(kind, behaviour=behaviour, summonable=summonable, replace=True)
+        if old is None:
+            return partial(self._unregister, kind.id)
+        return partial(self._override, old.given, old.behaviour, summonable=was_summonable)
+
     def _unregister(self, identifier: str) -> None:
         """Others' changes to it stay, for when it comes back."""
         for table in (self._factories, self._summonable, self._unfinished, self._mobs):
@@ -212,6 +222,8 @@ class CustomEntityDefinition:
     id: str
     summonable: bool = True
     has_spawn_egg: bool = False
+    base_id: str = ""
+    """One of the game's types, whose built-in ways clients give it: `runtime_identifier`."""
     type_number: int = 0
     """Given by `CustomRegistry.register`."""
 
@@ -255,7 +267,7 @@ class CustomRegistry:
         """The custom part of the game's list of actor identifiers."""
         entries = [
             Compound(
-                bid=String(""),
+                bid=String(definition.base_id),
                 hasspawnegg=Byte(definition.has_spawn_egg),
                 id=String(definition.id),
                 rid=Int(definition.type_number),

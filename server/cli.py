@@ -1,5 +1,6 @@
 """The `wildrock` command. It imports late, as Numba takes longer to load than --help should."""
 
+import json
 import os
 import signal
 from collections.abc import Iterator
@@ -164,6 +165,28 @@ def export(out: Path, data: Path, force: bool, assignments: tuple[str, ...]) -> 
     with _transferring():
         settings = load_settings(data, os.environ, dict(map(_split_assignment, assignments)))
         transfers.export_world(out, data, settings, overwrite=force)
+
+
+@main.command("check-pack")
+@click.argument("path", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option("--coverage", is_flag=True, help="Print totals, and what is most often missing.")
+def check_pack(path: Path, as_json: bool, coverage: bool) -> None:
+    """Say what is supported of a pack folder, .mcpack or .mcaddon."""
+    from wildrock.server.addons import checking
+    from wildrock.server.process.logs import printable
+
+    if as_json and coverage:
+        raise click.UsageError("Give --json or --coverage, not both.")
+    report, loaded = checking.check_pack(path)
+    if as_json:
+        click.echo(json.dumps(report.to_json(), indent=2))
+    elif loaded is not None:
+        lines = checking.coverage(report, loaded) if coverage else checking.describe(report)
+        for line in lines:
+            click.echo(printable(line))
+    if loaded is None:
+        raise click.ClickException(printable("; ".join(report.errors)))
 
 
 @main.command("new-plugin")

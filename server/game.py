@@ -16,6 +16,7 @@ from wildrock.entity.village.villages import Villages
 from wildrock.plugins import ServerStart, ServerStop
 from wildrock.plugins.loader import PluginLoader
 from wildrock.protocol.packets import Text
+from wildrock.server.addons.installed import Addons
 from wildrock.server.backups.hold import SaveHold
 from wildrock.server.backups.keeper import BackupKeeper
 from wildrock.server.blocks import wiring as building
@@ -118,6 +119,7 @@ class Game(Facilities):
         self._village_life = VillageLife(self)
         self.commands = Commands(self)
         self.screens = Screens(self)
+        self.addons = Addons(self)
         self.plugins: PluginLoader = make_loader(self)
 
     def start(self) -> None:

@@ -86,6 +86,12 @@ class LootTable(Loot):
     pools: Sequence[Pool] = field(repr=False)
     items: frozenset[str] = field(repr=False)
 
+    @staticmethod
+    def of_lines(file: str, lines: Sequence[Loot]) -> LootTable:
+        """One that rolls each of these once."""
+        entry = Entry(None, (), lines, 1, lambda _: True, ())
+        return LootTable(file, [Pool([entry], Span(1, 1), None, lambda _: True)], frozenset())
+
     def roll(self, context: LootContext) -> Iterator[ItemStack]:
         items, room = context.victim.host._item_table, MAX_STACKS
         for pool in self.pools:

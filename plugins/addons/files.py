@@ -18,7 +18,7 @@ class Pack:
 
     @property
     def title(self) -> str:
-        return self.place.removesuffix("/") or "."
+        return self.place.removesuffix("/") or "this pack"
 
 
 class PackFile(NamedTuple):

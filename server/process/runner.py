@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 
+from wildrock.plugins.addons.discovery import PACK_FOLDERS
 from wildrock.protocol.versions import PROTOCOLS, game_version
 from wildrock.server.clock import TICK_SECONDS
 from wildrock.server.config import (
@@ -69,6 +70,8 @@ def _lay_out(data: Path) -> None:
     write_default_properties(data)
     try:
         (data / "plugins").mkdir(exist_ok=True)
+        for name in PACK_FOLDERS:
+            (data / name).mkdir(exist_ok=True)
         (data / "ecology").mkdir(exist_ok=True)
     except OSError as error:
         raise ConfigError(f"Cannot create {error.filename}: {error.strerror}") from error
@@ -79,6 +82,7 @@ def _prepare(game: Game, data: Path, watchdog: Watchdog) -> None:
     game.plugins.data_root = data / "plugin_data"
     game.ecology.folder = data / "ecology"
     game.ecology.read_files()
+    game.addons.load(data, world_folder(data, game.settings))
     with watchdog.watching("Loading plugins", _LOADING_SECONDS):
         game.plugins.load_folder(data / "plugins", with_installed=True)
     for problem in game.ecology.problems:

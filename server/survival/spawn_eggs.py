@@ -41,7 +41,8 @@ def hatch(click: Click) -> bool:
     if egg is None:
         return False
     identifier = _mob_in(egg.name)
-    if identifier not in game.entities.registry.names(summonable_only=True):
+    summonable = game.entities.registry.names(summonable_only=True)
+    if not (identifier in summonable or game.entity_types.has_egg(identifier)):
         player.send_message(f"This server does not have the mob {identifier}.")
         return True
     behaviour = game.entities.registry.require(identifier)

@@ -27,6 +27,7 @@ def reload(context: Context, plugin: str | None = None) -> None:
         had_files = ecology.file_count
         if plugin is None:
             ecology.read_files()
+            _reload_packs(context)
         outcomes = context.game.plugins.reload(plugin)
         for outcome in outcomes:
             (context.reply if outcome.succeeded else context.report_failure)(outcome.message)
@@ -38,6 +39,12 @@ def reload(context: Context, plugin: str | None = None) -> None:
             context.reply(f"Reloaded the {'other ' * bool(ecology.problems)}ecology profiles.")
 
     context.game.commands.spread(context, steps())
+
+
+def _reload_packs(context: Context) -> None:
+    if report := context.game.addons.reload():
+        tell = context.report_failure if report.errors else context.reply
+        tell(f"Reloaded the add-on packs; the log has the details. {report.summary()}")
 
 
 def _state(entry: Entry) -> str:

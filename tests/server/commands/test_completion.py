@@ -87,7 +87,7 @@ def test_an_operators_list_keeps_to_what_clients_need(sim, protocol):
         return [kind for kind, _ in commands[name].overloads[index]]
 
     assert types("give", 0) == [TARGET, "Item", INT, INT, JSON]
-    assert types("summon", 0) == ["EntityType", POSITION, VALUE, VALUE]
+    assert types("summon", 0) == ["EntityType", POSITION, VALUE, VALUE, STRING, STRING]
     assert types("summon", 1) == ["EntityType", STRING, POSITION]
     assert types("setblock", 1) == [BLOCK_POSITION, "Block", BLOCK_STATES, "SetBlockMode"]
     assert types("damage", 0) == [TARGET, FLOAT, "DamageCause"]

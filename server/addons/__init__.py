@@ -1,0 +1,1 @@
+"""Add-on packs as the server meets them: installed, reloaded and checked."""
