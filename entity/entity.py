@@ -51,6 +51,7 @@ class Entity(Actor):
     """Whether a block stopped it in the last tick: a wall for a mob, anything for a projectile."""
     ticks_inactive = Reading[int]("idle_ticks")
     """Ticks since it was hurt or within 32 blocks of a player."""
+    _launched_by: Actor | None = None
 
     def __init__(self, host: Host, behaviour: Behaviour, position: Point, unique_id: int) -> None:
         super().__init__(

@@ -139,6 +139,7 @@ class Manager(Mechanics):
         if isinstance(behaviour, ProjectileBehaviour):
             behaviour.owner = owner
         entity = self._create(behaviour, start, self._host._new_unique_id())
+        entity._launched_by = owner
         entity.impulse(velocity)
         entity.pitch, entity.yaw = velocity.pitch, velocity.yaw
         return self._announce(entity)
