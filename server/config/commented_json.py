@@ -31,13 +31,14 @@ class JsonFile:
             raise ConfigError(f"{path}: not valid JSON (too deep, or a number too long)") from error
         self._comments: dict[int | None, list[str]] = {}
         for index, comment in _comments_in(text) if plain != text else ():
-            owner = None if index is None or index >= len(self._parts) else id(self._parts[index])
+            owner = id(self._parts[index]) if 0 <= index < len(self._parts) else None
             self._comments.setdefault(owner, []).append(comment)
 
     def write(self) -> None:
         """Comments whose entry has gone are kept at the end. Raises ConfigError."""
         text = json.dumps(self.document, indent=2, ensure_ascii=False)
-        waiting, lines = dict(self._comments), []
+        waiting = dict(self._comments)
+        lines: list[str] = []
         parts = _parts_of(self.document)
         for line in text.split("\n"):
             margin = line[: len(line) - len(line.lstrip())]
@@ -72,18 +73,18 @@ def _without_extras(text: str) -> str:
     return "".join(characters)
 
 
-def _comments_in(text: str) -> Iterator[tuple[int | None, str]]:
-    """Each with the number of the part that it speaks of, or None if it comes after them."""
+def _comments_in(text: str) -> Iterator[tuple[int, str]]:
+    """Each with the number of the part that it speaks of, or -1 if it comes after them."""
     opened, code_ends_at = 0, None
     above: list[str] = []
     for token in _TOKEN.finditer(text):
         if not token["comment"]:
             if token[0] in _OPENERS:
                 opened += 1
-            yield from ((None if token[0] == "]" else opened - 1, comment) for comment in above)
+            yield from ((-1 if token[0] == "]" else opened - 1, comment) for comment in above)
             above, code_ends_at = [], token.end()
         elif code_ends_at is not None and "\n" not in text[code_ends_at : token.start()]:
             yield opened - 1, token[0]
         else:
             above.append(token[0])
-    yield from ((None if opened else 0, comment) for comment in above)
+    yield from ((-1 if opened else 0, comment) for comment in above)

@@ -70,6 +70,13 @@ class Bot(GameClientProcess):
         self.catch_up()
         return self
 
+    def follow_transfer(self):
+        """Leave, and join where the Transfer packet says. Returns the bot that is there."""
+        transfer = self.expect("transfer")
+        assert transfer["server_address"] == "127.0.0.1", "a bot stays on loopback"
+        self.leave()
+        return Bot(transfer["port"], self.name, self.version).wait_until_spawned()
+
     def catch_up(self):
         """Wait until the server has acted on all that the bot has sent."""
         since = self.mark()

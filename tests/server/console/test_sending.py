@@ -1,0 +1,52 @@
+"""`wildrock send` and `health` when there is no server to answer them."""
+
+import pytest
+from click.testing import CliRunner
+
+from wildrock.server.cli import main
+from wildrock.server.console import letters, pulse, sender
+from wildrock.server.console.mailbox import Mailbox
+
+
+def test_a_command_that_nobody_takes_is_withdrawn(tmp_path, monkeypatch):
+    monkeypatch.setattr(sender, "PICK_UP_SECONDS", 0)
+
+    result = CliRunner().invoke(main, ["send", "stop"], env={"WILDROCK_DATA": str(tmp_path)})
+
+    assert result.exit_code == 1
+    assert f"No server is running in {tmp_path}" in result.output
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_command_that_was_left_for_an_earlier_server_is_never_run(tmp_path):
+    (tmp_path / f"{letters.PREFIX}0{letters.REQUEST}").write_text("stop")
+    mailbox = Mailbox(tmp_path)
+
+    mailbox.start()
+    mailbox.stop()
+
+    assert mailbox.next_request() is None
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_server_that_dies_in_mid_answer_is_a_failure(tmp_path, monkeypatch):
+    def take_and_die(request, reply):
+        reply.write_bytes(b'{"type":"line","text":"Saving...","success":true}\n{"type":"e')
+        return True
+
+    monkeypatch.setattr(sender, "_is_taken", take_and_die)
+    monkeypatch.setattr(sender, "SILENCE_SECONDS", 0)
+    reply = sender.send("save hold", tmp_path)
+
+    assert next(reply).text == "Saving..."
+    with pytest.raises(sender.SendError, match="died"):
+        next(reply)
+
+
+def test_a_pulse_that_has_stopped_is_not_health(tmp_path):
+    assert "No server" in pulse.trouble(tmp_path, 0)
+    server = pulse.Pulse(tmp_path)
+    server.ticked = True
+    server.beat()
+
+    assert "has not ticked" in pulse.trouble(tmp_path, 0.01)
