@@ -17,6 +17,7 @@ PUBLIC = (
     "entity",
     "entity.goals",
     "entity.components",
+    "entity.ecology",
     "entity.mobs",
     "plugins",
     "server",
