@@ -21,6 +21,8 @@ from wildrock.world.faults import PLUGIN_FAULTS, Faults
 _H = TypeVar("_H", bound=EcologyHandle)
 
 _SECTION_NAME = re.compile(r"[a-z0-9_.-]+:[a-z0-9_]+")
+_EQUIPPED: dict[str, tuple[MobType, object, MobType]] = {}
+"""What the built-in handles last made of each type. It spares each test's game the work."""
 
 
 class ProfileBook:
@@ -133,7 +135,11 @@ class ProfileBook:
         handles = self._profiles.get(kind.id, NO_PROFILE).handles
         if not handles:
             return kind
-        species = Species(kind, handles.values())
+        plain, known, equipped = _EQUIPPED.get(kind.id, (None, None, kind))
+        if plain is kind and known == handles:
+            return equipped
+        plain, species = kind, Species(kind, handles.values())
+        is_ours = handles.keys() <= BUILT_IN.keys()
         for name, handle in handles.items():
             try:
                 handle.equip(species)
@@ -142,7 +148,9 @@ class ProfileBook:
                 kind = species.type
             except PLUGIN_FAULTS:
                 self._faults.report(f"Handle {name} could not equip {kind.id}; left it out", handle)
-                species.type = kind
+                species.type, is_ours = kind, False
+        if is_ours:
+            _EQUIPPED[kind.id] = (plain, handles, kind)
         return kind
 
 

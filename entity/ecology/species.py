@@ -94,7 +94,8 @@ class Species:
         states = {}
         for name, state in old.states.items():
             if name in keeping:
-                taken = {part: _chosen(old, part, kinds) for part in _PARTS}
+                had = _without(old, (*state.without,))
+                taken = {part: _chosen(had, part, kinds) for part in _PARTS}
                 states[name] = _with(state, taken)
             else:
                 states[name] = _without(state, kinds)
