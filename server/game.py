@@ -29,7 +29,7 @@ from wildrock.server.hooks import Hooks
 from wildrock.server.imported.mending import Mender
 from wildrock.server.imported.visitors import Visitors
 from wildrock.server.level import Level
-from wildrock.server.mobs import ownership, wither_altar
+from wildrock.server.mobs import ownership, stocking, wither_altar
 from wildrock.server.nature.updates import BlockUpdates
 from wildrock.server.nature.weather import Weather
 from wildrock.server.nature.wiring import Nature
@@ -115,6 +115,7 @@ class Game(Facilities):
         survival.install(self)
         wither_altar.install(self)
         ownership.install(self)
+        stocking.install(self)
         self.villages: Villages = Villages(self)
         self._village_life = VillageLife(self)
         self.commands = Commands(self)

@@ -14,6 +14,7 @@ from wildrock.entity.mob_type import MobType
 from wildrock.entity.spawning.census import Census, population_of
 from wildrock.entity.spawning.rule import Member, Population, SpawnRule
 from wildrock.entity.spawning.sites import CAVE_SKY_LIGHT, Site, Surveyor
+from wildrock.entity.spawning.stocked_land import StockedLand
 from wildrock.world import ChunkPos
 from wildrock.world.faults import PLUGIN_FAULTS
 
@@ -42,7 +43,7 @@ ATTEMPTS_PER_TICK = 2
 FARTHEST = 128
 
 NEW_LAND_CHANCE = 1 / 5
-"""That a chunk is tried for a herd of animals as it comes to be simulated."""
+"""That a chunk is tried for a herd of animals when it is first simulated. It has no second try."""
 NEW_LAND_CAP, NEW_LAND_REACH = 8, 40
 """It gets no more than make up so many animals within so many blocks."""
 
@@ -86,6 +87,7 @@ class Spawner:
         self._full_until: dict[tuple[int, Population, bool], int] = {}
         self._simulated: set[ChunkPos] = set()
         self._new_land: deque[ChunkPos] = deque()
+        self.stocked = StockedLand()
 
     def tick(self) -> None:
         host = self._host
@@ -144,7 +146,7 @@ class Spawner:
 
     def _note_new_land(self) -> None:
         chunks, dice = self._world.simulated_chunks, self._host.random
-        fresh = sorted(pos for pos in chunks if pos not in self._simulated)
+        fresh = sorted(pos for pos in chunks if pos not in self._simulated and self.stocked.claim(pos))
         self._simulated = set(chunks)
         dice.shuffle(fresh)
         self._new_land.extend(pos for pos in fresh if dice.random() < NEW_LAND_CHANCE)
