@@ -34,7 +34,7 @@ def changed_by(changes: Iterable[MobChange], kind: MobType) -> MobType:
     return kind
 
 
-def default_goal_name(goal: type[Goal]) -> str:
+def default_goal_name(goal: type) -> str:
     return _WORD_START.sub("_", getattr(goal, "__name__", "")).lower()
 
 

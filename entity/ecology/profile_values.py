@@ -4,11 +4,21 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields
 from difflib import get_close_matches
 from enum import Enum
 from types import MappingProxyType, NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from wildrock.entity.ecology.handle import EcologyHandle
 from wildrock.world.ranges import Range
@@ -48,10 +58,10 @@ class Section:
         if handle.__abstractmethods__:
             raise TypeError(f"{handle.__name__} needs a method equip(self, species)")
         options = vars(handle).get("__dataclass_params__")
-        if not (is_dataclass(handle) and options and options.frozen):
+        if not (options and options.frozen):
             raise TypeError(f"make {handle.__name__} a @dataclass(frozen=True, kw_only=True)")
         hints = get_type_hints(handle, include_extras=True)
-        declared = [field for field in fields(handle) if field.init]
+        declared = [field for field in fields(cast(Any, handle)) if field.init]
         if any(field.name == ENABLED for field in declared):
             raise TypeError(f"every section has `{ENABLED}` already: drop {handle.__name__}'s")
         self.kinds = {field.name: kind_of(hints[field.name]) for field in declared}
