@@ -42,6 +42,7 @@ class Permutation(NamedTuple):
 class Pause:
     """The rules that name the same one share it."""
 
+    since: int = 0
     until: int = 0
 
 
@@ -68,14 +69,18 @@ class PackSpawnRule(SpawnRule):
         return Trait.LAVA if self.in_lava else super()._liquid
 
     def _admits(self, site: Site, host: Host) -> bool:
-        if self.delay and host.entities.now < self.delay.pause.until:
+        # Not in the tick when it begins, as the members of that herd have yet to find places.
+        if self.delay and self.delay.pause.since < host.entities.now < self.delay.pause.until:
             return False
         return super()._admits(site, host) and all(test(site, host) for test in self.tests)
 
     def _draw_herd(self, identifier: str, host: Host) -> Sequence[Member]:
         dice = host.random
         if self.delay:
-            self.delay.pause.until = host.entities.now + dice.randint(*self.delay.ticks)
+            pause, now = self.delay.pause, host.entities.now
+            if now < pause.until:
+                return ()
+            pause.since, pause.until = now, now + dice.randint(*self.delay.ticks)
             if dice.random() >= self.delay.chance:
                 return ()
         if self.rarity and dice.randrange(self.rarity):

@@ -8,7 +8,7 @@ from nbtlib import Compound, List, Short
 
 from wildrock.entity import Cause, Damage, LootContext, load_loot_table
 from wildrock.world import ItemStack
-from wildrock.world.item_nbt import damage_of, with_tags
+from wildrock.world.item_nbt import damage_of, tags_of, with_tags
 from wildrock.world.pack_json import parse_pack_json
 
 
@@ -134,3 +134,58 @@ def test_a_mistake_names_the_file_and_the_pool(write, bad, complaint):
 def test_comments_and_last_commas_are_dropped_but_never_from_a_string(text):
     written = f'\ufeff{{ // it\'s "odd\n"a": [{json.dumps(text)}, /* , */ ], }}'
     assert parse_pack_json(written.encode()) == {"a": [text]}
+
+
+def test_the_functions_that_mark_an_item(write, roll, caplog):
+    enchants = {
+        "function": "specific_enchants",
+        "enchants": ["mending", {"id": "looting", "level": 2}],
+    }
+    entries = (
+        item("book", enchants),
+        item("written_book", {"function": "set_book_contents", "title": "Moths", "pages": "Hm."}),
+        item("iron_boots", {"function": "set_armor_trim", "material": "gold", "pattern": "eye"}),
+        item("leather_boots", {"function": "random_dye"}),
+        item("banner", {"function": "set_banner_details", "type": 1}),
+        item("suspicious_stew", {"function": "set_stew_effect", "effects": [{"id": 3}]}),
+        item("ominous_bottle", {"function": "set_ominous_bottle_amplifier", "amplifier": [2, 2]}),
+        item("spawn_egg", {"function": "set_actor_id"}),
+        item("bone", {"function": "set_count", "count": "2", "add": True, "conditions": None}),
+    )
+
+    enchanted, book, trimmed, dyed, banner, *plain = roll(write(*map(pool, entries)))
+
+    assert enchanted.name == "minecraft:enchanted_book"
+    assert tags_of(enchanted).unpack() == {"ench": [{"id": 14, "lvl": 2}]}
+    assert 'enchantment "mending" is not supported' in caplog.text
+    assert (tags_of(book)["title"], tags_of(book)["pages"][0]["text"]) == ("Moths", "Hm.")
+    assert tags_of(trimmed).unpack() == {"Trim": {"Material": "gold", "Pattern": "eye"}}
+    assert "customColor" in tags_of(dyed)
+    assert tags_of(banner)["Type"] == 1
+    assert plain == [
+        ItemStack("suspicious_stew", meta=3),
+        ItemStack("ominous_bottle", meta=2),
+        ItemStack("sheep_spawn_egg"),
+        ItemStack("bone", 3),
+    ]
+
+
+def test_conditions_on_the_place_and_the_worlds_age(sim, write, roll):
+    regional = {"condition": "random_regional_difficulty_chance", "max_chance": 2}
+    path = write(
+        pool(item("bone"), conditions={"condition": "biome_has_tag", "tag": "plains"}),
+        pool(item("sand"), conditions={"condition": "biome_has_tag", "tag": "desert"}),
+        pool(item("coal"), conditions=regional),
+    )
+    assert roll(path) == [ItemStack("bone")]
+    sim.command("difficulty hard")
+    sim.game.level.age = 64 * 24_000
+    assert roll(path) == [ItemStack("bone"), ItemStack("coal")]
+
+
+def test_a_table_can_neither_roll_nor_drop_without_end(write, roll):
+    write(pool(item("bone"), rolls=200), name="inner")
+    with pytest.raises(ValueError, match="more than 10,000 rolls"):
+        load_loot_table(write(pool({"type": "loot_table", "name": "loot_tables/inner"}, rolls=200)))
+    swords = item("iron_sword", {"function": "set_count", "count": 100})
+    assert sum(stack.count for stack in roll(write(pool(swords, rolls=50)))) == 256
