@@ -2,6 +2,7 @@
 
 from wildrock.entity.components.ageable import Ageable, baby
 from wildrock.entity.components.anger import Angry
+from wildrock.entity.components.belongings import Pocket, Shareables
 from wildrock.entity.components.breeding import Breedable, give_birth, spawn_young
 from wildrock.entity.components.coats import (
     BlendedColor,
@@ -12,6 +13,7 @@ from wildrock.entity.components.coats import (
 )
 from wildrock.entity.components.dwelling import Career, Dweller, Fertile
 from wildrock.entity.components.exploding import Explode, Ignitable
+from wildrock.entity.components.foxes import RandomHeldItem, Trust
 from wildrock.entity.components.gear import RandomGear
 from wildrock.entity.components.golems import (
     HeavyHanded,
@@ -20,7 +22,10 @@ from wildrock.entity.components.golems import (
     Repairable,
 )
 from wildrock.entity.components.imported import ImportedGroups
+from wildrock.entity.components.leash import Leashable
+from wildrock.entity.components.pain import Pain
 from wildrock.entity.components.pedigree import JumpStrength, Physique
+from wildrock.entity.components.poisoning import Poisonable
 from wildrock.entity.components.produce import EggLayer, Milkable, Shearable, Wool
 from wildrock.entity.components.resisting import DamageSensor
 from wildrock.entity.components.riding import Boostable, Rideable, Saddleable
@@ -51,16 +56,22 @@ __all__ = [
     "Ignitable",
     "ImportedGroups",
     "JumpStrength",
+    "Leashable",
     "MarkVariant",
     "Melts",
     "Milkable",
     "Offer",
+    "Pain",
     "Physique",
+    "Pocket",
+    "Poisonable",
     "PumpkinHead",
     "RandomGear",
+    "RandomHeldItem",
     "Repairable",
     "Rideable",
     "Saddleable",
+    "Shareables",
     "Shearable",
     "Sittable",
     "SkinId",
@@ -69,6 +80,7 @@ __all__ = [
     "Tameable",
     "TradeTier",
     "Trader",
+    "Trust",
     "Trusting",
     "Variant",
     "Wool",

@@ -1,7 +1,9 @@
 """The built-in mobs. Each family's module registers its own mobs and goals."""
 
-from wildrock.entity.mobs import farm, monsters, mounts, pets, village, wild, wither
+from wildrock.entity.mobs import birds, farm, fox, monsters, mounts, pets, village, wild, wither
+from wildrock.entity.mobs.birds import PARROT
 from wildrock.entity.mobs.farm import CHICKEN, COW, PIG, RABBIT, SHEEP
+from wildrock.entity.mobs.fox import FOX
 from wildrock.entity.mobs.monsters import CREEPER, SKELETON, SPIDER, WITCH, ZOMBIE
 from wildrock.entity.mobs.mounts import HORSE
 from wildrock.entity.mobs.pets import CAT, OCELOT, WOLF
@@ -16,9 +18,11 @@ __all__ = [
     "COD",
     "COW",
     "CREEPER",
+    "FOX",
     "HORSE",
     "IRON_GOLEM",
     "OCELOT",
+    "PARROT",
     "PIG",
     "RABBIT",
     "SHEEP",
@@ -36,8 +40,10 @@ _FAMILIES = (
     farm,
     monsters,
     pets,
+    fox,
     village,
     mounts,
     wild,
+    birds,
     wither,
 )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from wildrock.protocol.packets import LevelEventType
 from wildrock.server.hooks import ByName, Click
 from wildrock.server.nature import cues
+from wildrock.server.nature.plants.berries import BUSH, Berries
 from wildrock.server.nature.plants.crops import CROPS, FRUIT_OF, Crops
 from wildrock.server.nature.plants.farmland import Farmland
 from wildrock.server.nature.plants.grass import GRASS, TALLER, Grass
@@ -29,6 +30,7 @@ class Plants:
         self._fertilisers.add([GRASS], grass.sprout)
         self._fertilisers.add(TALLER, grass.grow_tall)
         self._fertilisers.add((*CROPS, *FRUIT_OF), Crops(game, random_ticks).fertilise)
+        self._fertilisers.add([BUSH], Berries(game, random_ticks).fertilise)
         self._fertilisers.add([SUGAR_CANE], Stalks(game).shoot_up)
         self._fertilisers.add(SAPLINGS, Saplings(game).fertilise)
         game.hooks.item_used_on_block.add(["bone_meal"], self._use_bone_meal)
