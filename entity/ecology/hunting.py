@@ -68,23 +68,29 @@ class Hunting(EcologyHandle):
         hunt = Hunt(habits=self).tuned(cooldown=self.rest)
         species.add_target_goal(last + 1, hunt, unless=_NEVER_HUNT)
         attacks = [entry[0] for entry in kind.goals if isinstance(entry[1], MeleeAttack)]
-        chase = Chase(families=self.prey, speed_multiplier=self.speed_multiplier)
+        chase = Chase(habits=self, families=self.prey, speed_multiplier=self.speed_multiplier)
         priority = min(attacks) - _JUST_BEFORE if attacks else Urgency.NEED
         species.add_goal(priority, chase, unless=_NEVER_HUNT)
         species.add_goal(Urgency.ROUTINE, Prowl(habits=self), unless=_NEVER_HUNT)
 
-    def quarry(self, mob: Mob) -> Mob | None:
+    def quarry(self, mob: Mob, species: str | None = None) -> Mob | None:
         """The nearest wild animal of the first species that it finds to be plentiful."""
         nearest: dict[str, Mob] = {}
         adults: Counter[str] = Counter()
         scented = mob.host.entities._iter_near(mob.position, self.scent_radius, self.prey)
         for prey in islice(scented, _MOST_CONSIDERED):
-            if isinstance(prey, Mob) and prey is not mob and not is_kept(prey):
+            wanted = prey is not mob and species in (None, prey.identifier)
+            if wanted and isinstance(prey, Mob) and not is_kept(prey):
                 nearest.setdefault(prey.identifier, prey)
                 adults[prey.identifier] += not prey.is_baby
                 if adults[prey.identifier] > self.scarce_at or not self.scarce_at:
                     return nearest[prey.identifier]
         return None
+
+    def is_fair_game(self, mob: Mob, prey: Actor | None) -> bool:
+        """Still: the rest of the pack may have thinned the herd since it set out."""
+        wild = isinstance(prey, Mob) and not is_kept(prey)
+        return wild and prey is not None and self.quarry(mob, prey.identifier) is not None
 
     def _sparing_prey(self, entries: Sequence[GoalEntry]) -> list[GoalEntry]:
         """It neither hunts them for sport, nor takes revenge on one that defends itself."""
@@ -123,9 +129,7 @@ class Hunt(TargetGoal):
             return False
         if mob.attacker is not None and mob.health <= mob.max_health * _BEATEN:
             return False
-        # The rest of the pack may have thinned the herd since it set out.
-        quarry, target = self.habits.quarry(mob), mob.target
-        return quarry is not None and isinstance(target, Mob) and not is_kept(target)
+        return self.habits.is_fair_game(mob, mob.target)
 
     def tick(self, mob: Mob) -> Sleep | None:
         return Sleep(_RECONSIDER_TICKS, Signal.TARGET_LOST) if mob.target else None
@@ -140,6 +144,12 @@ class Hunt(TargetGoal):
 @dataclass(kw_only=True)
 class Chase(MeleeAttack):
     """Run down prey, faster than it goes after anything else."""
+
+    habits: Hunting
+
+    def hit(self, mob: Mob, victim: Actor) -> None:
+        if self.habits.is_fair_game(mob, victim):
+            super().hit(mob, victim)
 
 
 @dataclass(kw_only=True)

@@ -139,6 +139,22 @@ def test_animals_stay_bounded_however_often_the_land_is_visited():
     assert 8 <= len(of_category(sim, Category.ANIMAL)) <= 50
 
 
+def test_land_is_stocked_once_and_a_restart_does_not_forget_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("wildrock.entity.spawning.spawner.ATTEMPTS_PER_TICK", 0)
+    sim = world(hour=NOON, folder=tmp_path)
+    herds = watch(sim, 60)
+    assert herds
+    for animal, _ in herds:
+        animal.remove()
+    sim.close()
+
+    sim = world(hour=NOON, folder=tmp_path)
+    assert not watch(sim, 60)
+    sim.game.players[0].teleport(at(-400, 8))
+    assert watch(sim, 80)
+    sim.close()
+
+
 def test_bats_spawn_in_a_cave_and_fish_in_a_pool():
     sim = world(hour=NOON, difficulty=Difficulty.PEACEFUL)
     build(sim, (34, -1, -16), (55, 3, 31), "stone")

@@ -9,6 +9,7 @@ hunting:
 breeding:
   well_fed: 60
   cap: 7
+  radius: 64
   rest: 48000
 parenting:
   predators: []
