@@ -89,6 +89,10 @@ class Component:
     def load_state(self, mob: Mob, state: Mapping[str, Any]) -> None:
         """Take back what `save_state` gave. It is not called if that was nothing."""
 
+    def _on_name_tag(self, mob: Mob, name: str) -> bool:
+        """A player is about to name the mob. True refuses the name."""
+        return False
+
     def set_timer(self, mob: Mob, ticks: float, *, until: Signal = Signal.NONE) -> None:
         """Have `on_timer` called once, after so many ticks or as soon as a signal holds, in place
         of any earlier request."""

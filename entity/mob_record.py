@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 OUR_KEY = "wildrock:mob"
+GROUPED = "grouped"
+"""Marks a record that was last saved as a pack's mob, so that its "states" are out of date."""
 
 _NOBODY = -1
 _DYES = 16
@@ -76,9 +78,8 @@ def read(mob: Mob, record: Compound) -> None:
 
 
 def saved_states(record: Compound, kind: MobType) -> tuple[str, ...]:
-    """By our list, or else by the game's."""
-    ours = record.get(OUR_KEY, {})
-    return tuple(map(str, ours["states"] if "states" in ours else kind._states_in(record) or ()))
+    groups = kind._states_in(record)
+    return tuple(map(str, record.get(OUR_KEY, {}).get("states", ()))) if groups is None else groups
 
 
 def resume(mob: Mob, record: Compound) -> None:
@@ -161,9 +162,12 @@ def _write_states(mob: Mob, record: Compound, ours: Compound) -> None:
     kept = [name for name in mob.states if known[name].saved]
     # Those that its type no longer has may come back with another version of its plugin.
     kept += (name for name in saved_states(record, mob.type) if name not in known)
-    if known or kept:
+    if fields := mob._form._state_fields(kept):
+        record.update(fields)
+        ours[GROUPED] = Byte(True)
+        _update(ours, {"states": record.get(OUR_KEY, {}).get("states")})  # A built-in type's.
+    elif known or kept:
         ours["states"] = List[String](map(String, kept))
-    record.update(mob.type._state_fields(kept))
     for name, state in known.items():
         if state.saved_as:
             record[state.saved_as] = Byte(name in kept)
@@ -177,10 +181,15 @@ def _read_states(mob: Mob, record: Compound, ours: Compound) -> None:
         gone = {name for state in known.values() if not state.saved for name in state.replaces}
         gone -= {replaced for name in names for replaced in known[name].replaces}
         mob._take_states((*(n for n in mob.states if n in gone and n not in names), *names))
-        return
-    for name, state in known.items():
-        if state.saved and state.saved_as and record.get(state.saved_as):
-            mob.enter(name)
+    if GROUPED in ours or "states" not in ours:
+        follow_game_fields(mob, record)
+
+
+def follow_game_fields(mob: Mob, record: Compound) -> None:
+    """Be young, tame and so on as the game's own fields say."""
+    for name, state in mob.type.states.items():
+        if state.saved and state.saved_as and state.saved_as in record:
+            (mob.enter if record[state.saved_as] else mob.leave)(name)
 
 
 def _write_looks(mob: Mob, record: Compound) -> None:

@@ -165,11 +165,11 @@ class MobType:
         return frozenset()
 
     def _state_fields(self, states: Sequence[str]) -> Mapping[str, Any]:
-        """The game's fields that list a mob's states."""
+        """The game's fields for a mob of this form, if they are what its states are saved in."""
         return {}
 
     def _states_in(self, record: Compound) -> tuple[str, ...] | None:
-        """What those fields list, or None if the record lacks them."""
+        """What those fields list, or None if it has no such fields."""
         return None
 
     def _state(self, name: str) -> State:

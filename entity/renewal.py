@@ -39,6 +39,8 @@ def renew(entity: Entity, behaviour: Behaviour, saved: SaveData) -> None:
     if isinstance(entity, Mob) and isinstance(behaviour, MobBehaviour):
         health = entity.health if entity.health < entity.max_health else None
         _take_type(entity, _own_type(entity), mob_record.saved_states(record, behaviour.type))
+        if mob_record.GROUPED in record.get(mob_record.OUR_KEY, ()):
+            mob_record.follow_game_fields(entity, record)
         entity._foreign_nbt = saved._foreign  # With what departed components may come back for.
         mob_record.resume(entity, record)
         entity.health = health or entity.max_health

@@ -1,5 +1,6 @@
 """Love, and the young that come of it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -20,11 +21,20 @@ _HEARTS_EVERY = 20
 _EXPERIENCE = (1, 7)
 
 
+class Offspring(Component, ABC):
+    """Bear young that are not simply its own type in the state "baby"."""
+
+    @abstractmethod
+    def bear(self, mother: Mob, *others: Mob) -> Mob | None: ...
+
+
 def spawn_young(mother: Mob, *others: Mob) -> Mob | None:
     """A baby that takes after these parents, or None if its spawn is cancelled."""
+    if (offspring := mother.get(Offspring)) is not None:
+        return offspring.bear(mother, *others)
     breedable = mother.get(Breedable)
     inherits = breedable is None or breedable.inherit_tamed
-    states = [name for name in (TAMED, TRUSTING) if inherits and mother._is_in(name)]
+    states = [name for name in (TAMED, TRUSTING) if inherits and name in mother.states]
     entities = mother.host.entities
     # By id where possible, so that it gets the behaviour that its type is registered with.
     kind = mother.identifier if mother.identifier in entities.registry else mother.type
@@ -89,14 +99,8 @@ class Breedable(Component):
 
     def mate(self, mob: Mob, partner: Mob) -> Mob | None:
         """Bear the partner's young. Their love ends, but they need rest only if a baby comes."""
-        young, host = give_birth(mob, partner), mob.host
-        for parent in (mob, partner):
-            if (breedable := parent.get(Breedable)) is not None:
-                breedable.stop(parent)
-                if young is not None:
-                    breedable._rested_at = mob.now + breedable.breed_cooldown
-        if young is not None and host.rules.do_mob_loot:
-            host.entities.drop_experience(mob.random.randint(*_EXPERIENCE), mob.position)
+        young = give_birth(mob, partner)
+        self._end_courtship(mob, partner, fruitful=young is not None)
         return young
 
     def start(self, mob: Mob) -> None:
@@ -127,6 +131,18 @@ class Breedable(Component):
     def load_game_fields(self, mob: Mob, record: Compound) -> None:
         self._love_ends_at = mob.now + int(record.get("InLove", 0))
         self._rested_at = mob.now + int(record.get("BreedCooldown", 0))
+
+    def _end_courtship(self, mob: Mob, partner: Mob, *, fruitful: bool) -> None:
+        for parent in (mob, partner):
+            if (breedable := parent.get(Breedable)) is not None:
+                breedable.stop(parent)
+                if fruitful:
+                    breedable._rested_at = mob.now + breedable.breed_cooldown
+        if fruitful and mob.host.rules.do_mob_loot:
+            mob.host.entities.drop_experience(self._experience(mob), mob.position)
+
+    def _experience(self, mob: Mob) -> int:
+        return mob.random.randint(*_EXPERIENCE)
 
     def _show_love(self, mob: Mob) -> None:
         left = self._love_ends_at - mob.now

@@ -35,6 +35,10 @@ class Rideable(Component):
         self._taken: dict[int, int] = {}
         """The runtime id of whoever sat in each seat last."""
 
+    def accepts(self, mob: Mob, rider: Actor) -> bool:
+        """Whether it has a seat for this actor."""
+        return self._free_seat(mob, rider) is not None
+
     def seat(self, mob: Mob, rider: Actor) -> bool:
         """Put an actor in the first free seat. False if there is none, or a plugin refuses."""
         number = self._free_seat(mob, rider)
@@ -46,7 +50,7 @@ class Rideable(Component):
 
     def interact_text(self, mob: Mob, player: PlayerActor) -> str | None:
         ready = mob._is_in(SADDLED) or not self.require_saddle
-        willing = ready and not player.is_sneaking and self._free_seat(mob, player) is not None
+        willing = ready and not player.is_sneaking and self.accepts(mob, player)
         return self.ride_text if willing else None
 
     def on_interact(self, mob: Mob, player: PlayerActor) -> bool:

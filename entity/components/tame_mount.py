@@ -37,7 +37,7 @@ class TameMount(Component):
 
     def judge(self, mob: Mob, rider: PlayerActor) -> None:
         """Give in to a rider, or throw them."""
-        if mob.random.random() * self.max_temper < self.temper and tame(mob, rider):
+        if mob.random.random() * self.max_temper < self.temper and self._tame(mob, rider):
             return
         self._soften(self.attempt_temper_mod)
         rider.dismount()
@@ -72,6 +72,9 @@ class TameMount(Component):
 
     def load_game_fields(self, mob: Mob, record: Compound) -> None:
         self._soften(int(record.get("Temper", 0)))
+
+    def _tame(self, mob: Mob, player: PlayerActor) -> bool:
+        return tame(mob, player)
 
     def _soften(self, by: int) -> None:
         self.temper = max(0, min(self.max_temper, self.temper + by))

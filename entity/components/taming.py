@@ -1,6 +1,6 @@
 """Winning an animal over, and looking after it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
@@ -23,9 +23,13 @@ TRUSTING = "trusting"
 
 def tame(mob: Mob, player: PlayerActor) -> bool:
     """Make it the player's. Its type needs a state "tamed". False if a handler cancels."""
+    return win_over(mob, player, lambda: mob.enter(TAMED))
+
+
+def win_over(mob: Mob, player: PlayerActor, become_tame: Callable[[], object]) -> bool:
     if not mob.host.events.publish(EntityTame(mob, player)):
         return False
-    mob.enter(TAMED)
+    become_tame()
     mob.owner_id, mob.persistent, mob.target = player.unique_id, True, None
     mob.animate(Animation.TAMING_SUCCEEDED)
     return True
@@ -61,12 +65,18 @@ class Tameable(Component):
     def on_interact(self, mob: Mob, player: PlayerActor) -> bool:
         if not self.interact_text(mob, player):
             return False
-        feed(mob, player)
-        if not (mob.random.random() < self.probability and tame(mob, player)):
+        self._feed(mob, player)
+        if not (mob.random.random() < self.probability and self._tame(mob, player)):
             mob.animate(Animation.TAMING_FAILED)
         elif (sittable := mob.get(Sittable)) is not None:
             sittable.order(mob, sit=True)
         return True
+
+    def _feed(self, mob: Mob, player: PlayerActor) -> None:
+        feed(mob, player)
+
+    def _tame(self, mob: Mob, player: PlayerActor) -> bool:
+        return tame(mob, player)
 
 
 @dataclass(kw_only=True)
@@ -89,9 +99,12 @@ class Trusting(Component):
         feed(mob, player)
         won = mob.random.random() < self.probability
         if won:
-            mob.enter(TRUSTING)
+            self._trust(mob, player)
         mob.animate(Animation.TAMING_SUCCEEDED if won else Animation.TAMING_FAILED)
         return True
+
+    def _trust(self, mob: Mob, player: PlayerActor) -> None:
+        mob.enter(TRUSTING)
 
 
 @dataclass(kw_only=True)

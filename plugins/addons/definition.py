@@ -10,6 +10,7 @@ from typing import Any
 
 from wildrock.entity import Category, Dimensions, Looks, MobBehaviour, MobType, Physics
 from wildrock.entity.mob_type import check_identifier
+from wildrock.plugins.addons.beginning import Beginning
 from wildrock.plugins.addons.components import COMPONENTS
 from wildrock.plugins.addons.events import EventReader
 from wildrock.plugins.addons.fields import Context, Fields
@@ -17,7 +18,7 @@ from wildrock.plugins.addons.goals import GOALS
 from wildrock.plugins.addons.pack_type import REMOVED, Group, PackMobType
 from wildrock.plugins.addons.parts import Part, Turn
 from wildrock.plugins.addons.properties import MOST_PROPERTIES, Property, read_property
-from wildrock.plugins.addons.runtime import Action, Beginning
+from wildrock.plugins.addons.runtime import Action
 from wildrock.plugins.addons.translators import Translators, translate
 from wildrock.plugins.addons.values import BadValue
 from wildrock.world.items import full_name
@@ -75,8 +76,8 @@ class _Reader:
         entity, description = self._entity, self._description
         properties = self._properties()
         bare = _bare_type(self._context.identifier, properties)
-        base = self._parts(entity.raw("components"), "", bare) | self._scripts()
-        base["wildrock:beginning"] = Part(components=[Beginning()], turn=Turn.FIRST)
+        base = {"wildrock:beginning": Part(components=[Beginning()], turn=Turn.FIRST)}
+        base |= self._parts(entity.raw("components"), "", bare) | self._scripts()
         groups = self._groups(bare)
         events = self._events(EventReader(groups, properties))
         spawn_category = description.text("spawn_category", "") or None

@@ -12,6 +12,7 @@ from wildrock.plugins.addons.filters.items import item_names
 from wildrock.plugins.addons.filters.trigger import Trigger, read_triggers
 from wildrock.plugins.addons.molang import Expression, compile_molang
 from wildrock.plugins.addons.values import BadValue, Values
+from wildrock.world.items import full_name
 from wildrock.world.tables import GameTables
 
 
@@ -86,6 +87,13 @@ class Fields(Values):
             if not known:
                 self.lacks(f"item.{text}")
         return tuple(names)
+
+    def entity(self, key: str, default: str | None = None) -> str:
+        """An id, perhaps with its "<event>". One that nothing defines is reported."""
+        name, bracket, event = self.text(key, default).partition("<")
+        if not self.context.has_entity(name := full_name(name.strip().lower())):
+            self.lacks(f"entity.{name}")
+        return name + bracket + event
 
     def loot(self, key: str) -> Loot:
         path = self.text(key)

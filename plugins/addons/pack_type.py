@@ -6,14 +6,15 @@ removing it takes them away, whoever gave them. So a removal can leave a mark: t
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from nbtlib import Compound, List, String
+from nbtlib import Byte, Compound, List, String
 
-from wildrock.entity import MobType, State
+from wildrock.entity import Category, Dimensions, MobType, State
+from wildrock.entity.kernels.spatial import WIDEST_HALF
 from wildrock.plugins.addons.parts import Part, members_of, settings_of
 
 if TYPE_CHECKING:
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from wildrock.plugins.addons.runtime import Action
 
 ADDED, REMOVED = "+", "-"
+WIDEST, TALLEST, SMALLEST = 2 * WIDEST_HALF, 4 * WIDEST_HALF, 0.001
+STATE_FIELDS = {"baby": "IsBaby", "tamed": "IsTamed", "saddled": "Saddled", "sheared": "Sheared"}
+"""How the game saves the states that built-in mobs have too."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,11 +58,11 @@ class PackMobType(MobType):
             changes[name] = others + [e for e in ours if id(e) in present or id(e) not in before]
         return replace(self, parts=parts, states={}, spawn_rules=(), **changes)
 
-    def after(
-        self, states: Sequence[str], removed: Collection[str], added: Collection[str]
-    ) -> tuple[str, ...]:
-        """The states of a mob once these groups have gone, and then those have come."""
-        marks = [REMOVED + name for name in removed if name in states and name not in added]
+    def after(self, states: Sequence[str], changes: Mapping[str, bool]) -> tuple[str, ...]:
+        """A mob's states once the groups marked False have gone, and then the others have come."""
+        added = [name for name, wanted in changes.items() if wanted and name in self.states]
+        removed = [name for name, wanted in changes.items() if not wanted]
+        marks = [REMOVED + name for name in removed if name in states]
         stale = {*removed, *added, *marks, *(REMOVED + name for name in added)}
         names = [*(name for name in states if name not in stale), *marks, *added]
         for mark in [name for name in names if getattr(self.states[name], "removed", False)]:
@@ -71,7 +75,19 @@ class PackMobType(MobType):
     def _implied_states(self) -> frozenset[str]:
         return frozenset(part.state for part in self.parts.values() if part.state)
 
-    def _parts_in(self, states: Any) -> dict[str, Part]:
+    @cached_property
+    def _families(self) -> frozenset[str]:
+        """Only those that it names: a turret need not be a "mob"."""
+        is_creature = self.category in (Category.ANIMAL, Category.MONSTER)
+        return frozenset(self.families or (("mob",) if is_creature else ()))
+
+    @cached_property
+    def _dimensions(self) -> Dimensions:
+        """A box and a scale from different groups may come to more than a body can be."""
+        width, height = self.size.width * self.scale, self.size.height * self.scale
+        return replace(self.size, width=min(width, WIDEST), height=min(height, TALLEST))
+
+    def _parts_in(self, states: Iterable[State]) -> dict[str, Part]:
         parts = dict(self.parts)
         for group in states:
             if isinstance(group, Group) and not group.removed:
@@ -89,10 +105,9 @@ class PackMobType(MobType):
 
     def _state_fields(self, states: Sequence[str]) -> Mapping[str, Any]:
         groups = (name if name.startswith(REMOVED) else ADDED + name for name in states)
-        return {"definitions": List[String](map(String, (ADDED + self.id, *groups)))}
+        fields = {key: Byte(name in self._implied_states) for name, key in STATE_FIELDS.items()}
+        return fields | {"definitions": List[String](map(String, (ADDED + self.id, *groups)))}
 
-    def _states_in(self, record: Compound) -> tuple[str, ...] | None:
-        if "definitions" not in record:
-            return None
-        names = (str(entry).removeprefix(ADDED) for entry in record["definitions"])
+    def _states_in(self, record: Compound) -> tuple[str, ...]:
+        names = (str(entry).removeprefix(ADDED) for entry in record.get("definitions", ()))
         return tuple(dict.fromkeys(name for name in names if name not in ("", self.id)))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any
 
-from wildrock.entity import Component, Looks, MobType
+from wildrock.entity import Component, Looks, Mob, MobType
 from wildrock.entity.ai.goal import GoalEntry
 
 
@@ -29,6 +29,8 @@ class Part:
     goals: Sequence[GoalEntry] = ()
     target_goals: Sequence[GoalEntry] = ()
     components: Sequence[Component] = ()
+    on_gain: Callable[[Mob], object] | None = None
+    """Run as a mob spawns with it, and each time that its group is added. Not at a load."""
     state: str | None = None
     """The state that built-in goals and components take a mob that has it to be in."""
     sight: float = 0.0
@@ -40,7 +42,7 @@ class Part:
     def check(self, bare: MobType) -> None:
         """Raises now whatever a mob type that had it would."""
         if self.settings:
-            replace(bare, **settings_of([self], bare))
+            replace(bare, **settings_of([self], bare) | {"scale": 1.0})
 
 
 def settings_of(parts: Iterable[Part], bare: MobType) -> dict[str, Any]:

@@ -7,13 +7,15 @@ those that it triggers on the same mob, have run.
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from wildrock.entity import Actor, Component, Entity, Host, Mob, MobBehaviour
 from wildrock.entity.looks import PropertyValue
 from wildrock.plugins.addons.pack_type import Group, PackMobType
+from wildrock.plugins.addons.parts import Part
 from wildrock.world.geometry import Point
 from wildrock.world.items import full_name
 
@@ -41,42 +43,24 @@ class Firing:
 
     def run(self, name: str) -> bool:
         """Run another of the mob's events as part of this one."""
-        kind, chain = self.mob.type, self.mob.host.entities._event_chain
-        action = kind.events.get(name) if isinstance(kind, PackMobType) else None
-        if action is None or not _may_go_on(self.mob, name):
-            return False
-        chain.depth += 1
-        try:
-            action(self)
-        finally:
-            chain.depth -= 1
-        return True
+        action = _event(self.mob, name)
+        return action is not None and _in_chain(self.mob, name, partial(action, self))
 
 
 Action = Callable[[Firing], object]
 
 
 def has_event(actor: Actor | None, name: str) -> bool:
-    return (
-        isinstance(actor, Mob) and isinstance(actor.type, PackMobType) and name in actor.type.events
-    )
+    return isinstance(actor, Mob) and _event(actor, name) is not None
 
 
 def fire_event(
     actor: Actor | None, name: str, other: Actor | None = None, scene: Any = None
 ) -> bool:
     """Returns False if it has no such event, or the event is part of a loop that is cut short."""
-    if not (isinstance(actor, Mob) and has_event(actor, name)) or actor.removed:
+    if not isinstance(actor, Mob) or actor.removed or (action := _event(actor, name)) is None:
         return False
-    firing, chain = Firing(actor, other, scene), actor.host.entities._event_chain
-    if not firing.run(name):
-        return False
-    chain.depth += 1  # Components that arrive may fire events in turn.
-    try:
-        _carry_out(firing)
-    finally:
-        chain.depth -= 1
-    return True
+    return _in_chain(actor, name, partial(_carry_out, Firing(actor, other, scene), action))
 
 
 def has_component(actor: Actor | None, name: str) -> bool:
@@ -106,53 +90,64 @@ def spawn_with_event(
     return host.entities.spawn(behaviour, at, **options)
 
 
-class Beginning(Component):
-    """The first component of every pack's mob: it sets properties and fires the first event."""
-
-    def on_spawn(self, mob: Mob) -> None:
-        self._begin(mob, SPAWNED, None)
-
-    def on_born(self, mob: Mob, parents: Sequence[Mob]) -> None:
-        self._begin(mob, BORN, parents[0])
-
-    def _begin(self, mob: Mob, usual: str, parent: Mob | None) -> None:
-        if isinstance(mob.type, PackMobType):
-            declared = mob.type.properties.items()
-            _set_properties(mob, {name: p.first_value(mob) for name, p in declared if p.computed})
-        fire_event(mob, getattr(mob.behaviour, "_first_event", None) or usual, parent)
+def gain(mob: Mob, parts: Mapping[str, Part]) -> None:
+    """Do what these parts do on arrival, bar those that the mob has lost again."""
+    for name, part in parts.items():
+        if part.on_gain and parts_of(mob).get(name) is part and mob.alive:
+            _in_chain(mob, name, partial(part.on_gain, mob))
 
 
-def _may_go_on(mob: Mob, name: str) -> bool:
-    chain = mob.host.entities._event_chain
-    chain.length = chain.length + 1 if chain.depth else 1
-    if chain.depth < MOST_EVENT_DEPTH and chain.length <= MOST_EVENTS_IN_A_CHAIN:
-        return True
-    chain.length = MOST_EVENTS_IN_A_CHAIN
-    if mob.identifier not in chain.warned_of:
-        chain.warned_of.add(mob.identifier)
-        log.warning(
-            "The events of %s set each other off without end; stopped at %s.", mob.identifier, name
-        )
-    return False
+def parts_of(mob: Mob) -> Mapping[str, Part]:
+    return mob._form.parts if isinstance(mob._form, PackMobType) else {}
 
 
-def _carry_out(firing: Firing) -> None:
-    mob, kind = firing.mob, firing.mob.type
-    _set_properties(mob, firing.properties)
-    if not (firing.groups and isinstance(kind, PackMobType)):
-        return
-    added = [name for name, wanted in firing.groups.items() if wanted and name in kind.states]
-    removed = [name for name, wanted in firing.groups.items() if not wanted]
-    before = mob._components._copies
-    mob._take_states(kind.after(mob.states, removed, added))
-    for group in map(kind._state, added):
-        for part in group.parts.values() if isinstance(group, Group) else ():
-            for original in part.components:
-                kept = before.get(id(original))
-                if hasattr(kept, "restart") and any(kept is each for each in mob._components):
-                    mob._components.call(kept, "restart")  # type: ignore[arg-type]
-
-
-def _set_properties(mob: Mob, values: Mapping[str, PropertyValue]) -> None:
+def set_properties(mob: Mob, values: Mapping[str, PropertyValue]) -> None:
     if values:
         mob.set_looks(properties={**mob.looks.properties, **values})
+
+
+def _event(mob: Mob, name: str) -> Action | None:
+    return mob.type.events.get(name) if isinstance(mob.type, PackMobType) else None
+
+
+def _in_chain(mob: Mob, name: str, act: Callable[[], object]) -> bool:
+    """Act, unless that would make a chain of events too deep or too long."""
+    chain = mob.host.entities._event_chain
+    chain.length = chain.length + 1 if chain.depth else 1
+    if chain.depth >= MOST_EVENT_DEPTH or chain.length > MOST_EVENTS_IN_A_CHAIN:
+        chain.length = MOST_EVENTS_IN_A_CHAIN
+        if mob.identifier not in chain.warned_of:
+            chain.warned_of.add(mob.identifier)
+            log.warning("%s sets off events without end; stopped at %s.", mob.identifier, name)
+        return False
+    chain.depth += 1
+    try:
+        act()
+    finally:
+        chain.depth -= 1
+    return True
+
+
+def _carry_out(firing: Firing, action: Action) -> None:
+    action(firing)
+    mob, kind = firing.mob, firing.mob.type
+    set_properties(mob, firing.properties)
+    if not (firing.groups and isinstance(kind, PackMobType)):
+        return
+    before = mob._components._copies
+    mob._take_states(kind.after(mob.states, firing.groups))
+    for group in (kind.states.get(name) for name, added in firing.groups.items() if added):
+        if isinstance(group, Group):
+            _restart(mob, (before.get(id(c)) for p in group.parts.values() for c in p.components))
+            gain(mob, group.parts)
+
+
+def _restart(mob: Mob, kept: Iterable[Component | None]) -> None:
+    """Adding a group that a mob has already starts its timers and the like again."""
+    for component in kept:
+        if component and hasattr(component, "restart") and _has(mob, component):
+            mob._components.call(component, "restart")
+
+
+def _has(mob: Mob, component: Component) -> bool:
+    return any(component is each for each in mob._components)

@@ -16,6 +16,8 @@ def name(player: Player, actor: Actor) -> bool:
     written = tag.custom_name.strip() if tag else ""
     if not (written and isinstance(actor, Mob)) or (written == actor.name and actor.persistent):
         return False
+    if actor._components.first_answer("_on_name_tag", written):
+        return False
     actor.name, actor.persistent = written[:MAX_NAME_LENGTH], True
     player.hand.spend()
     return True

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Category, Mob
-from wildrock.entity.components.breeding import spawn_young
+from wildrock.entity.components.breeding import Offspring, spawn_young
 from wildrock.entity.state import BABY
 from wildrock.server.hooks import Click, Hooks
 from wildrock.server.survival.footing import top_of
@@ -59,7 +59,7 @@ def could_bear_young(player: Player, mob: Mob) -> bool:
     """Whether they hold the egg of this very kind, and the kind has babies."""
     egg = player.inventory.held
     is_its_egg = egg and egg.name.endswith(SUFFIX) and _mob_in(egg.name) == mob.identifier
-    return bool(is_its_egg) and BABY in mob.type.states
+    return bool(is_its_egg) and (BABY in mob.type.states or mob.get(Offspring) is not None)
 
 
 def bear_young(player: Player, actor: Actor) -> bool:

@@ -1,5 +1,22 @@
 """What each of the game's components, bar its goals, is in our model."""
 
+from wildrock.plugins.addons.components import (
+    appearance,
+    belongings,
+    body,
+    breeding,
+    feeding,
+    getting_about,
+    riding,
+)
 from wildrock.plugins.addons.translators import Translators
 
-COMPONENTS = Translators()
+COMPONENTS = Translators(
+    appearance.TABLE,
+    belongings.TABLE,
+    body.TABLE,
+    breeding.TABLE,
+    feeding.TABLE,
+    getting_about.TABLE,
+    riding.TABLE,
+)
