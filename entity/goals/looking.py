@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.checks import as_names
 from wildrock.entity.mob import Mob
@@ -38,8 +39,12 @@ class LookAtPlayer(Goal):
             return ()
         return (Watch(Signal.FRIEND_NEAR, self.look_distance, self.families),)
 
+    def find_sight(self, mob: Mob) -> Actor | None:
+        """Whom to watch."""
+        return mob.senses.nearest(self.look_distance, self.families)
+
     def can_start(self, mob: Mob) -> bool:
-        self._watched = mob.senses.nearest(self.look_distance, self.families)
+        self._watched = self.find_sight(mob)
         return self._watched is not None
 
     def start(self, mob: Mob) -> None:

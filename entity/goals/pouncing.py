@@ -37,9 +37,12 @@ class LeapAtTarget(Goal):
     def watches(self) -> Sequence[Watch]:
         return (Watch(Signal.TARGET_NEAR, self.max_distance),)
 
+    def has_footing(self, mob: Mob) -> bool:
+        return mob.on_ground
+
     def can_start(self, mob: Mob) -> bool:
         target = mob.target
-        if target is None or not (mob.on_ground and mob.senses.target_seen_for):
+        if target is None or not (self.has_footing(mob) and mob.senses.target_seen_for):
             return False
         self._towards = (target.position - mob.position)._replace(y=0.0)
         return self.min_distance <= mob.distance_to(target) <= self.max_distance

@@ -1,4 +1,4 @@
-"""Idling in the air and under water."""
+"""Idling in the air."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,16 +13,6 @@ from wildrock.world import BlockPos, Trait, Vec3
 _WITHIN_GRASP = 0.6
 _DISLODGED = 0.25
 _CEILING_CHECK_TICKS = 40
-
-
-@dataclass(kw_only=True)
-class RandomSwim(GoSomewhere):
-    """Swim from place to place."""
-
-    wakes_on = Signal.IN_WATER
-    interval: float = 20
-    xz_dist: int = 16
-    y_dist: int = 4
 
 
 @dataclass(kw_only=True)

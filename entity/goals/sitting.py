@@ -64,7 +64,7 @@ class OcelotSitOnBlock(Goal):
         self.blocks = tuple(map(full_name, as_names(self.blocks)))
 
     def can_start(self, mob: Mob) -> bool:
-        if TAMED not in mob.states or is_told_to_sit(mob):
+        if not mob._is_in(TAMED) or is_told_to_sit(mob):
             return False
         seat = mob.senses.nearest_block(
             self.blocks, self.search_range, _SEARCH_HEIGHT, lambda pos: self._is_seat(mob, pos)

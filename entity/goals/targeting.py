@@ -37,6 +37,8 @@ class TargetGoal(Goal):
     """Any other test of a candidate."""
     must_see_forget_duration: int = FORGET_UNSEEN_TICKS
     """How long a target may stay out of sight."""
+    attack_owner: bool = False
+    """Whether its owner and their other pets are fair game."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -49,10 +51,10 @@ class TargetGoal(Goal):
     def find_target(self, mob: Mob) -> Actor | None: ...
 
     def can_attack(self, mob: Mob, actor: Actor) -> bool:
-        """Whether an actor passes every test. A pet's owner and their other pets never do."""
+        """Whether an actor passes every test."""
         return (
             actor is not mob
-            and mob.can_target(actor)
+            and self._is_fair_game(mob, actor)
             and actor.families.isdisjoint(self.excluded_families)
             and (self.within_radius is None or mob.distance_to(actor) <= self.within_radius)
             and (self.where is None or self.where(mob, actor))
@@ -70,11 +72,16 @@ class TargetGoal(Goal):
 
     def can_continue(self, mob: Mob) -> bool:
         target = mob.target
-        return target is not None and not mob.senses.target_lost and mob.can_target(target)
+        return target is not None and not mob.senses.target_lost and self._is_fair_game(mob, target)
 
     def tick(self, mob: Mob) -> Sleep | None:
         # With no target, a handler has vetoed it, and the goal must stop on the next tick.
         return _UNTIL_LOST if mob.target else None
+
+    def _is_fair_game(self, mob: Mob, actor: Actor) -> bool:
+        if self.attack_owner and mob.owner_id is not None:
+            return actor.targetable and mob._spared.get(actor.runtime_id, 0) <= mob.now
+        return mob.can_target(actor)
 
 
 @dataclass(kw_only=True)

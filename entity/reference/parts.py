@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import MISSING
 
+from wildrock.entity import components
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.component import Component
 from wildrock.entity.mob_type import MobType
@@ -51,7 +52,9 @@ def component_page(registry: Registry) -> Iterator[str]:
     yield ""
     yield "The classes are in `wildrock.entity.components`. Times are in ticks."
     yield "[Mobs](mobs.md#components) explains how to use one, and how to write one."
-    kinds = sorted((kind for kind in users if issubclass(kind, Component)), key=_name)
+    public = (getattr(components, name) for name in components.__all__)
+    classes = {*users, *(kind for kind in public if isinstance(kind, type))}
+    kinds = sorted((kind for kind in classes if issubclass(kind, Component)), key=_name)
     yield from _contents("Component", kinds)
     for kind in kinds:
         yield from _section(kind, [], users[kind])
@@ -92,7 +95,7 @@ def _scheduling(kind: type[Goal]) -> Iterator[str]:
 def _section(kind: type, facts: list[str], users: list[str]) -> Iterator[str]:
     mobs = ", ".join(f"[{name}](mob-reference.md#{name})" for name in users)
     yield from ("", f"## {_name(kind)}", "", summary_of(kind), "")
-    yield " ".join([*facts, f"Used by: {mobs}."])
+    yield " ".join([*facts, f"Used by: {mobs or '[add-ons](addons.md)'}."])
     notes, defaults = notes_on(kind), {f.name: default_of(f) for f in parameters_of(kind)}
     rows = [
         (f"`{name}`", "required" if value is MISSING else code(value), notes.get(name, ""))
