@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar, overload
 import numpy as np
 
 from wildrock.entity.kernels.body import BODY, MAX_WAYPOINTS, NO_ROW, WAYPOINT, Array
+from wildrock.entity.kernels.company import COMPANY, WEIGHTS
 from wildrock.entity.kernels.spatial import BUCKETS, unlink
 
 _T = TypeVar("_T")
@@ -30,11 +31,13 @@ class Columns:
 
 
 class Bodies(Columns):
-    """Every live body, with the spatial index and the paths that go with them."""
+    """Every live body, with the spatial index and the paths and steering that go with them."""
 
     def __init__(self) -> None:
         super().__init__(np.zeros(_FIRST_CAPACITY, BODY))
         self.paths = np.zeros((_FIRST_CAPACITY, MAX_WAYPOINTS), WAYPOINT)
+        self.companies = np.zeros(_FIRST_CAPACITY, COMPANY)
+        self.weights = np.zeros(_FIRST_CAPACITY, WEIGHTS)
         self.buckets = np.full(BUCKETS, NO_ROW, np.int32)
         self._free_rows: list[int] = []
         self._rows_used = 0
@@ -56,13 +59,15 @@ class Bodies(Columns):
         """Free a row. Returns a copy for its last owner, who must never read its successor."""
         unlink(self.records, self.buckets, row)
         last_state = Columns(self.records[row : row + 1].copy())
-        self.records[row] = 0
+        self.records[row] = self.companies[row] = 0
         heapq.heappush(self._free_rows, row)
         return last_state
 
     def _grow(self) -> None:
-        self.records = np.concatenate((self.records, np.zeros_like(self.records)))
-        self.paths = np.concatenate((self.paths, np.zeros_like(self.paths)))
+        self.records, self.paths, self.companies, self.weights = (
+            np.concatenate((table, np.zeros_like(table)))
+            for table in (self.records, self.paths, self.companies, self.weights)
+        )
         for field in BODY.names or ():
             self.__dict__.pop(field, None)
 

@@ -11,7 +11,9 @@ import numpy as np
 from wildrock.entity.actor import ATTACKER_MEMORY_TICKS, Actor, checked_position
 from wildrock.entity.index import ActorIndex
 from wildrock.entity.kernels import body
+from wildrock.entity.kernels.boids import steer_bodies
 from wildrock.entity.kernels.collision import is_free
+from wildrock.entity.kernels.consensus import look_round
 from wildrock.entity.kernels.doors import Doors, wooden_door_names
 from wildrock.entity.kernels.looking import turn_bodies
 from wildrock.entity.kernels.navigation import follow_paths, plan_paths
@@ -61,11 +63,13 @@ class Mechanics(ActorIndex):
         peaceful = host.difficulty is Difficulty.PEACEFUL
         sense(host._grid, self._media, bodies.used, self._player_rows, now, sky, peaceful)
         scan_for_families(bodies.used, bodies.buckets, self._families_in, now)
+        look_round(bodies.used, bodies.buckets, bodies.companies, now)
 
     def _move(self, now: int) -> None:
         grid, doors, bodies = self._host._grid, self._doors, self._bodies
         used, paths, first = bodies.used, bodies.paths, self._next_to_plan
         self._next_to_plan = plan_paths(grid, doors, used, paths, self._scratch, now, first)
+        steer_bodies(grid, used, bodies.companies, bodies.weights, now)
         follow_paths(grid, doors, used, paths, now)
         turn_bodies(used)
         move_bodies(grid, self._media, used, bodies.buckets)

@@ -52,6 +52,12 @@ class Signal(IntFlag):
     OWNER_FIGHTING = body.OWNER_FIGHTING
     """The player who owns it has hurt or been hurt by somebody in the last 100 ticks."""
 
+    # An animal that herds or flocks looks at its neighbours every 10 ticks.
+    STRAYED = body.STRAYED
+    """It is too far from the middle of them."""
+    HERD_LEAVING = body.HERD_LEAVING
+    """A quorum of them are on their way, or ready to go."""
+
     # A Watch says what each of these looks for, and how far.
     TARGET_NEAR = body.TARGET_NEAR
     LURE_NEAR = body.LURE_NEAR

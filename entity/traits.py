@@ -93,6 +93,8 @@ class Navigation:
     """The same, for a goal that breaks them."""
     max_turn: float = 30.0
     """Degrees per tick that its body turns."""
+    perches: bool = False
+    """A flyer with nowhere to go flutters down and stands, where it would otherwise hover."""
 
     def __post_init__(self) -> None:
         check_numbers(self)

@@ -12,7 +12,7 @@ from wildrock.entity.kernels.doors import AS_THEY_ARE
 from wildrock.entity.kernels.navigation import CHASE_TOLERANCE
 from wildrock.entity.kernels.pathfinding import MAX_EXPANDED, search
 from wildrock.entity.kernels.steps import WATER_COST, Walker, walker_of
-from wildrock.entity.traits import Dimensions, Navigation
+from wildrock.entity.traits import Dimensions, Gait, Navigation
 from wildrock.world.geometry import BlockPos, Point, Vec3
 
 if TYPE_CHECKING:
@@ -138,6 +138,7 @@ class Navigator:
         before, self._navigation = self._navigation, navigation
         columns, row = self._columns, self._row
         columns.gait[row], columns.max_turn[row] = navigation.gait.value, navigation.max_turn
+        columns.perches[row] = navigation.perches and navigation.gait is Gait.FLY
         for name in _SWITCHES:
             if before is None or getattr(before, name) != getattr(navigation, name):
                 getattr(columns, name)[row] = bool(getattr(navigation, name))

@@ -22,7 +22,7 @@ CLIENT_DRIVEN, WALKING, TUMBLING, SWEEPING, FIXED = range(5)
 WALKS, CLIMBS, HOPS, FLIES, SWIMS = range(5)
 
 # What guides a journey.
-BY_PATH, BY_LINE, BY_HEADING, BY_CAREFUL_HEADING = range(4)
+BY_PATH, BY_LINE, BY_HEADING, BY_CAREFUL_HEADING, BY_STEERING = range(5)
 
 # Where a journey stands.
 IDLE, TRAVELLING, ARRIVED, GAVE_UP = range(4)
@@ -58,6 +58,8 @@ OWNER_FIGHTING = 1 << 22
 WATCHED = tuple(1 << bit for bit in range(23, 29))
 TARGET_NEAR, LURE_NEAR, OWNER_FAR, PREY_NEAR, THREAT_NEAR, FRIEND_NEAR = WATCHED
 TARGET_WATCH, LURE_WATCH, OWNER_WATCH, PREY_WATCH = range(4)
+STRAYED = 1 << 29
+HERD_LEAVING = 1 << 30
 FIRST_RAISED_BIT = 32
 """Kernels leave the signals from here up alone. Python raises them."""
 
@@ -80,7 +82,7 @@ WAYPOINT = np.dtype([("x", "i4"), ("y", "f4"), ("z", "i4")])
 """A block, and the height of the floor there."""
 
 
-def _fields(dtype: str, names: str) -> list[tuple[str, str]]:
+def fields(dtype: str, names: str) -> list[tuple[str, str]]:
     return [(name, dtype) for name in names.split()]
 
 
@@ -91,75 +93,76 @@ BODY = np.dtype(
         ("families", "i8"),
         ("dice", "u8"),
         # Place and motion. Positions are of the feet.
-        *_fields("f8", "x y z vx vy vz half_width height eye_height step_height"),
-        *_fields("f8", "gravity drag max_fall_speed fall_distance landed_from"),
-        *_fields("f8", "yaw pitch head_yaw"),
+        *fields("f8", "x y z vx vy vz half_width height eye_height step_height"),
+        *fields("f8", "gravity drag max_fall_speed fall_distance landed_from"),
+        *fields("f8", "yaw pitch head_yaw"),
         ("motion", "u1"),
-        *_fields("?", "simulated collides weightless on_ground hit_block flung stuck sinks"),
+        *fields("?", "simulated collides weightless on_ground hit_block flung stuck sinks"),
         ("unseen", "?"),  # Shown to nobody and found by no search, as a spectator is.
         ("gait", "u1"),
-        *_fields("?", "climbing client_steers"),
-        *_fields("i4", "rest_ticks vehicle_row"),
-        *_fields("f4", "seat_x seat_y seat_z"),
+        *fields("?", "climbing client_steers perches unpushable"),
+        *fields("i4", "rest_ticks vehicle_row"),
+        *fields("f4", "seat_x seat_y seat_z"),
         # The spatial index: a doubly linked list for each bucket of cells.
-        *_fields("i4", "cell_x cell_z previous_in_bucket next_in_bucket"),
+        *fields("i4", "cell_x cell_z previous_in_bucket next_in_bucket"),
+        ("species", "u4"),  # Shared by those who keep each other company. 0 if it keeps none.
         # Waking.
-        *_fields("i8", "age wake_at signals listens"),
+        *fields("i8", "age wake_at signals listens"),
         ("notices", "i4"),
         # Harm.
-        *_fields("i8", "immune_until hurt_until"),
+        *fields("i8", "immune_until hurt_until"),
         ("absorption", "f8"),
         ("fire_ticks", "i4"),
-        *_fields("?", "hittable targetable fireproof burns_in_daylight takes_fall_damage"),
+        *fields("?", "hittable targetable fireproof burns_in_daylight takes_fall_damage"),
         # Breath. A player who crawls, swims or sleeps draws it lower than their eye height.
         ("air", "i4"),
         ("breath_height", "f4"),
-        *_fields("?", "breathes has_gills needs_water"),
+        *fields("?", "breathes has_gills needs_water"),
         # Status effects.
-        *_fields("?", "slow_falling water_breathing"),
-        *_fields("f4", "speed_factor jump_boost levitation"),
+        *fields("?", "slow_falling water_breathing"),
+        *fields("f4", "speed_factor jump_boost levitation"),
         # Despawning. A distance of 0 switches its rule off.
-        *_fields("?", "persistent monster despawns_at_edge"),
-        *_fields("f4", "despawn_beyond may_despawn_beyond"),
-        *_fields("i4", "despawn_one_in despawn_after_idle idle_ticks"),
+        *fields("?", "persistent monster despawns_at_edge"),
+        *fields("f4", "despawn_beyond may_despawn_beyond"),
+        *fields("i4", "despawn_one_in despawn_after_idle idle_ticks"),
         # Senses.
         ("target_id", "i8"),
-        *_fields("i4", "target_row seen_ticks unseen_ticks forget_after"),
+        *fields("i4", "target_row seen_ticks unseen_ticks forget_after"),
         ("notice_range", "f4"),
         ("watch_radius", "f4", len(WATCHED)),
         ("watch_mask", "i8", len(WATCHED)),
         ("scan_at", "i8"),  # When it next looks for the families that it watches. 0 if it has none.
         ("keeper_id", "i8"),  # The unique id of a pet's owner.
         # What mobs notice of a player. The held item is a mask.
-        *_fields("i8", "unique_id holding"),
+        *fields("i8", "unique_id holding"),
         ("fighting", "?"),
         ("home_radius", "f4"),
-        *_fields("f8", "home_x home_y home_z"),
+        *fields("f8", "home_x home_y home_z"),
         # Navigation.
-        *_fields("f8", "destination_x destination_y destination_z"),
-        *_fields("i8", "leader_id repath_at"),
-        *_fields("i4", "leader_row path_index path_length stalled_ticks failures"),
-        *_fields("f4", "speed speed_multiplier stop_within stay_above closest_yet"),
-        *_fields("u1", "journey guide"),
-        *_fields("?", "wants_path path_complete"),
-        *_fields("?", "avoid_water avoid_sun can_pass_doors can_open_doors can_break_doors"),
-        *_fields("i4", "door_x door_y door_z door_ticks"),
+        *fields("f8", "destination_x destination_y destination_z"),
+        *fields("i8", "leader_id repath_at"),
+        *fields("i4", "leader_row path_index path_length stalled_ticks failures"),
+        *fields("f4", "speed speed_multiplier stop_within stay_above closest_yet"),
+        *fields("u1", "journey guide"),
+        *fields("?", "wants_path path_complete"),
+        *fields("?", "avoid_water avoid_sun can_pass_doors can_open_doors can_break_doors"),
+        *fields("i4", "door_x door_y door_z door_ticks"),
         # The last whole search by it, the last by a scout for it, and the last to find a way in.
-        *_fields("i8", "searched_at sought_at exposed_at"),
+        *fields("i8", "searched_at sought_at exposed_at"),
         ("thwarted_by", "i8"),  # The leader that its last search failed to reach.
         # Controls.
-        *_fields("f8", "wanted_vx wanted_vy wanted_vz look_x look_y look_z"),
+        *fields("f8", "wanted_vx wanted_vy wanted_vz look_x look_y look_z"),
         ("float_chance", "f4"),
-        *_fields("f8", "heading_x heading_y heading_z max_turn yaw_speed pitch_speed"),
+        *fields("f8", "heading_x heading_y heading_z max_turn yaw_speed pitch_speed"),
         ("look_id", "i8"),
         ("look_row", "i4"),
         ("look_mode", "u1"),
         ("glancing", "?"),
-        *_fields("i4", "glance_ticks shortest_glance longest_glance"),
-        *_fields("f4", "glance_pause glance_angle glance_yaw"),
-        *_fields("?", "wants_jump wants_climb"),
+        *fields("i4", "glance_ticks shortest_glance longest_glance"),
+        *fields("f4", "glance_pause glance_angle glance_yaw"),
+        *fields("?", "wants_jump wants_climb"),
         # Projectiles.
-        *_fields("i8", "owner_id struck_id"),
+        *fields("i8", "owner_id struck_id"),
     ],
     align=True,
 )

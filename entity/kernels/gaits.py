@@ -11,12 +11,20 @@ from wildrock.entity.kernels.body import (
     IN_WATER,
     LOOK_CHANGED,
     SWIMS,
+    TRAVELLING,
     Body,
     fraction,
     is_buoyant,
 )
-from wildrock.entity.kernels.collision import bounds_of, grown, is_free, state_at
-from wildrock.world.grid import LAVA, WATER, BlockGrid
+from wildrock.entity.kernels.collision import (
+    bounds_of,
+    grown,
+    is_free,
+    shifted,
+    state_at,
+    traits_in,
+)
+from wildrock.world.grid import HARMFUL, LAVA, WATER, BlockGrid
 from wildrock.world.jit import kernel
 
 # The share of its speed that a mob keeps each tick. The rest is its own to steer.
@@ -46,6 +54,9 @@ HURRYING = 0.25
 """A hopper this fast, in blocks per tick, does not rest between hops."""
 
 FLOP_SPEED, FLOP_SCATTER = 0.4, 0.2
+
+FLUTTER_SPEED = 0.15
+FLUTTER_LOOKAHEAD = 0.9
 
 
 @kernel
@@ -142,12 +153,23 @@ def _cling(grid: BlockGrid, body: Body) -> None:
 
 @kernel
 def _glide(grid: BlockGrid, body: Body) -> None:
+    if body.perches and body.journey != TRAVELLING:
+        body.wanted_vy = _flutter(grid, body)
     steered = 1.0 - KEPT_WHEN_BUOYANT
     body.vx += (body.wanted_vx - body.vx) * steered
     body.vy += (body.wanted_vy - body.vy) * steered
     body.vz += (body.wanted_vz - body.vz) * steered
     if body.gait == SWIMS and not is_submerged(grid, body, body.height + max(body.vy, 0.0)):
         body.vy = min(body.vy, 0.0 if is_submerged(grid, body, body.height) else -LIQUID_SINKING)
+
+
+@kernel
+def _flutter(grid: BlockGrid, body: Body) -> float:
+    """An idle bird comes down, but not on to water or harm."""
+    if body.signals & (IN_WATER | IN_LAVA):
+        return FLUTTER_SPEED
+    below = traits_in(grid, shifted(bounds_of(body), 0.0, -FLUTTER_LOOKAHEAD, 0.0))
+    return 0.0 if below & (WATER | HARMFUL) and not body.on_ground else -FLUTTER_SPEED
 
 
 @kernel

@@ -132,18 +132,18 @@ def follow_paths(grid: BlockGrid, doors: Doors, bodies: Array, paths: Array, now
         if body.guide >= BY_HEADING:
             keep_heading(grid, body, body.guide == BY_CAREFUL_HEADING)
             if body.stalled_ticks > STUCK_TICKS:
-                _end_journey(body, int64(GAVE_UP))
+                end_journey(body, int64(GAVE_UP))
             continue
         if body.guide == BY_LINE:
             y = body.destination_y if body.gait >= FLIES else math.inf
             arrived = head_for(grid, body, body.destination_x, y, body.destination_z)
             if arrived or body.stalled_ticks > STUCK_TICKS:
-                _end_journey(body, ARRIVED if arrived else GAVE_UP)
+                end_journey(body, ARRIVED if arrived else GAVE_UP)
             continue
         leader = bodies[body.leader_row]
         if body.leader_id != 0:
             if leader.runtime_id != body.leader_id:
-                _end_journey(body, int64(GAVE_UP))
+                end_journey(body, int64(GAVE_UP))
                 continue
             _chase(body, leader, now)
         _walk_path(grid, body, paths[row])
@@ -200,16 +200,16 @@ def _finish_path(body: Body) -> None:
     """At the end of a path, arrive, plan the next leg, or give up."""
     if body.path_complete:
         if abs(body.y - body.destination_y) <= HEIGHT_TOLERANCE + 0.5:
-            _end_journey(body, int64(ARRIVED))
+            end_journey(body, int64(ARRIVED))
             return
         body.failures += 1
     if body.path_length == 0 or body.failures >= MAX_FAILURES:
-        _end_journey(body, int64(GAVE_UP))
+        end_journey(body, int64(GAVE_UP))
     else:
         body.wants_path = True
 
 
 @kernel
-def _end_journey(body: Body, outcome: int) -> None:
+def end_journey(body: Body, outcome: int) -> None:
     body.journey, body.wants_path = outcome, False
     body.signals |= PATH_ENDED

@@ -218,7 +218,7 @@ def _track_fall(grid: BlockGrid, body: Body, from_y: float) -> None:
 def _push_apart(bodies: Array, buckets: Array, row: int) -> None:
     """Nudge a walker away from those it overlaps, so that crowds spread out."""
     body = bodies[row]
-    if not (body.hittable and body.collides):
+    if body.unpushable or not (body.hittable and body.collides):
         return
     reach = 2 * body.half_width
     push_x, push_z, tested = 0.0, 0.0, 0

@@ -13,6 +13,7 @@ from wildrock.world.jit import kernel
 
 BUCKETS = 1 << 14
 _CELL_SHIFT = 2
+CELL_SIDE = 1 << _CELL_SHIFT
 WIDEST_HALF = 4.0
 """Half the width of the widest body that hit tests are sure to find."""
 SCAN_INTERVAL = 8

@@ -42,7 +42,7 @@ def head_for(grid: BlockGrid, body: Body, x: float, y: float, z: float) -> bool:
 
     On foot `y` is the floor there, or infinity if any will do.
     """
-    afloat, speed = body.gait >= FLIES, _pace(body)
+    afloat, speed = body.gait >= FLIES, pace(body)
     dx, dy, dz = x - body.x, y - body.y, z - body.z
     distance = math.hypot(dx, dz)
     # A mob that fills its corridor must line up well before it turns into it.
@@ -73,7 +73,7 @@ def head_for(grid: BlockGrid, body: Body, x: float, y: float, z: float) -> bool:
 
 @kernel
 def keep_heading(grid: BlockGrid, body: Body, careful: bool) -> None:
-    x, z, speed = body.heading_x, body.heading_z, _pace(body)
+    x, z, speed = body.heading_x, body.heading_z, pace(body)
     body.stalled_ticks = (
         0 if body.signals & MOVING and not body.hit_block else body.stalled_ticks + 1
     )
@@ -85,7 +85,8 @@ def keep_heading(grid: BlockGrid, body: Body, careful: bool) -> None:
 
 
 @kernel
-def _pace(body: Body) -> float:
+def pace(body: Body) -> float:
+    """In blocks per tick."""
     speed = 1.0 * body.speed * body.speed_factor * body.speed_multiplier
     if body.gait >= FLIES:
         return speed

@@ -24,3 +24,12 @@ parenting:
   guard_distance: 8
   shield_distance: 1.5
   butt_damage: 0
+
+herding:
+  sight: 12
+  spread: 5
+  personal_space: 1.2
+  selfishness: 0
+  speed_multiplier: 0.8
+  rest_time: 2400
+  travel_time: 100

@@ -11,3 +11,9 @@ fleeing:
   speed_multiplier: 1.25
 parenting:
   butt_damage: 3
+
+herding:
+  spread: 6
+  personal_space: 2.2
+  speed_multiplier: 0.8
+  rest_time: 1600

@@ -16,3 +16,10 @@ fleeing:
 parenting:
   shield_distance: 2.5
   butt_damage: 3
+
+herding:
+  sight: 24
+  spread: 7
+  personal_space: 3
+  speed_multiplier: 1.1
+  rest_time: 1600

@@ -14,3 +14,9 @@ fleeing:
   stampede_radius: 4
 parenting:
   butt_damage: 2
+
+herding:
+  spread: 7
+  selfishness: 0.5
+  speed_multiplier: 0.8
+  rest_time: 2400

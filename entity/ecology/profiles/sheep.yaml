@@ -10,3 +10,5 @@ fleeing:
   predators: [wolf]
 parenting:
   predators: [wolf]
+
+herding: {}

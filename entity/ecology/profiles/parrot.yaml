@@ -1,0 +1,10 @@
+format: 1
+
+flocking:
+  sight: 24
+  spread: 8
+  personal_space: 2.2
+  speed_multiplier: 0.75
+  rest_time: 500
+  travel_time: 700
+  formation: 0.5
