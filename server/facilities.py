@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Literal
 
+from wildrock.entity import Entity
 from wildrock.entity.actor import WORLD_LIMIT, checked_position
 from wildrock.plugins.checks import checked_text, checked_whole
 from wildrock.protocol.packets import SetSpawnPosition, SpawnKind
@@ -54,6 +55,9 @@ class Facilities(Surroundings):
         replies: list[str] = []
         self._game.commands.run_console(checked_text(line, "a command"), replies.append)
         return replies
+
+    def _run_as_entity(self, entity: Entity, line: str) -> None:
+        self._game.commands.from_entities.ask(entity, line)
 
     def set_weather(
         self, sky: Literal["clear", "rain", "thunder"], ticks: int | None = None

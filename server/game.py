@@ -168,6 +168,7 @@ class Game(Facilities):
         self._village_life.tick()
         self.plugins.scheduler.tick()
         self.entities.tick()
+        self.commands.from_entities.tick()
         for player in self.players:
             player.tick()
 

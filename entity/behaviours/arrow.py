@@ -4,22 +4,32 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from nbtlib import Compound
 
+from wildrock.entity.actor import Actor
 from wildrock.entity.behaviours.item import NOTICE_RANGE, PICKUP_RETRY_TICKS, offer
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
 from wildrock.entity.entity import Entity
 from wildrock.entity.kernels.body import PLAYER_NEAR
 from wildrock.entity.looks import Flag, Looks
+from wildrock.entity.potions import effects_of
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.traits import Physics
 from wildrock.world.items import ItemStack
 
 if TYPE_CHECKING:
     from wildrock.entity.host import Host
+
+_ARROWS_TO_A_POTION = 8
+
+
+def poison_with(potion: int, victim: Actor, archer: Actor | None) -> None:
+    """Give the effects of a tipped arrow."""
+    for effect in effects_of(potion):
+        victim.add_effect(replace(effect, ticks=effect.ticks // _ARROWS_TO_A_POTION), source=archer)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -34,6 +44,8 @@ class ArrowBehaviour(ProjectileBehaviour):
     critical: bool = False
     item: ItemStack | None = None
     """What whoever finds it gets. Such an arrow is someone's property, so it is saved."""
+    potion: int | None = None
+    """What it is tipped with."""
     _landed: bool = field(default=False, init=False)
 
     def on_spawn(self, entity: Entity, host: Host) -> None:
@@ -53,6 +65,10 @@ class ArrowBehaviour(ProjectileBehaviour):
             return Sleep(sleep.ticks, sleep.until | Signal.PLAYER_NEAR)
         offer(entity, self.item, host)
         return Sleep(PICKUP_RETRY_TICKS, sleep.until)
+
+    def on_impact(self, entity: Entity, host: Host, victim: Actor | None) -> None:
+        if victim is not None and self.potion is not None:
+            poison_with(self.potion, victim, self.owner)
 
     def save_state(self) -> Mapping[str, Any]:
         return {"item": self.item, "landed": self._landed, "by_speed": self.by_speed}

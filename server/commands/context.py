@@ -45,9 +45,17 @@ class Context:
     """None for the console."""
     _output: Callable[[OutputMessage], object]
     _answer: Answer = field(default_factory=Answer)
+    _entity: Actor | None = None
+    """An add-on's entity that runs the command, with the console's rights."""
+
+    @property
+    def _body(self) -> Actor | None:
+        return self.player or self._entity
 
     @property
     def name(self) -> str:
+        if self._entity is not None:
+            return names_of([self._entity])
         return self.player.name if self.player else "Server"
 
     @property
@@ -75,15 +83,15 @@ class Context:
 
     @property
     def position(self) -> Vec3:
-        return self.player.position if self.player else self.game.level.spawn.bottom_centre
+        return self._body.position if self._body else self.game.level.spawn.bottom_centre
 
     @property
     def yaw(self) -> float:
-        return self.player.yaw if self.player else 0.0
+        return self._body.yaw if self._body else 0.0
 
     @property
     def pitch(self) -> float:
-        return self.player.pitch if self.player else 0.0
+        return self._body.pitch if self._body else 0.0
 
     def own_player(self) -> Player:
         """The sender, for a command that was given no target."""

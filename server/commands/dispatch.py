@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
+from wildrock.entity import Entity
 from wildrock.plugins import PlayerCommand
 from wildrock.protocol import packets
 from wildrock.server.commands.answer import Answer
@@ -17,6 +18,7 @@ from wildrock.server.commands.completion import available_commands
 from wildrock.server.commands.context import Access, Context, PlayerOutput, send_as_chat
 from wildrock.server.commands.declaration import Command
 from wildrock.server.commands.errors import CommandError
+from wildrock.server.commands.from_entities import EntityCommands
 from wildrock.server.commands.settings_screen import SettingsScreen
 from wildrock.server.commands.turns import Steps, Turns
 from wildrock.server.players.player import Player
@@ -38,6 +40,7 @@ class Commands:
         self._completions: dict[tuple[Access, frozenset[str]], packets.AvailableCommands] = {}
         self._outdated: list[Player] = []
         self.turns = Turns()
+        self.from_entities = EntityCommands(self.turns, self._run_as_entity)
         self.settings_screen = SettingsScreen(game, self.run_as)
         for command in BUILT_IN:
             self.add(command)
@@ -134,6 +137,11 @@ class Commands:
 
     def run_as(self, player: Player, line: str) -> None:
         self._run(line, self._chat_context(player))
+
+    def _run_as_entity(
+        self, entity: Entity, line: str, output: Callable[[packets.OutputMessage], object]
+    ) -> None:
+        self._run(line, Context(self._game, None, output, _entity=entity))
 
     def _run(self, line: str, context: Context) -> None:
         run = context.later(partial(self._run_now, line, context))

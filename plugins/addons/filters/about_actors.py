@@ -10,6 +10,7 @@ from wildrock.entity.damage import FIRE_CAUSES, Cause
 from wildrock.entity.effects import EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.goals import Panic
+from wildrock.entity.goals.following import FollowCaravan
 from wildrock.entity.metadata import Data, Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
@@ -207,6 +208,7 @@ TESTS: dict[str, Question] = {
     "has_target": Whether(facts.target_of, Signal.HAS_TARGET, exact=True),
     "is_target": whether_in_scene(lambda subject, me, scene: facts.target_of(me) is subject),
     "is_owner": whether_in_scene(lambda subject, me, scene: facts.owner_of(me) is subject),
+    "in_caravan": Whether(lambda actor: facts.is_doing(actor, FollowCaravan)),
     "is_leashed": Whether(lambda actor: facts.shows(actor, Flag.LEASHED)),
     "is_leashed_to": whether_in_scene(
         lambda subject, me, scene: facts.looks_of(subject).data.get(Data.LEASH_HOLDER) is me

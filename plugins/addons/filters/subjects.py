@@ -23,6 +23,8 @@ class Scene:
     baby: Actor | None = None
     parent: Actor | None = None
     block: Point | None = None
+    target: Actor | None = None
+    """The one that has just been lost."""
 
 
 NO_SCENE = Scene()
@@ -46,7 +48,7 @@ _SUBJECTS: dict[str, Subject] = {
     "self": lambda me, other, scene: me,
     "other": lambda me, other, scene: other,
     "player": lambda me, other, scene: other if isinstance(other, PlayerActor) else None,
-    "target": lambda me, other, scene: target_of(me),
+    "target": lambda me, other, scene: scene.target or target_of(me),
     "parent": _parent,
     "baby": lambda me, other, scene: scene.baby,
     "block": lambda me, other, scene: me if scene.block else None,

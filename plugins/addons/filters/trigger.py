@@ -28,7 +28,7 @@ class Case(NamedTuple):
         """Fire the event without asking the filter."""
         target = self.target(me, other, scene)
         if self.event and isinstance(target, Entity):
-            fire_event(target, self.event, other if target is me else me)
+            fire_event(target, self.event, other if target is me else me, scene)
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,9 @@ _SHOWN_BY = {
     "is_interested": Flag.INTERESTED, "is_powered": Flag.POWERED, "is_saddled": Flag.SADDLED,
     "is_shaking": Flag.SHAKING, "is_sheared": Flag.SHEARED, "is_sitting": Flag.SITTING,
     "is_stackable": Flag.STACKABLE, "is_stunned": Flag.STUNNED,
-    "is_transforming": Flag.TRANSFORMING,
+    "is_transforming": Flag.TRANSFORMING, "is_leashed": Flag.LEASHED,
+    "timer_flag_1": Flag.TIMER_FLAG_1, "timer_flag_2": Flag.TIMER_FLAG_2,
+    "timer_flag_3": Flag.TIMER_FLAG_3,
 }  # fmt: skip
 _SLOTS = {
     "slot.weapon.mainhand": Slot.HAND, "main_hand": Slot.HAND,

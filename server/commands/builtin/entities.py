@@ -76,7 +76,7 @@ def kill(context: Context, target: Targets | None = None) -> None:
         actor.kill()
         return was_alive and not actor.alive
 
-    victims = target or [context.own_player()]
+    victims = target or [context._body or context.own_player()]
     context.report_each(victims, dies, done="Killed {}.", failed="Could not kill {}.")
 
 

@@ -1,19 +1,21 @@
-"""tell, title and transfer."""
+"""tell, title, playsound and transfer."""
 
 from typing import Annotated, Literal
 
+from wildrock.plugins.checks import LONGEST_LABEL
 from wildrock.plugins.interfaces import DEFAULT_PORT
 from wildrock.protocol.packets import SetTitle, TitleAction
 from wildrock.server.commands.context import Access, Context, names_of
 from wildrock.server.commands.declaration import Command
 from wildrock.server.commands.errors import CommandError
-from wildrock.server.commands.parameters import Choice, Message, Players, Range
+from wildrock.server.commands.parameters import Choice, Message, Players, Position, Range
 from wildrock.server.players.conveniences import MAX_PORT
 
 TELL = Command("tell", "Send a private message.", Access.EVERYONE, aliases=("msg", "w"))
 TITLE = Command("title", "Show a title on players' screens.", Access.CHEATS)
 TRANSFER = Command("transfer", "Send players to another server.", Access.OPERATOR)
-COMMANDS = (TELL, TITLE, TRANSFER)
+PLAYSOUND = Command("playsound", "Play a sound to players.", Access.CHEATS)
+COMMANDS = (TELL, TITLE, TRANSFER, PLAYSOUND)
 
 _PLACES = {
     "title": TitleAction.TITLE,
@@ -22,6 +24,7 @@ _PLACES = {
 }
 _Place = Annotated[TitleAction, Choice("TitleSet", _PLACES)]
 _Port = Annotated[int, Range(1, MAX_PORT)]
+_Level = Annotated[float, Range(0, 256)]
 _Ticks = Annotated[int, Range(0, 2**31 - 1)]
 
 
@@ -30,6 +33,23 @@ def tell(context: Context, target: Players, message: Message) -> None:
     for player in target:
         player.send_message(f"§7§o{context.name} whispers to you: {message}")
     context.reply(f"You whisper to {names_of(target)}: {message}")
+
+
+@PLAYSOUND.overload
+def play_sound(
+    context: Context,
+    sound: str,
+    player: Players | None = None,
+    position: Position | None = None,
+    volume: _Level = 1.0,
+    pitch: _Level = 1.0,
+) -> None:
+    if not 0 < len(sound) <= LONGEST_LABEL:
+        raise CommandError(f"A sound's name has 1 to {LONGEST_LABEL} characters.")
+    listeners = player or [context.own_player()]
+    for listener in listeners:
+        listener.send_sound(sound, position, volume=volume, pitch=pitch)
+    context.reply(f"Played {sound} to {names_of(listeners)}.")
 
 
 @TITLE.overload

@@ -65,7 +65,7 @@ class Selector:
     def _candidates(self, context: Context) -> list[Actor]:
         game = context.game
         if self.letter == "s":
-            return [context.own_player()]
+            return [context._body or context.own_player()]
         if self.letter == "a":
             return [*game.players]
         everything = self.letter in "en" or (self.letter == "r" and self.names_a_type)
