@@ -100,7 +100,7 @@ class Mechanics(ActorIndex):
         columns, row = actor._columns, actor._row
         moving = body.WALKING if walks else body.TUMBLING
         columns.motion[row] = body.FIXED if physics.fixed else moving
-        columns.sinks[row] = not physics.floats
+        columns.sinks[row], columns.unpushable[row] = not physics.floats, not physics.pushable
         columns.gravity[row], columns.drag[row] = physics.gravity, physics.drag
         columns.max_fall_speed[row] = physics.max_fall_speed
 

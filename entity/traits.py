@@ -58,6 +58,8 @@ class Physics:
     """False falls through liquids as through air. It is not for mobs, which swim or sink."""
     fixed: bool = False
     """True stays where it is put, whatever pushes it."""
+    pushable: bool = True
+    """False is not nudged aside by those that it overlaps."""
 
     def __post_init__(self) -> None:
         check_numbers(self)

@@ -171,13 +171,20 @@ def export(out: Path, data: Path, force: bool, assignments: tuple[str, ...]) -> 
 @click.argument("path", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--coverage", is_flag=True, help="Print totals, and what is most often missing.")
-def check_pack(path: Path, as_json: bool, coverage: bool) -> None:
+@click.option(
+    "--run",
+    "ticks",
+    type=click.IntRange(1, 100_000),
+    metavar="TICKS",
+    help="Also run every entity in a throwaway world, and exit 1 if that meets a fault.",
+)
+def check_pack(path: Path, as_json: bool, coverage: bool, ticks: int | None) -> None:
     """Say what is supported of a pack folder, .mcpack or .mcaddon."""
     from wildrock.server.addons import checking
     from wildrock.server.process.logs import printable
 
-    if as_json and coverage:
-        raise click.UsageError("Give --json or --coverage, not both.")
+    if as_json and (coverage or ticks):
+        raise click.UsageError(f"Give --json or {'--coverage' if coverage else '--run'}, not both.")
     report, loaded = checking.check_pack(path)
     if as_json:
         click.echo(json.dumps(report.to_json(), indent=2))
@@ -187,6 +194,14 @@ def check_pack(path: Path, as_json: bool, coverage: bool) -> None:
             click.echo(printable(line))
     if loaded is None:
         raise click.ClickException(printable("; ".join(report.errors)))
+    if ticks:
+        from wildrock.server.addons.trial import run_trial
+
+        trial = run_trial(path, ticks, loaded.withheld)
+        for line in trial.describe():
+            click.echo(printable(line))
+        if trial.faults:
+            raise SystemExit(1)
 
 
 @main.command("new-plugin")

@@ -190,7 +190,7 @@ def _bare_type(identifier: str, properties: Mapping[str, Property]) -> MobType:
     return MobType(
         id=identifier,
         size=Dimensions(has_collision=False),
-        physics=Physics(gravity=0),
+        physics=Physics(gravity=0, pushable=False),
         speed=0,
         attack_damage=0,
         breathes_water=True,

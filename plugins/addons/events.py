@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
-from wildrock.entity import Slot
+from wildrock.entity import Entity, Slot
+from wildrock.plugins.addons.commands import checked_command, run_command
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import NO_SCENE
 from wildrock.plugins.addons.filters.subjects import subject_named
@@ -126,6 +127,21 @@ class EventReader:
 
         return set_properties
 
+    def _queue_command(self, node: Fields, key: str) -> Action:
+        fields = node.child(key, "command")
+        lines = list(filter(None, (checked_command(fields, t) for t in fields.texts("command"))))
+        if (target := fields.text("target", "self")) != "self":
+            fields.unsupported("target")  # It is carried out for a mob, but not for a player.
+        find = subject_named(target)
+
+        def queue(firing: Firing) -> None:
+            runner = find(firing.mob, firing.other, firing.scene or NO_SCENE)
+            if isinstance(runner, Entity):
+                for line in lines:
+                    run_command(runner, line)
+
+        return queue
+
     def _play_sound(self, node: Fields, key: str) -> Action:
         sound = node.child(key, "sound").text("sound")
         return lambda firing: firing.mob.make_sound(sound)
@@ -188,6 +204,8 @@ _ACTIONS: dict[str, Callable[[EventReader, Fields, str], Action]] = {
     "randomize": EventReader._randomize,
     "first_valid": EventReader._first_valid,
     "trigger": EventReader._trigger,
+    "queue_command": EventReader._queue_command,
+    "run_command": EventReader._queue_command,
     "play_sound": EventReader._play_sound,
     "emit_particle": EventReader._emit_particle,
     "reset_target": EventReader._reset_target,

@@ -34,6 +34,8 @@ _KNOWN_AS = {"blocks": "custom blocks", "items": "custom items"}
 @dataclass
 class Loaded:
     definitions: dict[str, Definition] = field(default_factory=dict)
+    withheld: list[Definition] = field(default_factory=list)
+    """Those for ids that cannot be replaced."""
     changes: dict[str, dict[str, Any]] = field(default_factory=dict)
     """The fields of built-in mobs that packs replace without defining the mob: loot and rules."""
 
@@ -142,6 +144,7 @@ class _Loader:
         self._account(name, file, definition.unsupported, definition.errors)
         if name in self._fixed:
             self._account(name, file, [f"replacing.{name}"])
+            self._loaded.withheld.append(definition)
         else:
             self._loaded.definitions[name] = definition
 

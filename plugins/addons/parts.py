@@ -60,6 +60,8 @@ def settings_of(parts: Iterable[Part], bare: MobType) -> dict[str, Any]:
                 whole[name] = value
         if part.looks is not None:
             whole["looks"] = whole.get("looks", bare.looks)._under(part.looks)
+    if "gravity" not in inner.get("physics", {}):  # Nothing brings an idle flier down.
+        inner.get("navigation", {}).pop("perches", None)
     for name, values in inner.items():
         whole[name] = replace(whole.get(name, getattr(bare, name)), **values)
     return {"follow_range": sight} | whole

@@ -9,9 +9,11 @@ from wildrock.plugins.addons.components import (
     getting_about,
     riding,
 )
+from wildrock.plugins.addons.components.reactive import REACTIVE
 from wildrock.plugins.addons.translators import Translators
 
 COMPONENTS = Translators(
+    REACTIVE,
     appearance.TABLE,
     belongings.TABLE,
     body.TABLE,

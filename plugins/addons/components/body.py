@@ -151,6 +151,12 @@ def _physics(f: Fields) -> Part:
     return Part(settings=settings)
 
 
+@TABLE("pushable", "pushable_by_entity")
+def _pushable(f: Fields) -> Part:
+    f.only("is_pushable_by_piston", False)
+    return Part(settings={"physics.pushable": f.flag("is_pushable", True)})
+
+
 @TABLE("type_family")
 def _type_family(f: Fields) -> Part:
     return lasting(families=f.texts("family"))

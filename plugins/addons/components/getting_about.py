@@ -26,6 +26,8 @@ def _navigation(f: Fields, gait: Gait, *flags: Flag) -> Part:
     settings["navigation.can_pass_doors"] = f.flag("can_pass_doors", True)
     if gait is not Gait.WALK:
         settings["navigation.gait"] = gait
+    if f.name == "minecraft:navigation.fly":
+        settings["navigation.perches"] = True
     for key in _NEVER:
         f.only(key, False)
     for key in ("avoid_damage_blocks", "can_jump", "using_door_annotation"):

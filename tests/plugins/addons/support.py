@@ -13,6 +13,7 @@ BODY = {
     "movement.basic": {},
     "navigation.walk": {},
     "jump.static": {},
+    "pushable_by_entity": {},
 }
 
 
