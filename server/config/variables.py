@@ -48,10 +48,10 @@ def apply_variables(access: AccessLists, environ: Mapping[str, str]) -> None:
             before = [who for who, theirs in access.permissions.listed if theirs is level]
             access.permissions.restrict(level, players)()
             _report_dropped(variable, before, players)
-    if variable := allow_list_variable(environ):
+    if source := allow_list_variable(environ):
         before = access.allow_list.listed
-        access.allow_list.restrict(named[variable])()
-        _report_dropped(variable, before, named[variable])
+        access.allow_list.restrict(named[source])()
+        _report_dropped(source, before, named[source])
 
 
 def _players_in(variable: str, environ: Mapping[str, str]) -> list[Identity]:
