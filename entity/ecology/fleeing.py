@@ -13,7 +13,9 @@ from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.components.taming import TAMED
 from wildrock.entity.damage import Damage
 from wildrock.entity.ecology.handle import EcologyHandle
+from wildrock.entity.ecology.herding import escape_steering
 from wildrock.entity.ecology.species import Species, Urgency
+from wildrock.entity.ecology.steering import steer
 from wildrock.entity.ecology.threats import FRIGHT_TICKS, Concern, Lookout, is_hunting
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
@@ -169,7 +171,8 @@ class Flee(Goal):
             alarm.spread(mob)
         self._tire(mob)
         fresh = self._spent < rules.stamina
-        self._run(mob, threat, rules.speed_multiplier if fresh else rules.tired_speed_multiplier)
+        speed = rules.speed_multiplier if fresh else rules.tired_speed_multiplier
+        steer(mob, escape_steering(mob, zigzag=rules.strategy is Escape.ZIGZAG), speed, flee=threat)
         return Sleep(min(_STRIDE_TICKS, self._noticed_at - mob.now))
 
     def stop(self, mob: Mob) -> None:
@@ -179,6 +182,3 @@ class Flee(Goal):
     def _tire(self, mob: Mob) -> None:
         self._spent = min(self.rules.stamina, self._spent + mob.now - self._counted_at)
         self._counted_at = mob.now
-
-    def _run(self, mob: Mob, threat: Actor, speed: float) -> None:
-        mob.move_control.steer(mob.position - threat.position, speed)
