@@ -66,7 +66,8 @@ def test_one_event_swaps_groups_that_share_a_component_in_either_order(sim):
     groups = {"young": young, "old": {"minecraft:scale": {"value": 2}}}
     events = {SPAWNED: adds("young"), "age": {"sequence": [adds("old"), removes("young")]}}
     mob = pack_mob(sim, groups=groups, events=events)
-    assert mob.is_baby and Flag.BABY in mob.looks.flags
+    assert mob.is_baby
+    assert Flag.BABY in mob.looks.flags
 
     after(mob, "age")
 
@@ -83,7 +84,8 @@ def test_randomize_goes_by_weight_among_the_options_whose_filters_pass(sim):
 
     coats = Counter(summon(sim, kind).looks.variant for _ in range(200))
 
-    assert coats.keys() == {1, 2} and 130 < coats[1] < 170
+    assert coats.keys() == {1, 2}
+    assert 130 < coats[1] < 170
 
 
 def test_first_valid_stops_at_the_first_and_filters_see_the_mob_as_it_was(sim):
@@ -135,7 +137,8 @@ def test_the_lesser_actions(sim):
     after(mob, "do")
 
     assert (mob.target, mob.home, mob.velocity) == (None, mob.position, (0, 0, 0))
-    assert mob.equipment[Slot.HAND] is None and len(sim.entities.snapshot()) == 3
+    assert mob.equipment[Slot.HAND] is None
+    assert len(sim.entities.snapshot()) == 3
 
 
 def test_an_event_runs_commands_on_the_world_but_not_on_the_server(sim):

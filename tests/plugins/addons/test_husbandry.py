@@ -90,7 +90,8 @@ def test_breeding_may_make_one_pregnant_instead(sim, bot):
     sim.run_until(lambda: any(mob.states for mob in pair))
 
     (mother,) = (mob for mob in pair if mob.states)
-    assert Flag.PREGNANT in reloaded(sim, mother).looks.flags and not babies(sim)
+    assert Flag.PREGNANT in reloaded(sim, mother).looks.flags
+    assert not babies(sim)
 
 
 def test_a_tamed_pet_sits_stands_is_healed_and_only_then_falls_in_love(sim, bot):
@@ -112,7 +113,8 @@ def test_a_tamed_pet_sits_stands_is_healed_and_only_then_falls_in_love(sim, bot)
     hold(bot, "milk_bucket")
     bot.interact(pet)
     sim.run()
-    assert pet.owner is bot.player.actor and is_told_to_sit(pet)
+    assert pet.owner is bot.player.actor
+    assert is_told_to_sit(pet)
     assert bot.player.inventory.held.name == "minecraft:bucket"
     offer(sim, bot, None, pet)
     assert pet.states == ("tame", "stood")

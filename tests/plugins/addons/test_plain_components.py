@@ -25,7 +25,8 @@ def test_only_a_pushable_thing_is_jostled(sim):
 
     sim.run(20)
 
-    assert post.position == at(0, 0) and mob.distance_to(post) > 0.5
+    assert post.position == at(0, 0)
+    assert mob.distance_to(post) > 0.5
 
 
 def test_health_and_speed_may_be_drawn_and_then_are_its_own(sim):
@@ -36,7 +37,8 @@ def test_health_and_speed_may_be_drawn_and_then_are_its_own(sim):
 
     again = reloaded(sim, mobs[0])
 
-    assert len({mob.max_health for mob in mobs}) > 3 and len({mob.speed for mob in mobs}) == 8
+    assert len({mob.max_health for mob in mobs}) > 3
+    assert len({mob.speed for mob in mobs}) == 8
     assert (again.max_health, again.speed) == first
 
 
@@ -55,7 +57,8 @@ def test_a_bite_varies_and_poisons_all_but_the_immune(sim):
     for victim in (*victims, immune):
         biter.attack(victim)
 
-    assert 1 < len(left := {victim.health for victim in victims}) and left <= set(range(14, 19))
+    assert len(left := {victim.health for victim in victims}) > 1
+    assert left <= set(range(14, 19))
     assert victims[0].active_effects() == [Effect(EffectType.POISON, 100)]
     assert immune.active_effects() == []
 
@@ -86,7 +89,8 @@ def test_a_flier_goes_over_a_wall_that_stops_a_walker(sim):
     for mob in (walker, flier):
         journey(sim, mob, at(6, 0))
 
-    assert walker.position.x < 2 and flier.position.x > 5
+    assert walker.position.x < 2
+    assert flier.position.x > 5
 
 
 def test_its_gear_is_worn_and_its_loot_and_experience_drop(sim):
