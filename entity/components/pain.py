@@ -14,7 +14,7 @@ class Pain(Component):
 
     duration: int = 100
     damage: Damage | None = field(default=None, init=False)
-    felt_at: int = field(default=-1, init=False)
+    felt_at: int = field(default=0, init=False)
 
     def on_hurt(self, mob: Mob, damage: Damage) -> None:
         self.damage, self.felt_at = damage, mob.now
