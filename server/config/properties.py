@@ -18,7 +18,6 @@ log = logging.getLogger(__name__)
 _FILE_NAME = "server.properties"
 _COMMENT_MARKS = ("#", "!")
 _QUOTED = re.compile(r"""(["'])([^"']*)\1""")
-_FREE_TEXT = ("server-name", "level-seed")
 _HEADER = """\
 # Wildrock's settings. An environment variable such as SERVER_PORT overrides a line here,
 # and `wildrock serve --set server-port=...` overrides both.
@@ -139,8 +138,8 @@ def _parse(name: str, given: _Given) -> object:
 
 
 def _unquoted(name: str, inside: str, given: _Given) -> str:
-    """Quotes are a habit from other files, except where they could be part of the value."""
-    if name not in _FREE_TEXT:
+    """Quotes are a habit from other files, but any text is a seed, and makes another world."""
+    if name != "level-seed":
         return inside
     log.warning("%s: the quotes count as part of %s", given.origin, name)
     return given.text.strip()

@@ -35,13 +35,20 @@ def trouble(data: Path, timeout: float) -> str | None:
     """None as soon as the server in this folder is seen to tick."""
     path, deadline = data / _NAME, time.monotonic() + timeout
     try:
-        first = path.stat().st_mtime_ns
+        first = _last_beat(path)
         while time.monotonic() < deadline:
             time.sleep(POLL_SECONDS)
-            if path.stat().st_mtime_ns != first:
+            if _last_beat(path) not in (first, None):
                 return None
-    except FileNotFoundError:
-        return f"No server is running in {data}, or it is still starting."
     except OSError as error:
         return f"Cannot look into {data}: {error.strerror}"
+    if not path.exists():
+        return f"No server is running in {data}, or it is still starting."
     return f"The world has not ticked for {timeout:g} s."
+
+
+def _last_beat(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except FileNotFoundError:
+        return None

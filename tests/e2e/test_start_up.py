@@ -9,9 +9,10 @@ from tests.e2e.harness import ServerProcess
 from tests.e2e.harness.server import HOST
 
 
-def contents(folder):
+def contents(folder, ignoring):
     """Less the index and the empty log that SQLite makes in order to read a database."""
     found = {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    found = {path: content for path, content in found.items() if path.name not in ignoring}
     return {
         path: content
         for path, content in found.items()
@@ -19,13 +20,13 @@ def contents(folder):
     }
 
 
-def refusal(data, settings=None):
+def refusal(data, settings=None, ignoring=()):
     """The one line with which the server refuses to start."""
-    before = contents(data.parent)
+    before = contents(data.parent, ignoring)
     with ServerProcess(data, settings) as server:
         assert server.wait_for_exit() != 0
 
-    assert contents(data.parent) == before
+    assert contents(data.parent, ignoring) == before
     (message,) = server.lines
     return message
 
@@ -79,7 +80,8 @@ def test_a_bad_file(data, name, text, complaint):
 
 
 def test_a_second_server_on_the_same_world(shared_server):
-    assert "in use by another server" in refusal(shared_server.data)
+    first_servers_own = (".pulse", "server.log")
+    assert "in use by another server" in refusal(shared_server.data, ignoring=first_servers_own)
 
     shared_server.command("save", expect=r"^Saved\.$")
 
