@@ -15,6 +15,7 @@ from typing import Annotated
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.components.produce import SHEARED
 from wildrock.entity.ecology.handle import EcologyHandle
+from wildrock.entity.ecology.herding import inform
 from wildrock.entity.ecology.needs import Hunger, Needs, Satiety
 from wildrock.entity.ecology.pasture import Patch, best_patch, density_of, food_in
 from wildrock.entity.ecology.species import Species, Urgency
@@ -111,6 +112,7 @@ class Forage(Goal):
         self.patch: Patch | None = None
         """Where it is feeding, or heading."""
         self._shunned: tuple[Patch, ...] = ()
+        self._last_meal: BlockPos | None = None
 
     def can_start(self, mob: Mob) -> bool:
         needs = mob.get(Needs)
@@ -136,8 +138,11 @@ class Forage(Goal):
         return Sleep(self._due - mob.now, Signal.PATH_ENDED if self._walking else Signal.NONE)
 
     def stop(self, mob: Mob) -> None:
-        self.patch = None
-        self.cooldown = _REST_WHEN_THWARTED if self._setbacks >= _SETBACKS else 0
+        thwarted = self._setbacks >= _SETBACKS
+        self.patch, self.cooldown = None, _REST_WHEN_THWARTED if thwarted else 0
+        known = self._last_meal
+        if thwarted and known and mob.distance_to(known) > self.habits.search_radius:
+            inform(mob, known)  # It would have the herd go back to where it last fed.
 
     def _choose(self, mob: Mob) -> None:
         habits, poorest = self.habits, self._poorest_worth_eating(mob)
@@ -207,7 +212,7 @@ class Forage(Goal):
             if host.rules.mob_griefing and mob.random.random() < habits.wear:
                 eaten = host.get_block(self._mouthful).name
                 host.set_block(self._mouthful, habits.leftovers[eaten])
-            self._setbacks = 0
+            self._setbacks, self._last_meal = 0, self._mouthful
             self._learn(density, 1)
             self._needs.eat(mob, habits.bite * density)
             if SHEARED in mob.states:

@@ -8,7 +8,7 @@ hunting:
   prey: [sheep, rabbit, fox]
 breeding:
   well_fed: 60
-  cap: 7
+  cap: 8
   radius: 64
   rest: 48000
 parenting:

@@ -10,6 +10,7 @@ from tests.experiments.marginal_value import mean_stay
 from tests.experiments.thirty_days import sprint
 from wildrock.entity import Animation, Cause, EntityDeath, Signal
 from wildrock.entity.ecology.foraging import Forage
+from wildrock.entity.ecology.herding import herd_of
 from wildrock.entity.ecology.needs import Needs, is_kept
 from wildrock.entity.mobs import CHICKEN, COW, PIG, SHEEP, WOLF
 from wildrock.server.testing import Simulation
@@ -105,6 +106,16 @@ def test_with_no_food_in_view_it_searches_nearby_first_and_then_farther(wild):
         legs.append([(b - a).length for a, b in pairwise(aims)])
         cow.remove()
     assert sum(each[-1] for each in legs) > 2 * sum(each[0] for each in legs)
+
+
+def test_on_barren_ground_it_would_lead_the_herd_back_to_where_it_last_fed(wild):
+    wild.set_profile("cow", herding={"enabled": True})
+    cow = spawn(wild, COW, -30, 0, 30)
+    wild.run_until(lambda: satiety(cow) > 31)
+    build(wild, (10, 5, -8), (26, 5, 8), "stone")
+    cow.teleport(at(18, 0, up=6))
+    assert not herd_of(cow).informed
+    wild.run_until(lambda: herd_of(cow).informed, 2000)
 
 
 def test_it_stays_longer_in_a_patch_when_the_next_is_far():
