@@ -8,13 +8,14 @@ from wildrock.entity.loot_tables.fields import Unsupported
 from wildrock.entity.loot_tables.reading import TableReader
 from wildrock.entity.loot_tables.table import LootTable
 from wildrock.plugins.addons.files import PackFiles, plain_name
+from wildrock.plugins.addons.loot_stock import STOCK
 
 _EMPTY = "loot_tables/empty.json"
 
 
 def table_name_of(identifier: str) -> str:
     """Where the game keeps the loot of one of its own mobs."""
-    return f"loot_tables/entities/{identifier.partition(':')[2]}.json"
+    return f"loot_tables/entities/{identifier.rpartition(':')[2]}.json"
 
 
 class LootShelf:
@@ -24,7 +25,8 @@ class LootShelf:
         self.used: dict[str, bytes] = {}
         """The files that have been asked for."""
         self._files, self._has_item = files, has_item
-        self._stock = {table_name_of(name): kind.loot for name, kind in built_in.items()}
+        self._stock = {table_name_of(name): lines for name, lines in STOCK.items()}
+        self._stock |= {table_name_of(name): kind.loot for name, kind in built_in.items()}
         self._stock[_EMPTY] = ()
         self._tables: dict[str, tuple[Loot, Sequence[str]]] = {}
 

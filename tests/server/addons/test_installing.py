@@ -19,6 +19,7 @@ from tests.server.addons.packs import (
 )
 from wildrock.entity import ItemBehaviour
 from wildrock.plugins.addons.discovery import active_packs
+from wildrock.plugins.addons.loot_stock import STOCK
 from wildrock.plugins.addons.report import Report
 from wildrock.protocol import packets
 from wildrock.protocol.nbt import Flavour, decode_nbt
@@ -177,3 +178,19 @@ def test_a_plugins_change_to_a_packs_mob_outlives_a_reload(tmp_path, start):
     sim.command("reload")
 
     assert (live.alive, live.max_health) == (True, 50)
+
+
+def test_a_pack_may_name_the_games_own_tables(tmp_path, start):
+    names = ("sheep_sheared", "ender_dragon")
+    entries = [{"type": "loot_table", "name": f"loot_tables/entities/{name}"} for name in names]
+    loot = {"pools": [{"entries": entry} for entry in entries]}
+    write(tmp_path / "behavior_packs/moth", behaviour_files() | {"loot_tables/moth.json": loot})
+    sim = start()
+
+    sim.spawn(MOTH, HERE).kill()
+
+    assert dropped(sim) == ["minecraft:mutton"]
+    (moths,) = sim.game.addons.reload().entities
+    assert moths.unsupported == ("loot.table.loot_tables/entities/ender_dragon.json",)
+    items = {item for lines in STOCK.values() for line in lines for item in line._items()}
+    assert [item for item in items if item not in sim.game.tables.items] == []
