@@ -110,5 +110,5 @@ def _is_plain(mob: Mob, block: BlockState) -> bool:
 
 
 def _is_occupied(mob: Mob, pos: BlockPos) -> bool:
-    near = mob.host.entities.actors_near(pos.centre, _CROWD_RADIUS, ("mob", "player"))
+    near = mob.host.entities.actors_near(pos.centre, _CROWD_RADIUS)
     return any(actor.box.distance_to(pos.centre) < _HALF_A_BLOCK for actor in near)

@@ -28,6 +28,7 @@ class FollowMob(Goal):
     interval: float = 30
     speed_multiplier: float = 1.0
     families: Collection[str] = ("mob",)
+    """With none it considers everybody, which keeps it awake."""
     where: ActorTest | None = None
     preferred_actor_type: str | None = None
     search_range: float = 16.0
@@ -37,6 +38,8 @@ class FollowMob(Goal):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.families = as_names(self.families)
+        if not self.families:
+            self.wakes_on = Signal.NONE
 
     @property
     def watches(self) -> Sequence[Watch]:
@@ -44,7 +47,7 @@ class FollowMob(Goal):
 
     def can_start(self, mob: Mob) -> bool:
         near = mob.senses.nearby(self.search_range, self.families)
-        suitable = [actor for actor in near if self._suits(mob, actor)]
+        suitable = [actor for actor in near if actor._hittable and self._suits(mob, actor)]
         favourite = full_name(self.preferred_actor_type or "")
         if choice := [actor for actor in suitable if actor.identifier == favourite] or suitable:
             self._leader = mob.random.choice(choice)
@@ -84,7 +87,7 @@ class FollowCaravan(Goal):
     def can_start(self, mob: Mob) -> bool:
         if _is_led(mob):
             return False
-        near = [each for each in mob.senses.nearby(_CARAVAN_SEARCH, "mob") if isinstance(each, Mob)]
+        near = [each for each in mob.senses.nearby(_CARAVAN_SEARCH) if isinstance(each, Mob)]
         followed = set(map(_ahead_of, near))
         for other in near:
             if other in followed or not 0 < _place_in_line(other) < self.entity_count:
@@ -145,7 +148,7 @@ class FindMount(Goal):
         if self._failures >= self.max_failed_attempts:
             postpone(mob, self, 2**30)
             return False
-        mount = mob.senses.nearest(self.within_radius, "mob", lambda each: self._bears(mob, each))
+        mount = mob.senses.nearest(self.within_radius, where=lambda each: self._bears(mob, each))
         if isinstance(mount, Mob):
             self._mount = mount
         self._failures += 1

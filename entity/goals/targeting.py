@@ -101,7 +101,7 @@ class HurtByTarget(TargetGoal):
         super().start(mob)
         if not self.alert_same_type or (enemy := mob.target) is None:
             return
-        for ally in mob.senses.nearby(mob.follow_range, "mob"):
+        for ally in mob.senses.nearby(mob.follow_range, mob.families):
             if not isinstance(ally, Mob) or ally is enemy or ally.target or ally.attacker:
                 continue
             if (ally.identifier, ally.owner_id) == (mob.identifier, mob.owner_id):

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.entity.support import at, reloaded
+from tests.plugins.addons.goals.stage import one_of_each_goal
 from wildrock.entity import (
     Component,
     Control,
@@ -121,12 +122,15 @@ def test_every_classic_goal_is_registered():
     assert set(CLASSIC_GOALS.values()) - set(REGISTRY.goals) == set()
 
 
-def test_the_goals_that_are_registered_are_those_that_mobs_use():
-    assert {type(part) for part in PARTS if isinstance(part, Goal)} == set(REGISTRY.goals.values())
+def test_the_goals_that_are_registered_are_those_that_mobs_use_or_packs_can(sim):
+    used = {type(part) for part in PARTS if isinstance(part, Goal)}
+    reachable = {base for goal in one_of_each_goal(sim) for base in type(goal).__mro__}
+    assert used <= set(REGISTRY.goals.values()) <= used | reachable
 
 
 def test_every_goal_claims_what_it_drives():
-    one_of_each = {(type(p), p.controls): p for p in PARTS if isinstance(p, Goal)}.values()
+    parts = [*PARTS, *(kind() for kind in set(REGISTRY.goals.values()) - set(map(type, PARTS)))]
+    one_of_each = {(type(p), p.controls): p for p in parts if isinstance(p, Goal)}.values()
     assert {type(g).__name__: unclaimed(g) for g in one_of_each if unclaimed(g)} == {}
     stowaway = goals.MeleeAttack()
     stowaway.controls = Control.LOOK

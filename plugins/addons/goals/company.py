@@ -17,6 +17,7 @@ from wildrock.entity.goals import (
     Tempt,
 )
 from wildrock.entity.goals.hooks import Hook, MobTest, is_kept
+from wildrock.entity.state import BABY
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.goals.entity_types import read_test
 from wildrock.plugins.addons.goals.reading import (
@@ -29,6 +30,8 @@ from wildrock.plugins.addons.goals.reading import (
     item_set,
     speed,
 )
+from wildrock.plugins.addons.parts import Part
+from wildrock.plugins.addons.translators import Piece
 
 TABLE = goal_table()
 
@@ -145,8 +148,8 @@ def _breed(fields: Fields) -> Goal:
 
 
 @TABLE("follow_parent")
-def _follow_parent(fields: Fields) -> Goal:
-    return FollowParent(speed_multiplier=speed(fields))
+def _follow_parent(fields: Fields) -> list[Piece]:
+    return [FollowParent(speed_multiplier=speed(fields)), Part(only_while=BABY)]
 
 
 @TABLE("follow_owner")

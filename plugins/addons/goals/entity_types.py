@@ -28,9 +28,8 @@ class EntityType:
         )
 
 
-def read_test(fields: Fields) -> ActorTest | None:
-    """Whether an actor is of any of them. None if there are none, which leaves anybody."""
-    kinds: Sequence[EntityType] = [
+def read_kinds(fields: Fields) -> list[EntityType]:
+    return [
         EntityType(
             filter=entry.filter(),
             max_dist=distance(entry, "max_dist", USUAL_DISTANCE),
@@ -39,8 +38,16 @@ def read_test(fields: Fields) -> ActorTest | None:
         for entry in fields.children("entity_types")
     ]
 
+
+def any_of(kinds: Sequence[EntityType]) -> ActorTest | None:
+    """Whether an actor is of any of them. None if there are none, which leaves anybody."""
+
     def test(mob: Mob, actor: Actor) -> bool:
         apart = mob.distance_to(actor)
         return any(kind.includes(mob, actor, apart) for kind in kinds)
 
     return test if kinds else None
+
+
+def read_test(fields: Fields) -> ActorTest | None:
+    return any_of(read_kinds(fields))

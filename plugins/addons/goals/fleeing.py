@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wildrock.entity import Actor, Cause, Data, Flag, Goal, Mob, PlayerActor, Signal, Sleep
+from wildrock.entity import Actor, Cause, Data, Flag, Goal, Mob, Signal, Sleep
 from wildrock.entity.components import Pain
 from wildrock.entity.goals import AvoidBlock, AvoidMobType, FleeSun, Panic, PlayDead, RestrictSun
 from wildrock.entity.goals.block_seeking import WATER
@@ -32,6 +32,7 @@ _FRIGHTENING = frozenset(
     {Cause.FIRE, Cause.FIRE_TICK, Cause.LAVA, Cause.LIGHTNING, Cause.CONTACT, Cause.TEMPERATURE,
      Cause.ENTITY_ATTACK, Cause.ENTITY_EXPLOSION, Cause.MAGIC, Cause.PROJECTILE, Cause.WITHER}
 )  # fmt: skip
+_LOOKOUT_TICKS = 10
 _GLANCE_BACK = Sleep(5, Signal.PATH_ENDED)
 _SPEAK_AGAIN = Sleep(10, Signal.PATH_ENDED)
 
@@ -57,9 +58,9 @@ class PanicAt(Panic):
     def find_spot(self, mob: Mob) -> Vec3 | None:
         if not (self.force or self._is_frightened(mob)):
             return None
-        if self.prefer_water and not mob.in_water:
-            if water := mob.senses.nearest_block(WATER, self.xz_dist, self.y_dist):
-                return water.bottom_centre
+        seeks_water = self.prefer_water and not mob.in_water
+        if seeks_water and (water := mob.senses.nearest_block(WATER, self.xz_dist, self.y_dist)):
+            return water.bottom_centre
         return super().find_spot(mob)
 
     def tick(self, mob: Mob) -> Sleep:
@@ -95,6 +96,11 @@ class AvoidThreats(AvoidMobType):
     voice: Voice
 
     _speak_at = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.families:
+            self.wakes_on, self.interval = Signal.NONE, _LOOKOUT_TICKS
 
     def can_start(self, mob: Mob) -> bool:
         near = mob.senses.nearby(self.max_dist, self.families)
@@ -132,7 +138,7 @@ class AvoidThreats(AvoidMobType):
             self.on_escape(mob)
 
     def _kind_of(self, mob: Mob, actor: Actor, near: Sequence[Actor]) -> Threat | None:
-        if isinstance(actor, PlayerActor) and not actor.targetable:
+        if not (actor.targetable or isinstance(actor, Mob)):
             return None
         apart = mob.distance_to(actor)
         for kind in self.threats:
@@ -149,7 +155,7 @@ class AvoidThreats(AvoidMobType):
 
 def _is_outnumbered(mob: Mob, kind: Threat, near: Sequence[Actor]) -> bool:
     foes = sum(kind.includes(mob, each, mob.distance_to(each)) for each in near)
-    others = mob.senses.nearby(kind.max_dist, "mob")
+    others = mob.senses.nearby(kind.max_dist, mob.families)
     return foes > 1 + sum(each.identifier == mob.identifier for each in others)
 
 

@@ -1,9 +1,10 @@
 """Goals that turn a mob's head, or have it hold a pose."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
-from wildrock.entity import Actor, Control, Flag, Goal, Mob, Signal
+from wildrock.entity import Actor, Component, Control, Flag, Goal, Mob, Signal
 from wildrock.entity.goals import LookAtPlayer, RandomLookAround, RandomLookAroundAndSit, TimerFlag
 from wildrock.entity.goals.hooks import ActorTest
 from wildrock.plugins.addons.fields import Fields
@@ -16,6 +17,8 @@ from wildrock.plugins.addons.goals.reading import (
     goal_table,
     hook,
 )
+from wildrock.plugins.addons.translators import Piece
+from wildrock.plugins.addons.values import LARGEST
 
 TABLE = goal_table()
 
@@ -30,6 +33,11 @@ class LookAt(LookAtPlayer):
     where: ActorTest | None = None
     angle_across: float = _ALL_AROUND
     angle_up: float = _ALL_AROUND
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.families:
+            self.wakes_on = Signal.NONE
 
     def find_sight(self, mob: Mob) -> Actor | None:
         return mob.senses.nearest(self.look_distance, self.families, lambda a: self.sees(mob, a))
@@ -57,6 +65,40 @@ class LookAtTarget(LookAt):
 
     def can_continue(self, mob: Mob) -> bool:
         return mob.target is self._watched and super().can_continue(mob)
+
+
+@dataclass(kw_only=True)
+class Seat(Component):
+    """Remember for how long a mob means to sit, so that it sits on after being loaded."""
+
+    until: int = 0
+
+    def start(self, mob: Mob) -> None:
+        handle, left = mob.goals.find(SitOn), self.until - mob.now
+        if handle and isinstance(handle.goal, SitOn) and left > 0:
+            rest = replace(handle.goal, interval=0, look_count=(1, 1), look_time=(left, left))
+            mob.goals.add(handle.priority, rest.tuned(cooldown=LARGEST))
+
+    def save_state(self, mob: Mob) -> dict[str, int]:
+        return {"left": self.until - mob.now} if self.until > mob.now else {}
+
+    def load_state(self, mob: Mob, state: Mapping[str, int]) -> None:
+        self.until = mob.now + min(LARGEST, int(state["left"]))
+
+
+@dataclass(kw_only=True)
+class SitOn(RandomLookAroundAndSit):
+    """RandomLookAroundAndSit, which tells its Seat."""
+
+    def start(self, mob: Mob) -> None:
+        super().start(mob)
+        if seat := mob.get(Seat):
+            seat.until = self._until
+
+    def stop(self, mob: Mob) -> None:
+        super().stop(mob)
+        if (seat := mob.get(Seat)) and not self._is_at_ease(mob):
+            seat.until = 0
 
 
 def _read_look(fields: Fields) -> dict[str, Any]:
@@ -99,16 +141,16 @@ def _whole_span(fields: Fields, name: str, least: int, most: int) -> tuple[int, 
 
 
 @TABLE("random_look_around_and_sit")
-def _random_look_around_and_sit(fields: Fields) -> Goal:
-    fields.only("continue_sitting_on_reload", False)
-    goal = RandomLookAroundAndSit(
+def _random_look_around_and_sit(fields: Fields) -> list[Piece]:
+    goal = SitOn(
         interval=by_chance(fields.number("probability", 0.02)),
         look_count=_whole_span(fields, "look_count", 1, 2),
         look_time=_whole_span(fields, "look_time", 20, 40),
         angle_of_view=even_angle(fields, 30),
         continue_if_leashed=fields.flag("continue_if_leashed"),
     )
-    return goal.tuned(cooldown=fields.ticks("random_look_around_cooldown", 0))
+    goal = goal.tuned(cooldown=fields.ticks("random_look_around_cooldown", 0))
+    return [goal, Seat()] if fields.flag("continue_sitting_on_reload") else [goal]
 
 
 @TABLE("timer_flag_1", "timer_flag_2", "timer_flag_3")

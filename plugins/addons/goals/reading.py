@@ -16,7 +16,6 @@ from wildrock.world.items import full_name
 
 goal_table = partial(Translators, prefix="minecraft:behavior.")
 
-ANYBODY = ("mob", "player")
 FARTHEST = 256
 FARTHEST_BLOCK = 64
 FASTEST = 32
@@ -66,8 +65,14 @@ def condition(fields: Fields, key: str = "filters") -> MobTest | None:
 
 
 def families_of(*filters: Filter) -> tuple[str, ...]:
-    """Whom to search among, so as to miss nobody who passes any of them."""
-    return tuple(sorted({name for each in filters for name in each.families or ANYBODY}))
+    """Whom to search among, so as to miss nobody who passes any of them.
+
+    None at all stands for everybody, since a pack's entity need not even be a "mob". No signal
+    says that just anybody is near, so the goal must then be polled.
+    """
+    if not all(each.families for each in filters):
+        return ()
+    return tuple(sorted({name for each in filters for name in each.families or ()}))
 
 
 def set_persistent(mob: Mob, target: Actor | None) -> None:
@@ -84,7 +89,7 @@ def block_names(fields: Fields, key: str, default: tuple[str, ...] = ()) -> tupl
         if not isinstance(entry, str):
             fields.unsupported(key)
             continue
-        name, blocks = full_name(entry.lower()), fields.context.tables.blocks
+        name, blocks = full_name(entry.lower().replace("item.", "")), fields.context.tables.blocks
         spellings = [name] if name in blocks else [_OLD_BLOCKS.get(name), *item_names(entry)]
         known = sorted({each for each in spellings if each and each in blocks})
         if not known:
@@ -108,9 +113,10 @@ def item_set(fields: Fields, key: str) -> frozenset[str]:
 
 def named_or_tagged(fields: Fields, key: str) -> tuple[str, ...]:
     name = fields.peek(key)
-    if isinstance(name, str) and ":is_" in name:
-        if tagged := fields.context.tables.items.tagged(fields.text(key)):
-            return tuple(sorted(tagged))
+    items = fields.context.tables.items
+    if isinstance(name, str) and name not in items and (tagged := items.tagged(name)):
+        fields.raw(key)
+        return tuple(sorted(tagged))
     return fields.items(key)
 
 

@@ -13,9 +13,14 @@ from wildrock.entity.goals import (
     TargetGoal,
 )
 from wildrock.plugins.addons.fields import Fields
-from wildrock.plugins.addons.goals.entity_types import USUAL_DISTANCE, EntityType, read_test
+from wildrock.plugins.addons.goals.entity_types import (
+    USUAL_DISTANCE,
+    EntityType,
+    any_of,
+    read_kinds,
+    read_test,
+)
 from wildrock.plugins.addons.goals.reading import (
-    ANYBODY,
     distance,
     families_of,
     goal_table,
@@ -57,6 +62,9 @@ class HuntQuarry(NearestAttackableTarget):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        self.families = families_of(*(quarry.filter for quarry in self.quarries))
+        if not self.families:
+            self.wakes_on = Signal.NONE
         self._farthest = max(self.search_height, *(each.max_dist for each in self.quarries))
         self._is_ranked = len({each.priority for each in self.quarries}) > 1
         self._rested_at: dict[int, int] = {}
@@ -69,7 +77,7 @@ class HuntQuarry(NearestAttackableTarget):
     def find_target(self, mob: Mob) -> Actor | None:
         radius, best = min(self._farthest, mob.follow_range), None
         for actor in mob.host.entities._iter_near(mob.position, radius, self.families):
-            quarry = None if actor is mob else self._quarry_for(mob, actor)
+            quarry = self._quarry_for(mob, actor) if actor.targetable and actor is not mob else None
             if quarry is None or (best and quarry.priority >= self._quarry.priority):
                 continue
             if self.can_attack(mob, actor):
@@ -129,10 +137,13 @@ class HuntQuarry(NearestAttackableTarget):
 class TargetWhenPushed(TargetGoal):
     """Sometimes turn on whoever bumps into it."""
 
-    wakes_on = Signal.PREY_NEAR
     interval: float = _PUSH_CHECK_TICKS
-    families: Sequence[str] = ANYBODY
+    families: Sequence[str] = ()
     chance_per_tick: float = 0.0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.wakes_on = Signal.PREY_NEAR if self.families else Signal.NONE
 
     @property
     def watches(self) -> Sequence[Watch]:
@@ -175,7 +186,6 @@ def _nearest(fields: Fields) -> list[Piece]:
     within_radius = distance(fields, "within_radius", 0)
     goal = HuntQuarry(
         quarries=tuple(sorted(quarries, key=lambda quarry: quarry.priority)),
-        families=families_of(*(quarry.filter for quarry in quarries)),
         interval=min(LARGEST, (wait or scan) / keenness),
         must_reach=fields.flag("must_reach"),
         attack_owner=fields.flag("attack_owner"),
@@ -223,4 +233,6 @@ def _defend_village_target(fields: Fields) -> Goal:
 @TABLE("target_when_pushed")
 def _target_when_pushed(fields: Fields) -> Goal:
     chance = fields.number("percent_chance", 0, 0, 100) / 100
-    return TargetWhenPushed(where=read_test(fields), chance_per_tick=chance)
+    kinds = read_kinds(fields)
+    families = families_of(*(kind.filter for kind in kinds))
+    return TargetWhenPushed(where=any_of(kinds), families=families, chance_per_tick=chance)
