@@ -60,20 +60,21 @@ def run():
 
 
 def plot(data, figure):
-    for axes, chases, title in zip(
-        figure.subplots(1, 2, sharey=True), data, ("Parenting on", "Parenting off"), strict=True
-    ):
-        colour = ON if chases is data[0] else OFF
-        for number, each in enumerate(chases):
-            wolf = [math.dist(wolf, lamb) for wolf, _, lamb in each.trails]
-            ewe = [_towards(lamb, ewe, wolf) for wolf, ewe, lamb in each.trails]
-            axes.plot(wolf, color=ACCENTS[0], linewidth=1, label=None if number else "wolf")
-            axes.plot(ewe, color=colour, linewidth=1, label=None if number else "mother")
-        axes.axhline(0, color="black", linewidth=0.8, label="lamb")
-        axes.set(title=f"{title}, 5 seeds", xlabel="Ticks with the wolf within 10 blocks")
-        axes.legend(loc="upper right", ncols=3)
-    figure.axes[0].set(ylabel="Blocks from the lamb, towards the wolf", ylim=(-8, 13))
+    panels = figure.subplots(1, 2, sharex=True, sharey=True)
+    for axes, chases, colour, state in zip(panels, data, (ON, OFF), ("on", "off"), strict=True):
+        moments = [moment for each in chases for moment in each.trails]
+        wolves = [_seen_from(lamb, wolf, wolf) for wolf, _, lamb in moments]
+        ewes = [_seen_from(lamb, ewe, wolf) for wolf, ewe, lamb in moments]
+        axes.scatter(*zip(*wolves, strict=True), color=ACCENTS[0], s=4, label="wolf")
+        axes.scatter(*zip(*ewes, strict=True), color=colour, s=10, label="mother")
+        axes.scatter(0, 0, color="black", s=30, marker="x", label="lamb")
+        axes.set(title=f"Parenting {state}: each tick of 5 chases")
+        axes.set(xlabel="Blocks from the lamb, towards the wolf")
+        axes.legend(loc="upper right")
+    panels[0].set(ylabel="Blocks to one side")
 
 
-def _towards(origin, place, aim):
-    return sum(a * b for a, b in zip(place - origin, (aim - origin).normalized(), strict=True))
+def _seen_from(origin, place, aim):
+    """Along the line to `aim`, and across it."""
+    (x, _, z), (to_x, _, to_z) = place - origin, (aim - origin).normalized()
+    return x * to_x + z * to_z, x * to_z - z * to_x

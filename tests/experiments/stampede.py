@@ -20,7 +20,7 @@ _A_DASH = 3
 
 class Stampede(NamedTuple):
     starts: list[tuple[float, int]]
-    """For each that ran: how far from the wolf it had stood, and the tick of its first step."""
+    """For each that ran: how far from the wolf it had stood, and the tick in which it bolted."""
     far_share: float
     """Of those beyond the flight distance, how many ran at least 3 blocks away."""
     running: list[int]
@@ -77,6 +77,6 @@ def plot(data, figure):
         for each in runs:
             count.plot(each.running[:200], color=colour, linewidth=1)
     wave.axvline(FLIGHT_DISTANCE, color="black", linewidth=0.6, label="flight distance")
-    wave.set(xlabel="Blocks from the wolf", ylabel="Tick of the first step", title="It spreads")
+    wave.set(xlabel="Blocks from the wolf", ylabel="Tick in which it bolts", title="It spreads")
     wave.legend(loc="lower right")
     count.set(xlabel="Tick", ylabel="Sheep running, of 36", title="It dies out")
