@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any
@@ -33,6 +33,8 @@ class Part:
     """Run as a mob spawns with it, and each time that its group is added. Not at a load."""
     state: str | None = None
     """The state that built-in goals and components take a mob that has it to be in."""
+    only_while: str | None = None
+    """A state without which it can do nothing, and so is left out."""
     sight: float = 0.0
     """The least follow range that it needs, unless another part gives one."""
     turn: Turn = Turn.USUAL
@@ -67,6 +69,8 @@ def settings_of(parts: Iterable[Part], bare: MobType) -> dict[str, Any]:
     return {"follow_range": sight} | whole
 
 
-def members_of(parts: Iterable[Part], name: str) -> list[Any]:
+def members_of(parts: Collection[Part], name: str) -> list[Any]:
     """Their goals, target goals or components."""
-    return [each for part in sorted(parts, key=lambda p: p.turn) for each in getattr(part, name)]
+    states = {None, *(part.state for part in parts)}
+    active = [part for part in parts if part.only_while in states]
+    return [each for part in sorted(active, key=lambda p: p.turn) for each in getattr(part, name)]

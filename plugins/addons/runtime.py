@@ -135,7 +135,8 @@ def _carry_out(firing: Firing, action: Action) -> None:
     if not (firing.groups and isinstance(kind, PackMobType)):
         return
     before = mob._components._copies
-    mob._take_states(kind.after(mob.states, firing.groups))
+    if (states := kind.after(mob.states, firing.groups)) != mob.states:
+        mob._take_states(states)
     for group in (kind.states.get(name) for name, added in firing.groups.items() if added):
         if isinstance(group, Group):
             _restart(mob, (before.get(id(c)) for p in group.parts.values() for c in p.components))

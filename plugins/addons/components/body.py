@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wildrock.entity import Actor, Component, Effect, EffectType, Mob
+from wildrock.entity import Actor, Component, Effect, Mob
 from wildrock.entity.components import JumpStrength
-from wildrock.entity.effects import MAX_LEVEL, MAX_TICKS
+from wildrock.entity.effects import MAX_LEVEL
 from wildrock.entity.traits import Physics
+from wildrock.plugins.addons.components.reactive.shared import effect_named, effect_ticks
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.pack_type import SMALLEST, TALLEST, WIDEST
 from wildrock.plugins.addons.parts import Part
@@ -21,21 +22,6 @@ _STRONGEST_JUMP = 2.0
 
 def lasting(**settings: object) -> Part:
     return Part(settings=settings, lasting=True)
-
-
-def read_effect(fields: Fields, name: str, duration: str, amplifier: str) -> Effect | None:
-    """From these three keys. None if there is no such effect, which is reported."""
-    kind = effect_named(fields.text(name))
-    endless = fields.peek(duration) == "infinite" and fields.raw(duration)
-    ticks = MAX_TICKS if endless else fields.ticks(duration, 0)
-    level = fields.whole(amplifier, 0, 0, MAX_LEVEL - 1) + 1
-    if kind is None:
-        fields.unsupported(name)
-    return kind and Effect(kind, ticks, level=level)
-
-
-def effect_named(name: str) -> EffectType | None:
-    return EffectType.__members__.get(name.removeprefix("minecraft:").upper())
 
 
 def _drawn(mob: Mob, span: tuple[float, float], of: Callable[[Mob], float]) -> float:
@@ -121,7 +107,9 @@ def _attack(f: Fields) -> Part:
         f.unsupported("damage")  # The game heals the victim.
     least, most, effect = max(0, least), max(0, most), None
     if "effect_name" in f:
-        effect = read_effect(f, "effect_name", "effect_duration", "effect_amplifier")
+        kind, ticks = effect_named(f, f.text("effect_name")), effect_ticks(f, "effect_duration", 0)
+        level = f.whole("effect_amplifier", 0, 0, MAX_LEVEL - 1) + 1
+        effect = kind and Effect(kind, ticks, level=level)
     varies = effect is not None or least != most
     components = [Attack(damage=(least, most), effect=effect)] if varies else []
     return Part(settings={"attack_damage": (least + most) / 2}, components=components)
@@ -188,9 +176,7 @@ def _fire_immune(f: Fields) -> Part:
 
 @TABLE("mob_effect_immunity")
 def _mob_effect_immunity(f: Fields) -> Part:
-    effects = [effect_named(name) for name in f.texts("mob_effects")]
-    if None in effects:
-        f.unsupported("mob_effects")
+    effects = [effect_named(f, name) for name in f.texts("mob_effects")]
     return Part(settings={"immune_to": tuple(filter(None, effects))})
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from wildrock.entity import Actor, Component, Mob, PlayerActor, Signal
 from wildrock.entity.components import Boostable, Rideable
+from wildrock.plugins.addons.components.reactive.shared import spawn_near
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters.trigger import Trigger
 from wildrock.plugins.addons.parts import Part, Turn
-from wildrock.plugins.addons.runtime import spawn_with_event
 from wildrock.plugins.addons.translators import Translators
 
 TABLE = Translators()
@@ -104,13 +104,13 @@ def _add_rider(f: Fields) -> Part:
     ]
 
     def bring_riders(mob: Mob) -> None:
-        rideable, host = mob.get(Rideable), mob.host
+        rideable, stays = mob.get(Rideable), mob.persistent
         for identifier, event in riders:
-            known = identifier.partition("<")[0] in host.entities.registry
-            if known and rideable and len(mob.riders) < len(rideable.seats):
-                at, stays = mob.position, mob.persistent
-                rideable.seat(mob, spawn_with_event(host, identifier, at, event, persistent=stays))
-                mob.persistent = stays
+            if rideable is None or len(mob.riders) >= len(rideable.seats):
+                break
+            if rider := spawn_near(mob, identifier, mob.position, event, persistent=stays):
+                rideable.seat(mob, rider)
+        mob.persistent = stays
 
     return Part(on_gain=bring_riders)
 

@@ -144,6 +144,15 @@ def test_a_mount_that_is_tamed_under_its_rider_keeps_them_and_notices_them_leave
     sim.run_until(lambda: "left" in mount.states, 5)
 
 
+def test_only_a_baby_is_asked_whether_to_follow_its_parent(sim):
+    kind = define(sim, {"behavior.follow_parent": {"priority": 1}}, **LIFE)
+    mother, baby = summon(sim, kind), summon(sim, kind, 6, event=BORN)
+
+    sim.run_until(lambda: baby.distance_to(mother) < 4, 190)
+
+    assert mother._form.goals == ()
+
+
 def test_a_jockey_comes_with_its_rider(sim):
     define(sim, id="test:rider", **LIFE)
     jockey = {"rideable": {}, "addrider": {"entity_type": "test:rider", "spawn_event": "mark"}}
