@@ -63,8 +63,8 @@ class Hunting(EcologyHandle):
         species.type = replace(
             kind, target_goals=self._sparing_prey(kind.target_goals), states=states
         )
-        holders = (kind, *kind.states.values())
-        last = max((entry[0] for each in holders for entry in each.target_goals), default=0)
+        lists = (kind.target_goals, *(state.target_goals for state in kind.states.values()))
+        last = max((entry[0] for entries in lists for entry in entries), default=0)
         hunt = Hunt(habits=self).tuned(cooldown=self.rest)
         species.add_target_goal(last + 1, hunt, unless=_NEVER_HUNT)
         attacks = [entry[0] for entry in kind.goals if isinstance(entry[1], MeleeAttack)]
@@ -89,8 +89,9 @@ class Hunting(EcologyHandle):
 
     def is_fair_game(self, mob: Mob, prey: Actor | None) -> bool:
         """Still: the rest of the pack may have thinned the herd since it set out."""
-        wild = isinstance(prey, Mob) and not is_kept(prey)
-        return wild and prey is not None and self.quarry(mob, prey.identifier) is not None
+        if not isinstance(prey, Mob) or is_kept(prey):
+            return False
+        return self.quarry(mob, prey.identifier) is not None
 
     def _sparing_prey(self, entries: Sequence[GoalEntry]) -> list[GoalEntry]:
         """It neither hunts them for sport, nor takes revenge on one that defends itself."""
