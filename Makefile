@@ -42,6 +42,7 @@ tables: $(VENV)/installed
 
 reference: $(VENV)/installed
 	$(BIN)/python -m wildrock.entity.reference docs
+	$(BIN)/python -m wildrock.plugins.addons.reference docs
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info

@@ -1,6 +1,7 @@
 """Files as authors write them, and a report that leaves nothing out."""
 
 from contextlib import suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.plugins.addons.support import entity_json, read
 from wildrock.entity import Category
+from wildrock.plugins.addons import reference
 from wildrock.plugins.addons.components import COMPONENTS
 from wildrock.plugins.addons.values import BadValue, Values
 from wildrock.world.tables import load_tables
@@ -122,3 +124,9 @@ def test_a_malformed_file_is_at_worst_a_value_error(tables, key, value):
 
     with suppress(ValueError):
         assert read(tables, document).id == "test:mob"
+
+
+def test_the_list_of_what_packs_may_use_is_current():
+    written = (Path(__file__).parents[3] / "docs" / reference.PAGE).read_text(encoding="utf-8")
+    stale = written != reference.page()
+    assert not stale, "run: python -m wildrock.plugins.addons.reference docs"
