@@ -158,7 +158,10 @@ class Registry:
     ) -> Callable[[], object]:
         """Register a mob, in place of any of that id. Returns a function that undoes it."""
         old, was_summonable = self._mobs.get(kind.id), self._summonable.get(kind.id, True)
+        factory = self._factories.get(kind.id)
         self.register_mob(kind, behaviour=behaviour, summonable=summonable, replace=True)
+        if old is None and factory is not None:
+            return partial(self.register, kind.id, factory, summonable=was_summonable, replace=True)
         if old is None:
             return partial(self._unregister, kind.id)
         return partial(self._override, old.given, old.behaviour, summonable=was_summonable)

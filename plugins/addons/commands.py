@@ -5,6 +5,7 @@ from typing import Protocol, cast
 
 from wildrock.entity import Entity
 from wildrock.plugins.addons.fields import Fields
+from wildrock.world.items import full_name
 
 ALLOWED = frozenset({
     "clear", "damage", "effect", "event", "fill", "give", "kill", "msg", "playsound",
@@ -28,6 +29,10 @@ def checked_command(fields: Fields, line: str) -> str | None:
     lacking = [f"selector.{word.strip()}" for word in _WHAT_SELECTORS_LACK.findall(line)]
     if name not in ALLOWED:
         lacking = [f"command.{name}"]
+    elif name == "summon":
+        identifier = full_name(line.partition(" ")[2].partition(" ")[0].lower())
+        if not fields.context.has_entity(identifier):
+            fields.lacks(f"entity.{identifier}")  # It is still tried, as a plugin may add it.
     fields.lacks(*lacking)
     return None if lacking else line
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wildrock.entity import MobType
+from wildrock.entity.behaviours.missiles import MISSILES
 from wildrock.plugins.addons.definition import Definition, read_definition
 from wildrock.plugins.addons.fields import Context
 from wildrock.plugins.addons.files import Pack, PackFile, PackFiles
@@ -71,6 +72,7 @@ class _Loader:
         self._files, self._tables, self._report = files, tables, report
         self._mobs = {name: kind for name, kind in built_in.items() if kind}
         self._fixed = NOT_REPLACEABLE | (built_in.keys() - self._mobs.keys())
+        self._fixed -= {missile.identifier for missile in MISSILES}  # No built-in mob needs them.
         self._eggs: set[str] = set()
         self._loot = LootShelf(files, self._mobs, self._has_item)
         self._identifiers = set(built_in.keys() | NOT_REPLACEABLE)

@@ -29,6 +29,7 @@ _CLOUDS = (192, 196)
 _SNOW_BELOW, _COLD_BELOW, _WARM_FROM, _HUMID_ABOVE = 0.15, 0.2, 1.0, 0.85
 _JUST_UNDERFOOT = (0.0, -0.1, 0.0)
 _RULES = {rule.name.replace("_", ""): rule.name for rule in fields(GameRules)}
+_DIFFICULTIES = {key: level for level in Difficulty for key in (level.name.lower(), str(+level))}
 _BIOME_TAGS = {
     "beach": "beach", "desert": "desert", "extreme_hills": "extreme_hills", "flat": "plains",
     "forest": "forest", "ice": "ice_plains", "jungle": "jungle", "mesa": "mesa",
@@ -82,7 +83,7 @@ def _weather(falls: Callable[[Actor], bool]) -> Question:
 
 
 def _difficulty(asked: Asked) -> Check:
-    level, compare = Difficulty.__members__.get(asked.text().upper()), asked.compare
+    level, compare = _DIFFICULTIES.get(str(asked.value).lower()), asked.compare
     if level is None:
         raise FilterError(f"a difficulty is peaceful, easy, normal or hard, not {asked.value!r}")
     return lambda subject, me, scene: compare(me.host.difficulty, level)

@@ -1,5 +1,6 @@
 """A filter's JSON into one closure, with what can be known about it beforehand."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -30,6 +31,7 @@ TESTS = about_actors.TESTS | about_equipment.TESTS | about_places.TESTS
 _GROUPS = {
     "all_of": "all", "and": "all", "any_of": "any", "or": "any", "none_of": "none", "not": "none",
 }  # fmt: skip
+_OLD_KEY = re.compile(r"(?:(other|target|self)_)?(with|without)_(families|components)")
 _FIELDS = frozenset({"test", "subject", "operator", "value", "domain"})
 
 
@@ -82,6 +84,8 @@ class _Compiler:
         for key, value in given.items():
             if key in _GROUPS:
                 parts.append(self._group(_GROUPS[key], value, depth + 1, negated))
+            elif old := _OLD_KEY.fullmatch(key):
+                parts.append(self.read(_modernised(old, value), depth + 1, negated))
             elif key not in _FIELDS or "test" not in given:
                 parts.append(self._unknown(f"filter.{key}", negated))
         return _all(parts)
@@ -118,6 +122,14 @@ class _Compiler:
                 return replace(leaf, signals=question.yes_needs, only_signals=question.exact)
             return replace(leaf, signals=question.no_needs)
         return leaf
+
+
+def _modernised(key: re.Match[str], names: object) -> object:
+    """The oldest files write {"other_with_families": ["player", "wolf"]}."""
+    subject, sense, what = key.groups()
+    test = {"test": "is_family" if what == "families" else "has_component", "subject": subject}
+    tests = [test | {"value": name} for name in (names if isinstance(names, list) else [names])]
+    return {"any_of" if sense == "with" else "none_of": tests}
 
 
 def _about(subject: str, check: Check) -> Test:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -121,11 +121,11 @@ class Animator(Component):
     """As in the game, nothing of it is saved: it begins again when the mob is loaded."""
 
     root: _Controller
-    asking: _ControllerRun = field(init=False)
+    asking: _ControllerRun | None = None
     """The controller whose Molang is being evaluated."""
 
     def start(self, mob: Mob) -> None:
-        self.asking = self._run = _ControllerRun(self.root, mob.now)
+        self._run = _ControllerRun(self.root, mob.now)
         self.set_timer(mob, 1)
 
     def on_timer(self, mob: Mob) -> None:
@@ -135,7 +135,7 @@ class Animator(Component):
 def _about_the_state(answer: Callable[[_ControllerRun, int], float]) -> Callable[[Frame], float]:
     def query(frame: Frame) -> float:
         animator = frame.me.get(Animator) if isinstance(frame.me, Mob) else None
-        return answer(animator.asking, frame.me.now) if animator else 0.0
+        return answer(animator.asking, frame.me.now) if animator and animator.asking else 0.0
 
     return query
 

@@ -11,7 +11,6 @@ from wildrock.plugins.addons.components.reactive.shared import (
     POLL_TICKS,
     Countdown,
     Polled,
-    known_entity,
     spawn_near,
 )
 from wildrock.plugins.addons.fields import Fields
@@ -88,7 +87,7 @@ def _transformation(fields: Fields) -> Transformation:
     for key in ("keep_level", "drop_inventory"):
         fields.only(key, False)
     return Transformation(
-        into=known_entity(fields, fields.text("into")),
+        into=fields.entity("into"),
         span=(base + least, base + most),
         groups=fields.child("add", "component_groups").texts("component_groups"),
         first_sound=fields.text("begin_transform_sound", ""),
@@ -170,7 +169,7 @@ def _brood(fields: Fields) -> _Brood:
     least, most = sorted((fields.ticks("min_wait_time", 300), fields.ticks("max_wait_time", 600)))
     fields.only("should_leash", False)
     return _Brood(
-        entity=entity and known_entity(fields, entity),
+        entity=entity and fields.entity("spawn_entity"),
         item=items[0] if items else "",
         count=fields.whole("num_to_spawn", 1, 0, MOST_AT_ONCE),
         wait=(least, most),

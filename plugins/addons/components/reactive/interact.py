@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from wildrock.entity import Cause, Component, Damage, Loot, LootContext, Mob, PlayerActor, Slot
 from wildrock.plugins.addons.components.reactive.shared import (
-    known_entity,
     read_particle,
     spawn_near,
 )
@@ -172,7 +171,7 @@ def _add_items(fields: Fields, key: str) -> _Step:
 
 
 def _spawn_entities(fields: Fields, key: str) -> _Step:
-    names = [known_entity(fields, name) for name in fields.texts(key)]
+    names = [entry.entity("id") for entry in fields.children(key, "id")]
     return lambda mob, player: [spawn_near(mob, name, mob.position) for name in names]
 
 

@@ -124,15 +124,6 @@ def read_particle(fields: Fields, key: str) -> str | None:
     return full_name(_OLD_PARTICLES.get(name, name))
 
 
-def known_entity(fields: Fields, name: str) -> str:
-    """The name with its namespace, and any "<event>". One that nothing defines is reported."""
-    identifier, bracket, event = name.partition("<")
-    identifier = full_name(identifier.lower())
-    if not fields.context.has_entity(identifier):
-        fields.lacks(f"entity.{identifier}")
-    return identifier + bracket + event
-
-
 def spawn_near(
     source: Actor, name: str, at: Point, event: str | None = None, **options: Any
 ) -> Entity | None:

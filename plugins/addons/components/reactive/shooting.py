@@ -14,7 +14,6 @@ from wildrock.entity.state import BABY
 from wildrock.plugins.addons.components.reactive.changes import MOST_AT_ONCE
 from wildrock.plugins.addons.components.reactive.shared import (
     FARTHEST,
-    known_entity,
     read_effect,
     read_particle,
     spawn_near,
@@ -45,7 +44,7 @@ def _shooter(fields: Fields) -> Shooter:
 def _shot(fields: Fields, power: float) -> Shot:
     aux, condition = fields.whole("aux_val|auxVal", -1, -1, 2**15 - 1), fields.filter()
     return Shot(
-        projectile=known_entity(fields, fields.text("def")),
+        projectile=fields.entity("def"),
         power=power,
         aux=None if aux < 0 else aux,
         where=None if condition.always else condition.test,
@@ -77,6 +76,7 @@ def _projectile(fields: Fields) -> Part:
     for key, honoured in (("gravity", gravity >= 0), ("inertia", inertia <= 1)):
         if not honoured:
             fields.unsupported(key)
+    fields.flag("semi_random_diff_damage")  # It is impact_damage's to carry out, if there is any.
     on_hit = fields.child("on_hit")
     outcomes = [read(on_hit.child(key), fields) for key, read in _OUTCOMES.items() if key in on_hit]
     if fields.flag("catch_fire"):
@@ -218,7 +218,7 @@ def _definition_event(fields: Fields, projectile: Fields) -> Outcome:
 
 
 def _spawn_chance(fields: Fields, projectile: Fields) -> Outcome:
-    name = known_entity(fields, fields.text("spawn_definition"))
+    name = fields.entity("spawn_definition")
     as_baby, on_spawn = fields.flag("spawn_baby"), fields.trigger("on_spawn")
     rolls = []
     for which, usual in (("first", 1), ("second", 0)):
