@@ -146,6 +146,11 @@ class MobType:
         return {}
 
     @cached_property
+    def _equipped(self) -> list[tuple[object, MobType]]:
+        """The built-in ecology handles that it was last given, and what they made of it."""
+        return []
+
+    @cached_property
     def _dimensions(self) -> Dimensions:
         size, scale = self.size, self.scale
         eyes = size.eye_height and size.eye_height * scale

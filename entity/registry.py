@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import partial
 from types import MappingProxyType
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from nbtlib import Byte, Compound, Int, List, String
 
@@ -43,6 +44,8 @@ class _RegisteredMob(NamedTuple):
     behaviour: Callable[[MobType], MobBehaviour]
     unchanged: MobType
     """With what its behaviour fills in, such as a HostileBehaviour's goals."""
+    versions: WeakValueDictionary[int, MobType]
+    """By `id`, all that changes have made of it and that somebody still holds."""
 
 
 class Registry:
@@ -90,7 +93,9 @@ class Registry:
     ) -> None:
         factory = partial(behaviour, mob_type)
         self.register(mob_type.id, factory, summonable=summonable, replace=replace)
-        self._mobs[mob_type.id] = _RegisteredMob(mob_type, behaviour, factory().type)
+        self._mobs[mob_type.id] = _RegisteredMob(
+            mob_type, behaviour, factory().type, WeakValueDictionary()
+        )
         self._apply_changes(mob_type.id)
 
     def create(self, identifier: str) -> Behaviour | None:
@@ -182,10 +187,7 @@ class Registry:
     def _is_registered(self, kind: MobType) -> bool:
         """Whether this very type stands for its id, before or after plugins' changes."""
         mob = self._mobs.get(kind.id)
-        return mob is not None and any(
-            kind is each
-            for each in (mob.given, self._mob_type(kind.id), self._finished_type(kind.id))
-        )
+        return mob is not None and (kind is mob.given or id(kind) in mob.versions)
 
     def _mob_type(self, identifier: str) -> MobType:
         """As the next of plugins' changes would be given it."""
@@ -194,9 +196,6 @@ class Registry:
             hint = f'did you mean "{close[0]}"?' if close else "if it is a plugin's, depend on that"
             raise ValueError(f'there is no mob "{identifier}"; {hint}')
         return self._unfinished[identifier]
-
-    def _finished_type(self, identifier: str) -> MobType:
-        return cast(MobBehaviour, self.require(identifier)).type
 
     def _change(self, identifier: str, change: MobChange) -> Callable[[], object]:
         """Change what is made from now on. Returns a function that undoes it."""
@@ -213,6 +212,7 @@ class Registry:
         if mob := self._mobs.get(identifier):
             changed = changed_by(self._changes.get(identifier, ()), mob.unchanged)
             self._unfinished[identifier], kind = changed, self._finish(changed)
+            mob.versions.update({id(changed): changed, id(kind): kind})
             given = mob.given if kind is mob.unchanged else kind
             self._factories[identifier] = partial(mob.behaviour, given)
             self._touched.add(identifier)

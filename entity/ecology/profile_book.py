@@ -21,8 +21,6 @@ from wildrock.world.faults import PLUGIN_FAULTS, Faults
 _H = TypeVar("_H", bound=EcologyHandle)
 
 _SECTION_NAME = re.compile(r"[a-z0-9_.-]+:[a-z0-9_]+")
-_EQUIPPED: dict[str, tuple[MobType, object, MobType]] = {}
-"""What the built-in handles last made of each type. It spares each test's game the work."""
 
 
 class ProfileBook:
@@ -135,9 +133,9 @@ class ProfileBook:
         handles = self._profiles.get(kind.id, NO_PROFILE).handles
         if not handles:
             return kind
-        plain, known, equipped = _EQUIPPED.get(kind.id, (None, None, kind))
-        if plain is kind and known == handles:
-            return equipped
+        for known, equipped in kind._equipped:
+            if known == handles:
+                return equipped
         plain, species = kind, Species(kind, handles.values())
         is_ours = handles.keys() <= BUILT_IN.keys()
         for name, handle in handles.items():
@@ -150,7 +148,7 @@ class ProfileBook:
                 self._faults.report(f"Handle {name} could not equip {kind.id}; left it out", handle)
                 species.type, is_ours = kind, False
         if is_ours:
-            _EQUIPPED[kind.id] = (plain, handles, kind)
+            plain._equipped[:] = [(handles, kind)]
         return kind
 
 
