@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Control, Goal
-from wildrock.entity.goals.gait import spot_for, take_gait
+from wildrock.entity.goals.gait import pace_of, spot_for, take_gait
 from wildrock.entity.goals.movement import GoSomewhere
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
@@ -96,9 +96,13 @@ class SwimWander(_SwimForAWhile):
 
     def tick(self, mob: Mob) -> Sleep:
         side = mob.random.choice((-1, 1))
+        stride = pace_of(mob, self.speed_multiplier) * _LOOK_AHEAD_TICKS
+        ahead = max(self.look_ahead, stride + mob.dimensions.width + 1)
         for turn in _TURNS:
             heading = Vec3.from_angles(self._yaw + side * turn, self._pitch)
-            if _is_water(mob, mob.eye_position + heading * self.look_ahead):
+            end = mob.eye_position + heading * ahead
+            flank = Vec3(-heading.z, 0.0, heading.x) * mob.dimensions.width
+            if _is_water(mob, end + flank) and _is_water(mob, end - flank):
                 self._yaw += side * turn
                 mob.move_control.steer(heading, self.speed_multiplier)
                 break

@@ -1,7 +1,11 @@
 """What each of the game's "minecraft:behavior.*" is in our model."""
 
+from collections.abc import Sequence
+
+from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.goals import (
     blocks,
+    circling,
     company,
     fleeing,
     items,
@@ -10,16 +14,39 @@ from wildrock.plugins.addons.goals import (
     ranged,
     riding,
     spears,
+    spells,
     targeting,
     village,
     wandering,
 )
-from wildrock.plugins.addons.translators import Translators
+from wildrock.plugins.addons.translators import Piece, Translator, Translators
 
 _MODULES = (
-    blocks, company, fleeing, items, looking, melee, ranged, riding, spears, targeting, village,
-    wandering,
+    blocks, circling, company, fleeing, items, looking, melee, ranged, riding, spears, spells,
+    targeting, village, wandering,
 )  # fmt: skip
 
-GOALS = Translators(*(module.TABLE for module in _MODULES), items.COMPONENTS)
+
+def _answerable(translator: Translator) -> Translator:
+    """A filter, block or the like that we lack is reported under the goal's name as well, since
+    the goal is then not whole."""
+
+    def translate(fields: Fields) -> Piece | Sequence[Piece] | None:
+        made = translator(fields)
+        for name in list(fields.unread()):
+            if not name.startswith(fields.name):
+                fields.unsupported(name)
+        return made
+
+    return translate
+
+
+def _join() -> Translators:
+    table = Translators(items.COMPONENTS, prefix="")
+    for name, translator in Translators(*(module.TABLE for module in _MODULES)).items():
+        table(name)(_answerable(translator))
+    return table
+
+
+GOALS = _join()
 """With the few components that only goals read."""

@@ -286,3 +286,52 @@ def test_it_heads_for_its_target(stage):
     mob = stage.mob(move_towards_target={"within_radius": 32})
     mob.target = victim = stage.dummy(12, 0)
     stage.run_until(lambda: mob.distance_to(victim) < 4, 400)
+
+
+@scenario("circle_around_anchor", "swoop_attack")
+def test_it_wheels_above_its_target_and_swoops_after_a_wait(stage):
+    circle = {"radius_range": 4, "height_above_target_range": 6, "speed_multiplier": 1.5}
+    mob = stage.mob(
+        FLYER | ARMED, up=6, swoop_attack={"delay_range": 9}, circle_around_anchor=circle
+    )
+    mob.target = victim = stage.dummy(0, 0)
+    stage.run(40)
+    offsets = [p - victim.position for p in stage.trail(mob, 130)]
+    assert all(5 < o.y < 7 and 2.5 < o._replace(y=0).length < 5 for o in offsets)
+    assert len({(o.x > 0, o.z > 0) for o in offsets}) == 4
+    stage.run_until(lambda: victim.health == 97, 150)
+
+
+@scenario("knockback_roar")
+def test_a_roar_throws_everybody_back_and_hurts_those_it_names(stage):
+    foe, friend = stage.dummy(2, 0, "foe"), stage.dummy(-2, 0)
+    goal = {"damage_filters": kinds("foe")[0]["filters"], "on_roar_end": "hoarse"}
+    mob = stage.mob(hears=["hoarse"], knockback_roar=goal)
+    stage.run_until(lambda: heard(mob, "hoarse"), 30)
+    assert (foe.health, friend.health) == (94, 100)
+    assert min(foe.distance_to(mob), friend.distance_to(mob)) > 4
+
+
+@scenario("send_event")
+def test_a_spell_sends_its_target_an_event_and_then_cools_down(stage):
+    spell = {"cooldown_time": 10, "sequence": [{"base_delay": 1, "event": "hexed"}]}
+    mob = stage.mob(send_event={"event_choices": [spell]})
+    mob.target = victim = stage.mob(x=5, hears=["hexed"])
+    stage.run_until(lambda: shows(mob, "CASTING"), 60)
+    assert stage.run_until(lambda: heard(victim, "hexed"), 60) == 20
+    stage.run(100)
+    assert heard(victim, "hexed") == 1
+
+
+@scenario("summon_entity")
+def test_a_summoner_rings_its_target_with_no_more_than_its_cap(stage):
+    imp = stage.kind(hears=["called"])
+    step = {"entity_type": imp, "shape": "circle", "target": "target", "size": 3, "summon_cap": 4}
+    step |= {"num_entities_spawned": 3, "summon_event": "called"}
+    mob = stage.mob(summon_entity={"summon_choices": [{"sequence": [step]}]})
+    mob.target = victim = stage.dummy(6, 0)
+    spawned = record(stage.sim, EntitySpawn)
+    stage.run_until(lambda: spawned, 60)
+    assert [round(victim.distance_to(e.entity)) for _, e in spawned] == [3, 3, 3]
+    stage.run(60)
+    assert [heard(e.entity, "called") for _, e in spawned] == [1] * 4

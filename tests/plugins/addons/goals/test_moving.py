@@ -229,7 +229,9 @@ def test_it_hovers_at_its_height(stage):
 @scenario("random_fly")
 def test_it_flies_off_and_lands(stage):
     mob = stage.mob(FLYER, up=4, random_fly={})
-    stage.run_until(lambda: mob.position.y < GROUND + 1, 1500)
+    stage.run_until(lambda: mob.navigator.arrived, 1500)
+    assert mob.position.y < GROUND + 1
+    assert mob.distance_to(at(0, 0)) > 1
 
 
 @scenario("float_wander")

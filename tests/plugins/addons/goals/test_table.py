@@ -38,6 +38,7 @@ def test_a_parameter_or_name_that_is_not_carried_out_is_reported(sim):
         "random_look_around.min_angle_of_view_horizontal",
         "move_to_block.target_blocks",
         "block.my:ore",
+        "move_to_block.block.my:ore",
         "celebrate",
     }
 
@@ -61,6 +62,7 @@ def test_no_number_in_a_goal_breaks_a_live_mob(stage, monkeypatch, extreme):
     for n, name in enumerate(sorted(SUPPORTED)):
         values = dict.fromkeys(asked[PREFIX + name], extreme) | REQUIRED.get(name, {})
         parts = {PREFIX + name: values, "shooter": {"def": "snowball"}, "attack": {"damage": 0}}
+        parts["is_baby"] = {}
         definition = read(sim, entity_json(parts, id=f"test:{name}"))
         assert definition.errors == ()
         sim.entities.registry.register_mob(definition.type)
