@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.entity.ecology.chases import STATUE, is_fleeing, set_on
+from tests.entity.ecology.chases import STATUE, is_fleeing, set_on, standing
 from tests.entity.goals.animals import babies, hold, offer
 from tests.entity.support import at, enclose
+from wildrock.entity.ecology.herding import inform
 from wildrock.entity.ecology.needs import Needs
 from wildrock.server.testing import Simulation
 from wildrock.world import ItemStack
@@ -84,12 +85,24 @@ def test_a_rider_steers_a_famished_pig_straight_at_a_wolf(sim, alex):
     assert pig.position.x > 9
 
 
-def test_a_tame_horse_is_where_its_owner_left_it_when_a_wild_herd_stampedes(sim, alex):
+def test_a_tame_horse_takes_no_part_in_a_wild_herds_stampede(sim, alex):
     horse = sim.spawn("horse", at(0, 3), "tamed")
     herd = [sim.spawn("horse", at(x, 6)) for x in (-2, 0, 2)]
     set_on(sim, herd[0], at(-8, 6), STATUE)
     sim.run_until(lambda: all(map(is_fleeing, herd)), 40)
     assert not any(sim.run() or is_fleeing(horse) for _ in range(40))
+
+
+def test_a_wild_herd_that_moves_on_leaves_a_players_horse_behind(sim, alex):
+    sim.set_profile("horse", only=("herding",))
+    own, *herd = (standing(sim, "horse", at(x, z)) for x in (0, 3) for z in (3, 6, 9))
+    own.enter("tamed")
+    own.owner_id = alex.player.unique_id
+    sim.run(20)
+    for horse in herd[:3]:
+        inform(horse, at(26, 6))
+    sim.run_until(lambda: all(horse.position.x > 15 for horse in herd), 600)
+    assert own.distance_to(at(0, 3)) < 2
 
 
 def test_a_famine_spares_pets_and_named_and_penned_animals(sim):
