@@ -40,9 +40,9 @@ class Gregarious(EcologyHandle):
     """How far away they may be."""
     outlier: Weight = 1.0
     """For how many neighbours the farthest in view counts. At 0, large groups break up."""
-    spread: Annotated[float, Range(1, 48)] = 4.5
+    spread: Annotated[float, Range(1, 48)] = 6.0
     """Farther than this from the middle of them, it has strayed, and goes back."""
-    personal_space: Annotated[float, Range(0.1, 16)] = 1.8
+    personal_space: Annotated[float, Range(0.1, 16)] = 2.0
     """It steers away from those who are nearer."""
     separation: Weight = 1.8
     """The weight of that urge."""

@@ -48,6 +48,9 @@ HURRY = 0.4
 """By how much it may speed up or slow down to keep its place."""
 STEADINESS = 0.25
 """The share of its wandering that is left to a flyer in formation."""
+OUT_OF_TOUCH = 2.0
+"""A flyer this many gaps from the nearest makes for the flock again."""
+GROUND_LOOKAHEAD = 8.0
 HEIGHT_SLACK = 8.0
 """A flyer this far from its cruising height makes for it as steeply as it can."""
 
@@ -129,8 +132,10 @@ def _urges(
     """What only turns it; what also hurries or slows it; and what moves it without turning it."""
     space, wander = 1.0 * weights.personal_space, 1.0 * weights.wander
     pull = shift = _NOTHING
-    if weights.formation > 0 and now - company.started_at >= weights.formation_after:
-        place = upwash(bodies, companies, body, company, 1.0 * weights.formation_gap)
+    gap, aloft = 1.0 * weights.formation_gap, now - company.started_at
+    in_touch = company.neighbour_distances[0] <= (OUT_OF_TOUCH * gap) ** 2
+    if weights.formation > 0 and aloft >= weights.formation_after and in_touch:
+        place = upwash(bodies, companies, body, company, gap)
         shift, wander = plus(shift, 1.0 * weights.formation, place), wander * STEADINESS
     else:
         pull = cohesion(bodies, body, company, space)
@@ -152,7 +157,12 @@ def _urges(
         pull = plus(pull, -max(closing, 0.0), threat)
     if weights.cruise_height > 0 and body.gait == FLIES:
         deepest = int64(weights.cruise_height + HEIGHT_SLACK)
-        height = height_above_ground(grid, body.x, body.y, body.z, deepest)
+        x = body.x + GROUND_LOOKAHEAD * company.course_x
+        z = body.z + GROUND_LOOKAHEAD * company.course_z
+        height = min(
+            height_above_ground(grid, body.x, body.y, body.z, deepest),
+            height_above_ground(grid, x, body.y, z, deepest),
+        )
         urge = plus(urge, (weights.cruise_height - height) / HEIGHT_SLACK, (0.0, 1.0, 0.0))
 
     spacing = plus(_NOTHING, 1.0 * weights.separation, separation(bodies, body, company, space))

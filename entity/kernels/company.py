@@ -53,7 +53,7 @@ COMPANY = np.dtype(
         # Where it means to go: a level unit vector, and the rise for each block along it.
         *fields("f8", "course_x course_z climb"),
         *fields("u1", "purpose"),
-        *fields("?", "seeks flees veers_left sees_quorum"),
+        *fields("?", "seeks flees veers_left"),
         *fields("i8", "steer_at started_at ends_at"),
         *fields("f8", "wander_x wander_z wander_climb"),
         ("wander_until", "i8"),
@@ -63,7 +63,7 @@ COMPANY = np.dtype(
         *fields("i4", "most_neighbours rest_time march_time"),
         *fields("f4", "sight spread quorum outlier_weight"),
         # Deciding together. Each is a tick.
-        *fields("i8", "restless_at could_march_until led_until"),
+        *fields("i8", "restless_at could_march_until led_until agrees_until"),
         ("looks_at_leavers", "i4"),
         # What an informed animal knows, and how it is getting on.
         *fields("i8", "informed_until neared_at"),

@@ -22,6 +22,7 @@ from wildrock.entity.kernels.body import (
 from wildrock.entity.kernels.company import (
     Company,
     find_company,
+    influence,
     is_marching,
     is_sociable,
     neighbour_row,
@@ -42,7 +43,8 @@ LEADERS_PATIENCE = 600
 """It gives up a place that it has come no nearer to in this many ticks of marching."""
 STILL_ENOUGH = 0.8
 """It stops when less than this share of a quorum is with it."""
-LOOKS_TO_BE_SURE = 3
+AGREEMENT_LASTS = 60
+LOOKS_TO_BE_SURE = 2
 """That its neighbours are walking off, and that a few are not just passing by."""
 REST_JITTER = 0.5
 
@@ -72,23 +74,25 @@ def look_round(bodies: Array, buckets: Array, companies: Array, now: int) -> Non
             if now - company.started_at < SHORTEST_MARCH:
                 continue
             if _poll(bodies, companies, company, STILL_ENOUGH * company.quorum, now)[0]:
+                company.agrees_until = now + LOOK_INTERVAL + 1
                 _rest(body, company, now)
             else:
                 company.ends_at = company.led_until = 0
         elif company.neighbour_count > 0:
             until, after_leavers = _poll(bodies, companies, company, 1.0 * company.quorum, now)
             company.looks_at_leavers = company.looks_at_leavers + 1 if after_leavers else 0
-            company.sees_quorum = until > 0
+            if until:
+                company.agrees_until = now + AGREEMENT_LASTS
             unsure = after_leavers and company.looks_at_leavers < LOOKS_TO_BE_SURE
-            stays = unsure or not (homeless and _far_side_agrees(bodies, companies, company))
+            stays = unsure or not (homeless and _far_side_agrees(bodies, companies, company, now))
             company.could_march_until = 0 if stays else until
             set_signal(body, HERD_LEAVING, company.could_march_until >= now + SHORTEST_MARCH)
 
 
 @kernel
-def _far_side_agrees(bodies: Array, companies: Array, company: Company) -> bool:
+def _far_side_agrees(bodies: Array, companies: Array, company: Company, now: int) -> bool:
     row = neighbour_row(bodies, company, int64(company.neighbour_count))
-    return row == NO_ROW or company.outlier_weight == 0 or companies[row].sees_quorum
+    return row == NO_ROW or company.outlier_weight == 0 or companies[row].agrees_until > now
 
 
 @kernel
@@ -120,28 +124,31 @@ def _poll(
 
     Leavers walk off on errands of their own, and count only so far as they go the same way.
     """
-    willing, marching_until, walking_until = 0, 0, 0
-    walk_x, walk_z = 0.0, 0.0
-    for index in range(company.neighbour_count):
+    voters, willing, walk_x, walk_z = 0.0, 0.0, 0.0, 0.0
+    marching_until, walking_until = 0, 0
+    # In a small group the outlier is one of the neighbours, and must not vote twice.
+    is_large = company.neighbour_count == company.most_neighbours
+    for index in range(company.neighbour_count + is_large):
         row = neighbour_row(bodies, company, index)
         if row == NO_ROW:
             continue
-        other, theirs = bodies[row], companies[row]
+        other, theirs, vote = bodies[row], companies[row], influence(company, index)
+        voters += vote
         if is_marching(other, theirs):
-            willing += 1
+            willing += vote
             marching_until = max(marching_until, theirs.ends_at, theirs.led_until)
         elif 0 < theirs.restless_at <= now or theirs.informed_until > now:
-            willing += 1
+            willing += vote
         elif other.journey == TRAVELLING and other.guide == BY_PATH and other.leader_id == 0:
             x, z = other.destination_x - other.x, other.destination_z - other.z
             distance = math.hypot(x, z)
             if distance > SHORTEST_JOURNEY:
-                walk_x, walk_z = walk_x + x / distance, walk_z + z / distance
+                walk_x, walk_z = walk_x + vote * x / distance, walk_z + vote * z / distance
                 ticks = min(distance / pace(other), LONGEST_WALK)
                 walking_until = max(walking_until, now + int(ticks))
     walking = math.hypot(walk_x, walk_z)
     # Rounding must not deny a quorum that is exactly met.
-    needed = quorum * company.neighbour_count - 0.01
+    needed = quorum * voters - 0.01
     if willing + walking < needed:
         return 0, False
     if walking > willing:

@@ -8,6 +8,7 @@ from wildrock.entity.kernels.collision import (
     Y,
     bounds_of,
     clip,
+    grown,
     is_simulated,
     rise_to_clear,
     shifted,
@@ -15,7 +16,13 @@ from wildrock.entity.kernels.collision import (
     traits_in,
 )
 from wildrock.entity.kernels.company import Company
-from wildrock.entity.kernels.steps import JUMP_HEIGHT, Walker, fits_afloat, with_floor
+from wildrock.entity.kernels.steps import (
+    JUMP_HEIGHT,
+    Walker,
+    fits_afloat,
+    is_over_a_drop,
+    with_floor,
+)
 from wildrock.world.grid import HARMFUL, SOLID, WATER, BlockGrid, int64
 from wildrock.world.jit import kernel
 
@@ -90,10 +97,11 @@ def _can_walk(
     box, wet = bounds_of(body), body.signals & IN_WATER != 0
     if not (body.on_ground or wet):  # From the top of a jump, a fence would look low.
         box = shifted(box, 0.0, clip(grid, box, int64(Y), -HIGHEST_JUMP), 0.0)
+    inset = 0.9 * body.half_width
     shunned = HARMFUL if wet else HARMFUL | WATER
     # One that already stands on the brink must be let walk away from it.
     shunned_underfoot = shunned & ~traits_in(grid, with_floor(box))
-    for _ in range(math.ceil(reach / STRIDE)):
+    for stride in range(math.ceil(reach / STRIDE)):
         box = shifted(box, x * STRIDE, 0.0, z * STRIDE)
         rise = rise_to_clear(grid, box, JUMP_HEIGHT)
         if rise == MISS:
@@ -105,6 +113,9 @@ def _can_walk(
             if rise < -max_drop:
                 return False
             box = shifted(box, 0.0, rise, 0.0)
+            # Hanging half over a cliff, it would take one nudge from a neighbour to fall.
+            if stride and not swimming and is_over_a_drop(grid, grown(box, -inset, 0.0, -inset)):
+                return False
         met = traits_in(grid, with_floor(box))
         if met & shunned_underfoot or (met & shunned and traits_in(grid, box) & shunned):
             return False

@@ -6,6 +6,7 @@ from wildrock.entity.kernels.body import (
     CLIENT_DRIVEN,
     CLIMBS,
     FIXED,
+    FLIES,
     IMPACT,
     IN_LAVA,
     IN_WATER,
@@ -39,8 +40,10 @@ from wildrock.entity.kernels.collision import (
     state_at,
     traits_in,
 )
+from wildrock.entity.kernels.company import is_steering
 from wildrock.entity.kernels.gaits import LIQUID_KEPT, fall, friction_under, is_submerged, propel
 from wildrock.entity.kernels.spatial import bucket_of, cells_between, first_struck, relink
+from wildrock.entity.kernels.steps import is_over_a_drop
 from wildrock.entity.kernels.water import Media, drift, is_under_water
 from wildrock.world.grid import CLIMBABLE, WATER, BlockGrid, int64
 from wildrock.world.jit import kernel
@@ -80,6 +83,8 @@ def move_bodies(grid: BlockGrid, media: Media, bodies: Array, buckets: Array) ->
                 _push_apart(bodies, buckets, row)
                 propel(grid, body)
                 _struggle(grid, media, body)
+                if is_steering(body) and body.gait < FLIES:
+                    _balk(grid, body)
             else:
                 _tumble(grid, media, body)
             _travel(grid, body)
@@ -132,6 +137,17 @@ def _struggle(grid: BlockGrid, media: Media, body: Body) -> None:
     if (media.snares[feet] or media.snares[head]) and body.gait != CLIMBS:
         body.vx, body.vy, body.vz = body.vx * WEB_KEPT, body.vy * WEB_KEPT, body.vz * WEB_KEPT
         body.fall_distance = 0.0
+
+
+@kernel
+def _balk(grid: BlockGrid, body: Body) -> None:
+    """One that steers digs in its heels where a swerve or the crowd would carry it off a cliff."""
+    if body.flung or body.signals & (IN_WATER | IN_LAVA):
+        return
+    # A fall is counted from the top of a jump, so one in the air has less to spare.
+    box = shifted(bounds_of(body), 0.0, body.fall_distance, 0.0)
+    if is_over_a_drop(grid, shifted(box, body.vx, 0.0, body.vz)) and not is_over_a_drop(grid, box):
+        body.vx = body.vz = 0.0
 
 
 @kernel

@@ -90,6 +90,12 @@ def with_floor(box: Bounds) -> Bounds:
 
 
 @kernel
+def is_over_a_drop(grid: BlockGrid, box: Bounds) -> bool:
+    """Whether a fall from here would hurt."""
+    return clip(grid, box, int64(Y), -MAX_DROP - 0.01) < -MAX_DROP
+
+
+@kernel
 def _swept(walker: Walker, start: Triple, end: Triple) -> Bounds:
     a, b = box_at(walker, start), box_at(walker, end)
     return (

@@ -13,7 +13,7 @@ parenting:
   butt_damage: 3
 
 herding:
-  spread: 6
+  spread: 7
   personal_space: 2.2
   speed_multiplier: 0.8
   rest_time: 1600

@@ -19,7 +19,7 @@ parenting:
 
 herding:
   sight: 24
-  spread: 7
+  spread: 8
   personal_space: 3
   speed_multiplier: 1.1
   rest_time: 1600

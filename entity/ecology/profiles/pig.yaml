@@ -16,7 +16,7 @@ parenting:
   butt_damage: 2
 
 herding:
-  spread: 7
+  spread: 8
   selfishness: 0.5
   speed_multiplier: 0.8
   rest_time: 2400
