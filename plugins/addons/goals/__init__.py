@@ -13,6 +13,7 @@ from wildrock.plugins.addons.goals import (
     melee,
     ranged,
     riding,
+    rushing,
     spears,
     spells,
     targeting,
@@ -22,8 +23,8 @@ from wildrock.plugins.addons.goals import (
 from wildrock.plugins.addons.translators import Piece, Translator, Translators
 
 _MODULES = (
-    blocks, circling, company, fleeing, items, looking, melee, ranged, riding, spears, spells,
-    targeting, village, wandering,
+    blocks, circling, company, fleeing, items, looking, melee, ranged, riding, rushing, spears,
+    spells, targeting, village, wandering,
 )  # fmt: skip
 
 
