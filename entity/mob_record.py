@@ -162,7 +162,7 @@ def _write_states(mob: Mob, record: Compound, ours: Compound) -> None:
     kept = [name for name in mob.states if known[name].saved]
     # Those that its type no longer has may come back with another version of its plugin.
     kept += (name for name in saved_states(record, mob.type) if name not in known)
-    if fields := mob._form._state_fields(kept):
+    if fields := mob.type._state_fields(kept):
         record.update(fields)
         ours[GROUPED] = Byte(True)
         _update(ours, {"states": record.get(OUR_KEY, {}).get("states")})  # A built-in type's.

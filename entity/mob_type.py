@@ -170,7 +170,7 @@ class MobType:
         return frozenset()
 
     def _state_fields(self, states: Sequence[str]) -> Mapping[str, Any]:
-        """The game's fields for a mob of this form, if they are what its states are saved in."""
+        """The game's fields for a mob in these states, if its states are saved in those."""
         return {}
 
     def _states_in(self, record: Compound) -> tuple[str, ...] | None:

@@ -1,6 +1,5 @@
 """Love, and the young that come of it."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -21,11 +20,11 @@ _HEARTS_EVERY = 20
 _EXPERIENCE = (1, 7)
 
 
-class Offspring(Component, ABC):
+class Offspring(Component):
     """Bear young that are not simply its own type in the state "baby"."""
 
-    @abstractmethod
-    def bear(self, mother: Mob, *others: Mob) -> Mob | None: ...
+    def bear(self, mother: Mob, *others: Mob) -> Mob | None:
+        raise NotImplementedError
 
 
 def spawn_young(mother: Mob, *others: Mob) -> Mob | None:

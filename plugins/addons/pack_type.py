@@ -76,6 +76,13 @@ class PackMobType(MobType):
         return frozenset(part.state for part in self.parts.values() if part.state)
 
     @cached_property
+    def _saved_flags(self) -> Mapping[str, str]:
+        """A pig keeps its saddle in the save, even under a pack that knows nothing of saddles."""
+        groups = (each.parts for each in self.states.values() if isinstance(each, Group))
+        known = {part.state for parts in (self.parts, *groups) for part in parts.values()}
+        return {state: key for state, key in STATE_FIELDS.items() if state in known}
+
+    @cached_property
     def _families(self) -> frozenset[str]:
         """Only those that it names: a turret need not be a "mob"."""
         is_creature = self.category in (Category.ANIMAL, Category.MONSTER)
@@ -105,7 +112,8 @@ class PackMobType(MobType):
 
     def _state_fields(self, states: Sequence[str]) -> Mapping[str, Any]:
         groups = (name if name.startswith(REMOVED) else ADDED + name for name in states)
-        fields = {key: Byte(name in self._implied_states) for name, key in STATE_FIELDS.items()}
+        held = self.in_states(*(name for name in states if name in self.states))._implied_states
+        fields = {key: Byte(state in held) for state, key in self._saved_flags.items()}
         return fields | {"definitions": List[String](map(String, (ADDED + self.id, *groups)))}
 
     def _states_in(self, record: Compound) -> tuple[str, ...]:

@@ -44,7 +44,9 @@ class Part:
     def check(self, bare: MobType) -> None:
         """Raises now whatever a mob type that had it would."""
         if self.settings:
-            replace(bare, **settings_of([self], bare) | {"scale": 1.0})
+            settings = settings_of([self], bare)
+            settings.pop("scale", None)  # A body that is too large is cut down to size.
+            replace(bare, **settings)
 
 
 def settings_of(parts: Iterable[Part], bare: MobType) -> dict[str, Any]:

@@ -28,7 +28,6 @@ _FLAGS = {
     "is_hidden_when_invisible": Flag.HIDDEN_WHEN_INVISIBLE,
     "can_fly": Flag.CAN_FLY,
     "can_power_jump": Flag.CAN_POWER_JUMP,
-    "input_ground_controlled": Flag.KEYBOARD_CONTROLLED,
 }
 
 

@@ -109,7 +109,7 @@ def _attack(f: Fields) -> Part:
     if "effect_name" in f:
         kind, ticks = effect_named(f, f.text("effect_name")), effect_ticks(f, "effect_duration", 0)
         level = f.whole("effect_amplifier", 0, 0, MAX_LEVEL - 1) + 1
-        effect = kind and Effect(kind, ticks, level=level)
+        effect = Effect(kind, ticks, level=level) if kind else None
     varies = effect is not None or least != most
     components = [Attack(damage=(least, most), effect=effect)] if varies else []
     return Part(settings={"attack_damage": (least + most) / 2}, components=components)

@@ -3,8 +3,9 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from wildrock.entity import Actor, Component, Mob, PlayerActor, Signal
+from wildrock.entity import Actor, Component, Flag, Looks, Mob, PlayerActor, Signal
 from wildrock.entity.components import Boostable, Rideable
+from wildrock.entity.goals import PlayerRideTamed
 from wildrock.plugins.addons.components.reactive.shared import spawn_near
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters.trigger import Trigger
@@ -94,6 +95,11 @@ def _rideable(f: Fields) -> Part:
         on_exit=f.trigger("on_rider_exit_event"),
     )
     return Part(components=[rideable], turn=Turn.RIDE)
+
+
+@TABLE("input_ground_controlled")
+def _input_ground_controlled(f: Fields) -> Part:
+    return Part(looks=Looks(flags={Flag.KEYBOARD_CONTROLLED}), goals=[(0, PlayerRideTamed())])
 
 
 @TABLE("addrider")

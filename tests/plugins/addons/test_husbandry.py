@@ -153,6 +153,15 @@ def test_only_a_baby_is_asked_whether_to_follow_its_parent(sim):
     assert mother._form.goals == ()
 
 
+def test_a_rider_steers_a_mount_that_takes_ground_controls(sim, bot):
+    mount = pack_mob(sim, {"rideable": {}, "input_ground_controlled": {}}, 1)
+    offer(sim, bot, None, mount)
+
+    bot.yaw, bot.input = -90, {"move": (0, 1)}
+
+    sim.run_until(lambda: mount.position.x > 6, 40)
+
+
 def test_a_jockey_comes_with_its_rider(sim):
     define(sim, id="test:rider", **LIFE)
     jockey = {"rideable": {}, "addrider": {"entity_type": "test:rider", "spawn_event": "mark"}}

@@ -8,7 +8,7 @@ from tests.entity.support import at, reloaded
 from tests.plugins.addons.support import adds, define, entity_json, pack_mob, read, removes, summon
 from wildrock.entity import SaveData, mob_record
 from wildrock.entity.components import Ageable
-from wildrock.entity.mobs import WOLF
+from wildrock.entity.mobs import PIG, WOLF
 from wildrock.plugins.addons.runtime import BORN, SPAWNED, fire_event
 
 YOUNG = {"minecraft:is_baby": {}, "minecraft:ageable": {"duration": 10, "grow_up": "grow"}}
@@ -114,6 +114,12 @@ def test_one_that_a_pack_tamed_is_tame_without_the_pack(sim):
     fire_event(dog, "tame")
 
     assert "tamed" in reloaded(sim, dog, as_type=WOLF).states
+
+
+def test_a_pig_keeps_its_saddle_under_a_pack_that_has_no_saddles(sim):
+    pig = reloaded(sim, sim.spawn(PIG, at(0, 0), "saddled"), as_type=kind_of(sim, id=PIG.id))
+
+    assert reloaded(sim, pig, as_type=PIG).states == ("saddled",)
 
 
 def test_a_plugin_s_change_to_the_type_holds_in_every_group(sim):
