@@ -8,6 +8,7 @@ from wildrock.entity.effects import EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.events import RemovalReason
 from wildrock.entity.kernels import body
+from wildrock.entity.kernels.gaits import HOP_HEIGHT
 from wildrock.entity.kernels.physics import SAFE_FALL
 from wildrock.entity.reports import Animation, LookChanged
 
@@ -38,6 +39,8 @@ def act_on_notices(actor: Actor) -> None:
         actor.play_sound("mob.fish.flop")
     if notices & body.LANDED_HARD:
         safe = SAFE_FALL + actor.effect_level(EffectType.JUMP_BOOST)
+        if columns.gait[row] == body.HOPS:
+            safe += HOP_HEIGHT  # It leaves a ledge that its path calls safe from the top of a hop.
         amount = math.ceil(columns.landed_from[row] - safe - _ROUNDING)
         if amount > 0:
             actor.hurt(Damage(amount, Cause.FALL))

@@ -14,14 +14,17 @@ from wildrock.entity.mobs import SHEEP
 from wildrock.server.testing import Simulation
 
 SPACINGS = (8, 16, 28)
-VISITS, SETTLING_VISITS = 60, 10
+VISITS = {True: 60, False: 20}
+"""The control's stays are three times as long."""
+SETTLING_VISITS = 10
 GROUND, GLANCE_TICKS = -61, 10
 HUNGRY = 30
 _MOST_TICKS_A_VISIT = 6000
 
 
-def mean_stay(seed, spacing, *, learns=True, visits=VISITS, settling=SETTLING_VISITS):
+def mean_stay(seed, spacing, *, learns=True, visits=None, settling=SETTLING_VISITS):
     """In ticks, from stepping onto a patch to the last moment there before the next."""
+    visits = visits or VISITS[learns]
     sim = Simulation(seed=seed, ecology=True)
     habits = {"search_radius": 32} if learns else {"search_radius": 32, "memory": 0}
     sim.set_profile("sheep", only=("hunger", "foraging"), foraging=habits | {"bite": 0})

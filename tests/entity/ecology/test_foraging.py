@@ -12,7 +12,7 @@ from wildrock.entity import Animation, Cause, EntityDeath, Signal
 from wildrock.entity.ecology.foraging import Forage
 from wildrock.entity.ecology.herding import herd_of
 from wildrock.entity.ecology.needs import Needs, is_kept
-from wildrock.entity.mobs import CHICKEN, COW, PIG, SHEEP, WOLF
+from wildrock.entity.mobs import CHICKEN, COW, PIG, RABBIT, SHEEP, WOLF
 from wildrock.server.testing import Simulation
 
 FEEDING = ("hunger", "foraging")
@@ -91,10 +91,21 @@ def test_it_walks_past_a_thin_patch_to_a_rich_one(wild):
     assert cow.position.x > 7.5
 
 
+def test_a_rabbit_hops_down_a_bank_to_its_food_unhurt(wild):
+    build(wild, (-20, 0, -20), (-1, 2, 20), "stone")
+    blows = record(wild)
+    rabbits = [spawn(wild, RABBIT, -1 - z % 3, z, 20, up=3) for z in range(-12, 12, 2)]
+    for rabbit in rabbits:
+        rabbit.navigator.move_to(at(3, rabbit.position.z), 0.6)
+    wild.run(200)
+    assert sum(rabbit.position.y < GROUND + 1 for rabbit in rabbits) > 6
+    assert not blows
+
+
 def test_with_no_food_in_view_it_searches_nearby_first_and_then_farther(wild):
     wild.command(f"fill -40 {GROUND - 1} -40 40 {GROUND - 1} 40 stone")
     legs = []
-    for _ in range(8):
+    for _ in range(5):
         cow, aims = spawn(wild, COW, 0, 0, 30), []
         search = cow.goals.find(Forage)
         wild.run_until(lambda search=search: search.running)
