@@ -50,6 +50,13 @@ def test_a_controller_follows_its_conditions(sim):
     assert not far.received(PlaySound)
 
 
+def test_playsound_works_from_the_console_too(sim):
+    bot = sim.join("Ann", at=at(0, 0))
+    assert sim.command("playsound note.bell Ann 1 2 3 0.5") == ["Played note.bell to Ann."]
+    assert [(p.sound, p.volume) for p in bot.received(PlaySound)] == [("note.bell", 0.5)]
+    assert "name a target" in sim.command("playsound note.bell")[0]
+
+
 def test_a_loop_repeats_while_its_condition_holds(sim):
     drip = {"loop": True, "animation_length": 1, "timeline": {"0": ["/damage @s 1"]}}
     _, mob = animated(sim, [{"drip": "q.health > 17"}], drip=drip)
@@ -66,7 +73,8 @@ def test_an_entity_cannot_run_the_server(sim):
         "command.op", "command.stop", "selector.tag", "missing (not found)",
         "entity.minecraft:yeti",
     }  # fmt: skip
-    assert not (sim.game.stopping or sim.game.players[0].is_operator)
+    assert not sim.game.stopping
+    assert not sim.game.players[0].is_operator
     assert sim.game.get_block(mob.position + (0, 3, 0)).name == "minecraft:stone"
 
 

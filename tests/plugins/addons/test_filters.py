@@ -103,7 +103,8 @@ def test_whom_it_meets(sim):
         (lambda: hold(bot, "iron_axe"), [other("has_equipment_tag", "minecraft:is_axe")]),
         (player.wear_held, [other("has_damaged_equipment", "iron_axe", domain="hand")]),
         (lambda: mob.equipment.put(Slot.HEAD, ItemStack("iron_helmet")), [
-            ask("has_equipment", "iron_helmet", domain="armor"), ask("any_slot_empty", "head", "!="),
+            ask("has_equipment", "iron_helmet", domain="armor"),
+            ask("any_slot_empty", "head", "!="),
         ]),
         (lambda: hit(mob, player), [
             other("was_last_hurt_by"), ask("is_missing_health"), ask("actor_health", 20, "<"),

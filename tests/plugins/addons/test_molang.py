@@ -160,10 +160,11 @@ def test_any_sum_comes_to_what_its_tree_does(case):
     assert value_of(f"V.zero = 0; RETURN v.ZERO + ({text.replace(' ', '')});") == value
 
 
-_WORDS = [
-    *_SIGNS, *"( ) { } ; , ? : ?? = ! -> [ ] 0 1 2.5 1e38 'a' v.a t.b q.no this".split(),
-    *"return break continue loop( math.pow( math.random( math.die_roll( math.ln(".split(),
-]  # fmt: skip
+_VOCABULARY = (
+    "( ) { } ; , ? : ?? = ! -> [ ] 0 1 2.5 1e38 'a' v.a t.b q.no this return break continue "
+    "loop( math.pow( math.random( math.die_roll( math.ln("
+)
+_WORDS = [*_SIGNS, *_VOCABULARY.split()]
 
 
 @settings(max_examples=200)

@@ -214,11 +214,11 @@ def test_interactions_use_give_and_equip(sim):
 
 def test_auras_touch_only_those_near_whom_they_name(sim):
     sim.command("difficulty normal")
+    player = sim.join("Ann", at=at(3, 0)).player
     sting = {"damage_range": 0.5, "damage_per_tick": 3, "entity_filter": PLAYER}
     fumes = {"mob_effect": "slowness", "effect_range": 4, "entity_filter": PLAYER}
     pack_mob(sim, {"area_attack": sting | {"damage_cooldown": 9}, "mob_effect": fumes})
     bystander = pack_mob(sim, z=1, id="test:bystander")
-    player = sim.join("Ann", at=at(3, 0)).player
     sim.run(8)
     assert (player.effect_level(EffectType.SLOWNESS), player.health) == (1, 20)
     blows = record(sim)

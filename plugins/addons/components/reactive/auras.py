@@ -95,7 +95,9 @@ def _mob_effect(fields: Fields) -> EffectAura | None:
     effect = read_effect(fields, "mob_effect", effect_ticks(fields, "effect_time", 10))
     reach = fields.number("effect_range", 0.2, 0, FARTHEST)
     condition, cooldown = fields.filter("entity_filter"), fields.ticks("cooldown_time", 0)
-    return effect and EffectAura(reach=reach, filter=condition, cooldown=cooldown, effect=effect)
+    if effect is None:
+        return None
+    return EffectAura(reach=reach, filter=condition, cooldown=cooldown, effect=effect)
 
 
 @dataclass(kw_only=True)

@@ -101,7 +101,7 @@ def _transformation(fields: Fields) -> Transformation:
 class _Brood(NamedTuple):
     entity: str
     item: str
-    count: int
+    number: int
     wait: tuple[int, int]
     once: bool
     born: bool
@@ -114,10 +114,10 @@ class _Brood(NamedTuple):
         if self.entity:
             kind = mob.host.entities.registry.create(self.entity.partition("<")[0])
             parents = (mob,) if self.born and hasattr(kind, "type") else ()
-            for _ in range(self.count):
+            for _ in range(self.number):
                 spawn_near(mob, self.entity, mob.position, self.event, parents=parents)
-        elif self.item and self.count and has_room(mob):
-            mob.host.entities.drop_item(ItemStack(self.item, self.count), mob.position)
+        elif self.item and self.number and has_room(mob):
+            mob.host.entities.drop_item(ItemStack(self.item, self.number), mob.position)
             self.item_event.fire(mob)
         if self.sound:
             mob.make_sound(self.sound)
@@ -171,7 +171,7 @@ def _brood(fields: Fields) -> _Brood:
     return _Brood(
         entity=entity and fields.entity("spawn_entity"),
         item=items[0] if items else "",
-        count=fields.whole("num_to_spawn", 1, 0, MOST_AT_ONCE),
+        number=fields.whole("num_to_spawn", 1, 0, MOST_AT_ONCE),
         wait=(least, most),
         once=fields.flag("single_use"),
         born=fields.text("spawn_method", "born") == "born",

@@ -106,7 +106,7 @@ def read_effect(fields: Fields, name_key: str, ticks: int) -> Effect | None:
     level = fields.whole("amplifier", 0, 0, MAX_LEVEL - 1) + 1
     fields.client_only("ambient", "display_on_screen_animation")
     particles = fields.flag("visible", True)
-    return kind and Effect(kind, ticks, level=level, particles=particles)
+    return Effect(kind, ticks, level=level, particles=particles) if kind else None
 
 
 def effect_ticks(fields: Fields, key: str, seconds: float) -> int:

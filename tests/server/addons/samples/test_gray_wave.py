@@ -85,6 +85,6 @@ def test_the_zombie_leader_becomes_a_drowned_where_there_is_such_a_mob(sim):
     build(sim, (-1, 0, -1), (1, 3, 1), "glass")
     build(sim, (0, 0, 0), (0, 2, 0), "water")
     leader, spawns = summon(sim, "mikeamm_gwve:gray_zombie_leader"), record(sim, EntitySpawn)
-    assert 595 <= sim.run_until(lambda: Flag.SHAKING in leader.looks.flags, 640)
+    assert sim.run_until(lambda: Flag.SHAKING in leader.looks.flags, 640) >= 595
     assert sim.run_until(lambda: leader.removed) == 300
     assert [event.entity.identifier for _, event in spawns] == ["minecraft:drowned"]
