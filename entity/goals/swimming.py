@@ -116,7 +116,7 @@ class SwimWander(_SwimForAWhile):
 class MoveToLand(Goal):
     """Leave the water for dry land."""
 
-    controls = Control.MOVE
+    controls = Control.MOVE | Control.JUMP
     wakes_on = Signal.IN_WATER
     interval: float = 20
     speed_multiplier: float = 1.0
@@ -138,6 +138,7 @@ class MoveToLand(Goal):
     def start(self, mob: Mob) -> None:
         assert self._shore is not None
         take_gait(mob, Gait.WALK)
+        mob.jump_control.keep_afloat(1.0)
         mob.navigator.move_to(self._shore, self.speed_multiplier, within=self.goal_radius)
 
     def can_continue(self, mob: Mob) -> bool:
@@ -147,6 +148,7 @@ class MoveToLand(Goal):
         return Sleep(until=Signal.PATH_ENDED)
 
     def stop(self, mob: Mob) -> None:
+        mob.jump_control.keep_afloat(0.0)
         take_gait(mob, None)
 
 

@@ -1,8 +1,12 @@
-"""How a phantom hunts: it wheels overhead, and now and then swoops."""
+"""How a phantom hunts: it wheels overhead, and now and then swoops.
+
+The game's phantom has no navigation component, so these goals lend it wings.
+"""
 
 from dataclasses import dataclass
 
-from wildrock.entity import Control, Goal, Mob, Signal, Sleep
+from wildrock.entity import Control, Gait, Goal, Mob, Signal, Sleep
+from wildrock.entity.goals.gait import take_gait
 from wildrock.entity.goals.hooks import Span, postpone
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.goals.reading import FARTHEST, distance, goal_table, speed
@@ -37,6 +41,7 @@ class CircleAroundAnchor(Goal):
         return True
 
     def start(self, mob: Mob) -> None:
+        take_gait(mob, Gait.FLY)
         dice = mob.random
         self._radius = dice.uniform(*self.radius_range)
         self._height = dice.uniform(*self.height_offset_range)
@@ -56,6 +61,9 @@ class CircleAroundAnchor(Goal):
             self._spot = self._anchor + outwards + (0.0, self._height, 0.0)
             mob.move_control.move_towards(self._spot, self.speed_multiplier)
         return Sleep(_STEER_TICKS)
+
+    def stop(self, mob: Mob) -> None:
+        take_gait(mob, None)
 
     def _adjust(self, mob: Mob) -> None:
         if mob.random.random() < self.height_adjustment_chance * _STEER_TICKS:
@@ -86,6 +94,7 @@ class SwoopAttack(Goal):
         return is_due and self._victim is not None
 
     def start(self, mob: Mob) -> None:
+        take_gait(mob, Gait.FLY)
         self._until, self._health = mob.now + _LONGEST_SWOOP_TICKS, mob.health
 
     def can_continue(self, mob: Mob) -> bool:
@@ -93,7 +102,8 @@ class SwoopAttack(Goal):
         return is_sighted and mob.now < self._until and mob.health >= self._health
 
     def tick(self, mob: Mob) -> Sleep | None:
-        victim, reach = self._victim, self.damage_reach
+        # It may cross the whole of its victim in one tick.
+        victim, reach = self._victim, self.damage_reach + mob.velocity.length / 2
         assert victim is not None
         if mob.box.grown(reach, reach, reach).intersects(victim.box):
             self._until = 0
@@ -104,6 +114,7 @@ class SwoopAttack(Goal):
         return None
 
     def stop(self, mob: Mob) -> None:
+        take_gait(mob, None)
         self._has_waited = False
 
 

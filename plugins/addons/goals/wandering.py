@@ -22,14 +22,14 @@ from wildrock.entity.goals import (
     SwimIdle,
     SwimWander,
 )
-from wildrock.entity.goals.hooks import Span
+from wildrock.entity.goals.hooks import Hook, Span
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.goals.reading import (
     FARTHEST,
+    block_hook,
     by_chance,
     distance,
     goal_table,
-    hook,
     one_in,
     speed,
 )
@@ -184,12 +184,17 @@ def _swim_wander(fields: Fields) -> Goal:
 
 @TABLE("go_home")
 def _go_home(fields: Fields) -> Goal:
+    def at_home(key: str) -> Hook | None:
+        """Its filters may ask what block the home is."""
+        fire = block_hook(fields, key)
+        return (lambda mob: mob.home and fire(mob, mob.home.block)) if fire else None
+
     return GoHome(
         interval=one_in(fields),
         speed_multiplier=speed(fields),
         goal_radius=distance(fields, "goal_radius", 0.5),
-        on_home=hook(fields, "on_home"),
-        on_failed=hook(fields, "on_failed"),
+        on_home=at_home("on_home"),
+        on_failed=at_home("on_failed"),
     )
 
 

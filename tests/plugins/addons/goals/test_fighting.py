@@ -291,9 +291,7 @@ def test_it_heads_for_its_target(stage):
 @scenario("circle_around_anchor", "swoop_attack")
 def test_it_wheels_above_its_target_and_swoops_after_a_wait(stage):
     circle = {"radius_range": 4, "height_above_target_range": 6, "speed_multiplier": 1.5}
-    mob = stage.mob(
-        FLYER | ARMED, up=6, swoop_attack={"delay_range": 9}, circle_around_anchor=circle
-    )
+    mob = stage.mob(ARMED, up=3, swoop_attack={"delay_range": 9}, circle_around_anchor=circle)
     mob.target = victim = stage.dummy(0, 0)
     stage.run(40)
     offsets = [p - victim.position for p in stage.trail(mob, 130)]

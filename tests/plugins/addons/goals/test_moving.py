@@ -212,9 +212,9 @@ def test_each_makes_for_its_liquid(stage):
 
 @scenario("move_to_land")
 def test_it_climbs_out_of_the_water(stage):
-    stage.pool(3, 1)
-    mob = stage.mob(up=-1, move_to_land={"search_range": 8, "search_height": 3})
-    stage.run_until(lambda: mob.on_ground and mob.position.y == GROUND, 300)
+    stage.pool(3)
+    mob = stage.mob(up=-3, move_to_land={"search_range": 8, "search_height": 5})
+    stage.run_until(lambda: mob.on_ground and not mob.in_water, 300)
 
 
 @scenario("random_hover")
@@ -255,7 +255,10 @@ def test_a_slime_hops_this_way_and_that(stage):
 
 @scenario("go_home")
 def test_it_goes_home_or_says_that_it_cannot(stage):
-    goal = {"interval": 1, "on_home": "home", "on_failed": "lost"}
+    goal = {"interval": 1, "on_failed": "lost"}
+    nest = {"test": "is_block", "subject": "block", "value": "poppy"}
+    goal["on_home"] = {"event": "home", "filters": nest}
+    stage.sim.set_block(at(0, 0), "poppy")
     kind = stage.kind({"home": {}}, hears=["home", "lost"], go_home=goal)
     mob, penned = stage.summon(kind), stage.summon(kind, 2, 0)
     enclose(stage.sim, (-9, -1), (-7, 1), "stone")
