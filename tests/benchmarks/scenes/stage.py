@@ -41,13 +41,14 @@ _PROTECTIONS = ("resistance infinite 3", "regeneration infinite 5", "saturation 
 
 
 @contextmanager
-def open_stage(transport="raknet", while_measuring=None):
+def open_stage(transport="raknet", while_measuring=None, settings=None):
     with ExitStack() as running:
         data = Path(running.enter_context(tempfile.TemporaryDirectory()), "data")
         (data / "plugins").mkdir(parents=True)
         shutil.copy(Path(__file__).with_name("stagehand.py"), data / "plugins")
         site = running.enter_context(network.lan())
-        server = running.enter_context(ServerProcess(data, _SETTINGS, on=site.server))
+        settings = _SETTINGS | (settings or {})
+        server = running.enter_context(ServerProcess(data, settings, on=site.server))
         server.wait_until_started()
         for rule in _RULES:
             server.write(rule)
@@ -85,16 +86,19 @@ class Stage:
         names = self.admit(len(sites))
         self.swarm.wait_for_all(names)
         for name, site in zip(names, sites, strict=True):
-            self.server.wait_for_log(f"^{name} joined")
-            for effect in _PROTECTIONS:
-                self.server.write(f"effect {name} {effect} true")
-            self._teleport(name, site)
+            self.protect(name)
+            self.teleport(name, site)
         self.wait_until(lambda: self.do("loaded", sorted(set(sites)), _SIMULATED_RADIUS))
+
+    def protect(self, name):
+        self.server.wait_for_log(f"^{name} joined")
+        for effect in _PROTECTIONS:
+            self.server.write(f"effect {name} {effect} true")
 
     def set_walking(self, sites, radius=12, speed=WALK):
         for name, site in zip(self.names, sites, strict=True):
             route = self.do("route", site, radius)
-            self._teleport(name, route[0])
+            self.teleport(name, route[0])
             self.swarm.run(name, route, speed)
 
     def wait_until(self, condition):
@@ -138,7 +142,7 @@ class Stage:
             bytes_per_client_second=change["bytes"] / seconds / players,
             moves_per_witness_tick=np.mean([witness["moves"] for witness in witnesses]) / ticks,
             pace=change["walked"] / seconds / before["players"],
-            ping_p99=np.quantile(pings, 0.99),
+            ping_p99=np.quantile(pings, 0.99) if pings else np.nan,
         )
 
     def _sample(self):
@@ -148,7 +152,7 @@ class Stage:
             "bytes": bytes_sent_by(self.server.process.pid),
         }
 
-    def _teleport(self, name, place):
+    def teleport(self, name, place):
         since = self.swarm.mark()
         self.server.write(f"tp {name} {' '.join(map(str, place))}")
         self.swarm.expect("moved", name.__eq__, since=since)

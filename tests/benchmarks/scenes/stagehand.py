@@ -15,6 +15,7 @@ PLAYER_SIZE = Dimensions(width=0.6, height=1.8)
 ARROW_TICKS = 64
 """Less than one takes to come down again."""
 ARMS_REACH = 3
+LEAST_STEP = 1e-3
 
 
 class Stagehand:
@@ -27,6 +28,7 @@ class Stagehand:
         self.footsteps, self.walked = {}, 0.0
         self.arrived = set()
         self.arrows = deque()
+        self.stepping = Counter()
         plugin.on(EntityDeath)(self._replace)
         plugin.every(10, self._follow_players)
 
@@ -91,6 +93,32 @@ class Stagehand:
                     self.arrived.add(mob)
 
         self.plugin.every(10, look)
+
+    def count_steps(self):
+        """From now until `steps`, note how far each mob goes in each tick. That is slow."""
+        last = {}
+
+        def look():
+            for mob in self.haunts:
+                now = mob.position
+                if mob in last:
+                    step = math.hypot(now.x - last[mob].x, now.z - last[mob].z)
+                    self.stepping["mob_ticks"] += 1
+                    if step > LEAST_STEP:
+                        self.stepping.update(steps=1, blocks=step)
+                last[mob] = now
+
+        self.step_counter = self.plugin.every(1, look)
+
+    def steps(self):
+        self.step_counter.cancel()
+        return self.stepping
+
+    def clear(self):
+        """Leave only the players."""
+        self.haunts.clear()
+        for entity in self.entities.snapshot():
+            entity.remove()
 
     def census(self):
         """What the mobs have done since the last one. It takes a while, so it is not timed."""

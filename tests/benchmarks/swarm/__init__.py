@@ -34,7 +34,7 @@ class Swarm(GameClientProcess):
         self._order("run", name=name, route=route, speed=speed)
 
     def report(self):
-        """By name, since the last report: `moves` seen, times `put_back`, and `ping_seconds`."""
+        """By name, since the last report: `moves`, `chunks`, times `put_back`, `ping_seconds`."""
         since = self.mark()
         self._order("report")
         return self.expect("report", lambda _: True, since=since)

@@ -25,6 +25,7 @@ const (
 // report is what happened to a player since the last one. Only a witness counts moves and pings.
 type report struct {
 	Moves     int       `json:"moves"`
+	Chunks    int       `json:"chunks"`
 	PutBack   int       `json:"put_back"`
 	PingTimes []float64 `json:"ping_seconds"`
 }
@@ -66,7 +67,7 @@ func (p *player) join(address string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
 	dialer := minecraft.Dialer{IdentityData: login.IdentityData{DisplayName: p.name}}
-	conn, err := dialer.DialContextNetwork(ctx, networkFor(address, &p.deaf), address)
+	conn, err := dial(ctx, dialer, address, &p.deaf)
 	if err != nil {
 		return err
 	}
@@ -81,8 +82,8 @@ func (p *player) join(address string) error {
 }
 
 func (p *player) read() error {
-	for {
-		data, err := p.conn.ReadBytes()
+	for next := packetsFrom(p.conn); ; {
+		data, err := next()
 		if err != nil {
 			return err
 		}
@@ -99,6 +100,8 @@ func (p *player) note(id uint32, payload *bytes.Buffer) {
 	switch id {
 	case packet.IDMoveActorDelta, packet.IDMoveActorAbsolute:
 		p.seen.Moves++
+	case packet.IDLevelChunk:
+		p.seen.Chunks++
 	case packet.IDMovePlayer:
 		var move packet.MovePlayer
 		move.Marshal(protocol.NewReader(payload, 0, false))
@@ -127,10 +130,10 @@ func (p *player) sendInputs() {
 			Delta:     step,
 			Yaw:       yaw,
 			HeadYaw:   yaw,
-			InputData: protocol.NewInputFlags(packet.InputFlagCount),
 			InputMode: packet.InputModeMouse,
 			Tick:      tick,
 		}
+		pressNothing(input)
 		if p.conn.WritePacket(input) != nil || p.conn.Flush() != nil {
 			return
 		}

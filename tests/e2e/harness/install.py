@@ -31,9 +31,9 @@ def require(program):
 @functools.cache
 def node_modules():
     # No install scripts: they would only compile raknet-native, which the bot does not use.
-    install = [require("npm"), "ci", "--ignore-scripts", "--no-audit"]
+    command = [require("npm"), "ci", "--ignore-scripts", "--no-audit"]
     pins = [NODE_CLIENT / "package.json", NODE_CLIENT / "package-lock.json"]
-    return _install("node", pins, install) / "node_modules"
+    return install("node", pins, command) / "node_modules"
 
 
 def go_client():
@@ -41,18 +41,18 @@ def go_client():
 
 
 @functools.cache
-def build_go(name, folder):
-    """A folder without a go.mod of its own has the test client's pins."""
+def build_go(name, folder, *borrowed):
+    """A folder without a go.mod has the test client's pins. `borrowed` files are built with it."""
     program = "client.exe" if os.name == "nt" else "client"
     pins = folder if (folder / "go.mod").exists() else GO_CLIENT
-    sources = [pins / "go.mod", pins / "go.sum", *sorted(folder.glob("*.go"))]
+    sources = [pins / "go.mod", pins / "go.sum", *sorted(folder.glob("*.go")), *borrowed]
     return (
-        _install(name, sources, [require("go"), "build", "-buildvcs=false", "-o", program])
-        / program
+        install(name, sources, [require("go"), "build", "-buildvcs=false", "-o", program]) / program
     )
 
 
-def _install(name, sources, command):
+def install(name, sources, *commands):
+    """A folder with copies of the sources, in which the commands have been run."""
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     folder = _CACHE / f"{name}-{digest}"
     finished = folder / "finished"
@@ -61,10 +61,11 @@ def _install(name, sources, command):
         if not finished.exists():
             for path in sources:
                 shutil.copy(path, folder)
-            result = subprocess.run(
-                command, cwd=folder, capture_output=True, text=True, timeout=_INSTALL_SECONDS
-            )
-            if result.returncode:
-                pytest.fail(f"Installing the {name} client failed:\n{result.stderr}")
+            for command in commands:
+                result = subprocess.run(
+                    command, cwd=folder, capture_output=True, text=True, timeout=_INSTALL_SECONDS
+                )
+                if result.returncode:
+                    pytest.fail(f"Installing {name} failed:\n{result.stdout}{result.stderr}")
             finished.touch()
     return folder
