@@ -27,6 +27,8 @@ _SWERVE = 1.0
 _ALONE = Steering()
 _ALONE_ZIGZAGGING = replace(_ALONE, zigzag=_SWERVE)
 _REGROUPING_PULL = 2.0
+_ROOM_IN_FRIGHT = 0.75
+"""The share of its personal space that a fleeing animal still asks for."""
 _A_LITTLE_LESS_URGENT = 1e-3
 
 
@@ -74,7 +76,12 @@ class Gregarious(EcologyHandle):
     def equip(self, species: Species) -> None:
         speed, travelling = self.speed_multiplier, self._travelling
         pull = _REGROUPING_PULL * self.cohesion
-        regrouping = replace(self._escaping, cohesion=pull, max_drop=travelling.max_drop)
+        regrouping = Steering(
+            separation=self.separation,
+            cohesion=pull,
+            personal_space=self.personal_space,
+            max_drop=travelling.max_drop,
+        )
         priority = species.priority(Urgency.SOCIAL)
         species.add_component(Sociable(rules=self))
         species.add_goal(priority, TravelTogether(steering=travelling, speed_multiplier=speed))
@@ -102,7 +109,7 @@ class Gregarious(EcologyHandle):
         return Steering(
             separation=self.separation,
             cohesion=self.selfishness,
-            personal_space=self.personal_space,
+            personal_space=_ROOM_IN_FRIGHT * self.personal_space,
         )
 
     @cached_property

@@ -6,6 +6,8 @@ import time
 from wildrock.entity import Mob
 from wildrock.plugins import PlayerChat
 
+SOCIAL = ("KeepTogether", "TravelTogether")
+
 
 def setup(plugin):
     entities, earlier = plugin.server.entities, {}
@@ -23,6 +25,7 @@ def setup(plugin):
             "moved": sum(mob.distance_to(position) > 1 for mob, position, _ in stayed),
             "simulated": sum(mob.now - mob.age == ticks_missed for mob, _, ticks_missed in stayed),
             "hunting": sum(mob.target is not None for mob in mobs),
+            "steering": sum(type(g).__name__ in SOCIAL for mob in mobs for g in mob.goals.running),
         }
         earlier = {mob: (mob.position, mob.now - mob.age) for mob in mobs}
         plugin.log.info("probe %s", json.dumps(figures))
