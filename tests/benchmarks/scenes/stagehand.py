@@ -102,23 +102,18 @@ class Stagehand:
             for mob in self.haunts:
                 now = mob.position
                 if mob in last:
-                    step = math.hypot(now.x - last[mob].x, now.z - last[mob].z)
-                    self.stepping["mob_ticks"] += 1
+                    then, age = last[mob]
+                    step = math.hypot(now.x - then.x, now.z - then.z)
+                    self.stepping.update(mob_ticks=1, ticked=mob.age > age)
                     if step > LEAST_STEP:
                         self.stepping.update(steps=1, blocks=step)
-                last[mob] = now
+                last[mob] = now, mob.age
 
         self.step_counter = self.plugin.every(1, look)
 
     def steps(self):
         self.step_counter.cancel()
         return self.stepping
-
-    def clear(self):
-        """Leave only the players."""
-        self.haunts.clear()
-        for entity in self.entities.snapshot():
-            entity.remove()
 
     def census(self):
         """What the mobs have done since the last one. It takes a while, so it is not timed."""
