@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -58,6 +59,28 @@ def serve(data: Path, offline: bool, assignments: tuple[str, ...]) -> None:
         runner.serve(data, load_settings(data, os.environ, overrides), log_files)
     except (ConfigError, NetworkError, StorageError) as error:
         raise click.ClickException(str(error)) from error
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=19134, show_default=True)
+def demo(port: int) -> None:
+    """Run a lively throwaway world, to watch in a browser. It needs no game."""
+    click.echo("Making a world. The first start compiles for a minute or so.")
+
+    from wildrock.server.config import ConfigError
+    from wildrock.server.demo import scene
+    from wildrock.server.network import NetworkError
+    from wildrock.server.process import logs, runner
+
+    log_files = logs.set_up_logging()
+    with tempfile.TemporaryDirectory(prefix="wildrock-demo-") as folder:
+        scene.write_profiles(Path(folder))
+        try:
+            runner.serve(Path(folder), scene.demo_settings(port), log_files, scene.set_scene)
+        except NetworkError as error:
+            raise click.ClickException(f"{error} For the demo, that is --port.") from error
+        except ConfigError as error:
+            raise click.ClickException(str(error)) from error
 
 
 @main.command()

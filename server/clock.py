@@ -18,6 +18,8 @@ class Clock:
     def __init__(self) -> None:
         self.due = 0.0
         self.skipped_ticks = 0
+        self.busy_seconds = 0.0
+        """What all ticks so far have taken."""
         self._starts: deque[float] = deque(maxlen=_WINDOW_TICKS)
         self._durations: deque[float] = deque(maxlen=_WINDOW_TICKS)
         self._warn_at = 0.0
@@ -29,6 +31,11 @@ class Clock:
             return TICKS_PER_SECOND
         return (len(self._starts) - 1) / (self._starts[-1] - self._starts[0])
 
+    @property
+    def recent_seconds(self) -> list[float]:
+        """How long each of the last 400 ticks took, oldest first."""
+        return list(self._durations)
+
     def tick_seconds(self, quantile: float) -> float:
         """How long the last 400 ticks took: 0.5 is the median, and 1 the worst."""
         ordered = sorted(self._durations) or [0.0]
@@ -39,6 +46,7 @@ class Clock:
         self.due = (self.due if self._starts else started) + TICK_SECONDS
         self._starts.append(started)
         self._durations.append(finished - started)
+        self.busy_seconds += finished - started
         behind = finished - self.due
         if behind > MAX_CATCH_UP_TICKS * TICK_SECONDS:
             self.due = finished

@@ -39,6 +39,7 @@ from wildrock.server.players.player import Player
 from wildrock.server.players.roster import Roster
 from wildrock.server.plugin_host.entity_types import EntityTypes
 from wildrock.server.plugin_host.wiring import make_loader
+from wildrock.server.profiling.profiler import Profiler
 from wildrock.server.residency import Residency
 from wildrock.server.saver import Saver
 from wildrock.server.screens.screens import Screens
@@ -79,6 +80,7 @@ class Game(Facilities):
         self.ticks = 0
         """Ticks of real time. They go on while the world is frozen, and do not sprint."""
         self.clock = Clock()
+        self.profiler = Profiler(self)
         self.frozen = False
         self.stopping = False
         self.file_jobs = SerialExecutor(workers)
@@ -133,6 +135,7 @@ class Game(Facilities):
         for message in inbox:
             self.roster.receive(message)
         self.finish_awaited()
+        self.profiler.tick()
         self.commands.tick()
         self.plugins.background.tick()
         self.residency.tick()
@@ -151,6 +154,7 @@ class Game(Facilities):
         """See everyone off and stop goals and plugins, before the last save. Returns farewells."""
         self.events.publish(ServerStop())
         self.commands.turns.finish()
+        self.profiler.stop()
         self.roster.close("Server closed")
         self.entities._stop_goals(self.entities.snapshot())
         self.plugins.close()

@@ -198,6 +198,17 @@ class World:
         """For reading now: a change may put another object in its place."""
         return self._chunks.get(pos)
 
+    def frozen_chunks(self) -> dict[ChunkKey, Chunk]:
+        """Every loaded chunk as it is now, for another thread to read."""
+        for pos in self._dirty:
+            if not self._chunks[pos].frozen:
+                self._chunks[pos].freeze()
+        return self._chunks.copy()
+
+    @property
+    def loaded_count(self) -> int:
+        return len(self._chunks)
+
     def is_loaded(self, pos: ChunkPos) -> bool:
         return pos in self._chunks
 

@@ -27,9 +27,13 @@ def title_of(handle: GoalHandle) -> str:
 
 def explain(mob: Mob) -> Iterator[str]:
     """A line for each goal, target goals first."""
+    return (f"{title_of(handle)}: {verdict}" for handle, verdict in verdicts(mob))
+
+
+def verdicts(mob: Mob) -> Iterator[tuple[GoalHandle, str]]:
     for selector in (mob.target_goals, mob.goals):
         for handle in selector:
-            yield f"{title_of(handle)}: {_verdict(mob, selector, handle)}"
+            yield handle, _verdict(mob, selector, handle)
 
 
 def _verdict(mob: Mob, selector: GoalSelector, handle: GoalHandle) -> str:

@@ -82,8 +82,14 @@ def _from_file(path: Path) -> dict[str, _Given]:
 
 def _warn_if_contradicted(spelling: str, earlier: _Given, later: _Given) -> None:
     old, new = earlier.text.strip(), later.text.strip()
-    if old != new:
+    if old != new and _is_secret(spelling):
+        log.warning("%s: %s is set again, and this line wins", later.origin, spelling)
+    elif old != new:
         log.warning("%s: %s is set again, so it is %r and not %r", later.origin, spelling, new, old)
+
+
+def _is_secret(text: str) -> bool:
+    return any(key.secret and _normalise(text).startswith(name) for name, key in KEYS.items())
 
 
 def _lines(path: Path) -> Iterator[tuple[str, _Given]]:
@@ -93,7 +99,8 @@ def _lines(path: Path) -> Iterator[tuple[str, _Given]]:
         origin = f"{path}, line {number}"
         spelling, equals, text = line.partition("=")
         if not (equals and spelling.strip()):
-            raise ConfigError(f"{origin}: expected key=value or a # comment, not {line.strip()!r}")
+            found = "" if _is_secret(line) else f", not {line.strip()!r}"
+            raise ConfigError(f"{origin}: expected key=value or a # comment{found}")
         yield _normalise(spelling), _Given(text, origin)
 
 

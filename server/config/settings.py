@@ -1,6 +1,6 @@
 """Every setting, declared once. A field's key is its name with `-` for `_`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from wildrock.server.config.addresses import HOST, PORT_MAPPINGS, PortMapping
@@ -33,6 +33,7 @@ class Key:
     comment: str
     alias: str | None = None  # another name that owners' files and variables use
     repeats: bool = False  # its lines in the file add up to one list
+    secret: bool = False  # no message may quote it
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +146,15 @@ class Settings:
     console_prompt: Annotated[
         bool, Key(SWITCH, "On a terminal, show a prompt that has history and completion.")
     ] = True
+    admin_port: Annotated[
+        int, Key(PORT, "The TCP port of the inspector, /metrics and /healthz. 0 means off.")
+    ] = 0
+    admin_ip: Annotated[
+        str, Key(ADDRESS, "Its address. Any but a loopback one needs admin-token.")
+    ] = "127.0.0.1"
+    admin_token: Annotated[
+        str, Key(TEXT, "Its password, of 16 or more characters and no spaces.", secret=True)
+    ] = field(default="", repr=False)
     spawn_delay: Annotated[
         int,
         Key(

@@ -64,19 +64,19 @@ def open_sockets(settings: Settings) -> Sockets:
 
 def _open_game_ports(settings: Settings, sockets: Sockets) -> None:
     host = settings.server_ip or _EVERY_IPV4_INTERFACE
-    sockets.udp.append(_claim(_UDP, host, settings.server_port))
+    sockets.udp.append(claim(_UDP, host, settings.server_port))
     port = sockets.port
     ipv6 = not settings.server_ip and _has_ipv6()
     nethernet = settings.transport != "raknet"
     if nethernet:
-        sockets.tcp.append(_claim(_TCP, host, port))
+        sockets.tcp.append(claim(_TCP, host, port))
     if nethernet and ipv6:
-        sockets.udp.append(_claim(_UDP, _EVERY_IPV6_INTERFACE, port))
-        sockets.tcp.append(_claim(_TCP, _EVERY_IPV6_INTERFACE, port))
+        sockets.udp.append(claim(_UDP, _EVERY_IPV6_INTERFACE, port))
+        sockets.tcp.append(claim(_TCP, _EVERY_IPV6_INTERFACE, port))
     claimed = nethernet and settings.server_portv6 == port
     if ipv6 and settings.transport != "nethernet" and not claimed:
         key = "server-portv6"
-        sockets.udp.append(_claim(_UDP, _EVERY_IPV6_INTERFACE, settings.server_portv6, key))
+        sockets.udp.append(claim(_UDP, _EVERY_IPV6_INTERFACE, settings.server_portv6, key))
 
 
 def _has_ipv6() -> bool:
@@ -118,14 +118,19 @@ def _warn_of_idle_mappings(settings: Settings, port: int) -> None:
         )
 
 
-def _claim(
-    kind: socket.SocketKind, host: str, port: int, key: str = "server-port"
+def claim(
+    kind: socket.SocketKind,
+    host: str,
+    port: int,
+    key: str = "server-port",
+    ip_key: str = "server-ip",
 ) -> socket.socket:
+    """Raises NetworkError, which names these keys."""
     try:
         return _bind(kind, host, port)
     except OSError as error:
         place = f"{'UDP' if kind == _UDP else 'TCP'} {format_address((host, port))}"
-        raise NetworkError(f"Cannot listen on {place}: {_explain(error, key)}") from error
+        raise NetworkError(f"Cannot listen on {place}: {_explain(error, key, ip_key)}") from error
 
 
 def _bind(kind: socket.SocketKind, host: str, port: int) -> socket.socket:
@@ -145,9 +150,9 @@ def _bind(kind: socket.SocketKind, host: str, port: int) -> socket.socket:
     return sock
 
 
-def _explain(error: OSError, port_key: str) -> str:
+def _explain(error: OSError, port_key: str, ip_key: str) -> str:
     if error.errno == errno.EADDRINUSE:
         return f"the port is already in use. Stop the other server, or change {port_key}."
     if error.errno == errno.EADDRNOTAVAIL or isinstance(error, socket.gaierror):
-        return "that is not an address of this machine. Change server-ip, or leave it empty."
-    return f"{error.strerror}. Check server-ip and {port_key}."
+        return f"that is not an address of this machine. Change {ip_key}, or leave it empty."
+    return f"{error.strerror}. Check {ip_key} and {port_key}."

@@ -1,7 +1,7 @@
 """The network thread, as the world thread sees it."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 
 import trio
@@ -30,6 +30,8 @@ class Network:
         self._gateway = Gateway(settings, data)
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
         self._listening_on = ""
+        self.side_tasks: list[Callable[[], Awaitable[object]]] = []
+        """Run on the thread for as long as it serves players. Add them before `start`."""
 
     def bind(self) -> None:
         """Claim the ports, but answer nobody yet. Raises NetworkError."""
@@ -66,9 +68,16 @@ class Network:
             self._thread.join(_JOIN_TIMEOUT)
         self.sockets.close()
 
+    async def _serve(self) -> None:
+        async with trio.open_nursery() as nursery:
+            for task in self.side_tasks:
+                nursery.start_soon(task)
+            await serve(self._gateway, self._settings, self.sockets, self._keys)
+            nursery.cancel_scope.cancel()
+
     def _run(self) -> None:
         try:
-            trio.run(serve, self._gateway, self._settings, self.sockets, self._keys)
+            trio.run(self._serve)
         except BaseException as error:
             self.failure = error
         finally:

@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -12,6 +13,7 @@ from random import Random
 
 from wildrock.plugins.addons.discovery import PACK_FOLDERS
 from wildrock.protocol.versions import PROTOCOLS, game_version
+from wildrock.server.admin.port import AdminPort, claim_admin_port
 from wildrock.server.clock import TICK_SECONDS
 from wildrock.server.config import (
     AccessLists,
@@ -41,7 +43,12 @@ _CONSOLE_SECONDS = TICK_SECONDS / 2
 _LOADING_SECONDS = 10.0
 
 
-def serve(data: Path, settings: Settings, log_files: LogFiles) -> None:
+def serve(
+    data: Path,
+    settings: Settings,
+    log_files: LogFiles,
+    set_scene: Callable[[Game], object] = lambda game: None,
+) -> None:
     """Run until told to stop. Whatever can refuse to start does so before anything is written."""
     access = AccessLists(data)
     console = Console(data)
@@ -49,6 +56,7 @@ def serve(data: Path, settings: Settings, log_files: LogFiles) -> None:
         network = Network(settings, data)
         resources.callback(network.stop)
         network.bind()
+        admin_socket = resources.enter_context(claim_admin_port(settings))
         folder = world_folder(data, settings)
         import_if_found(folder, settings)
         store = resources.enter_context(closing(WorldStore.open(folder)))
@@ -62,8 +70,10 @@ def serve(data: Path, settings: Settings, log_files: LogFiles) -> None:
         watchdog.start()
         resources.callback(watchdog.stop)
         _prepare(game, data, watchdog)
+        set_scene(game)
+        admin = AdminPort(game, *admin_socket) if admin_socket else None
         with console.listening(prompt=settings.console_prompt):
-            _Loop(game, network, watchdog, console).run()
+            _Loop(game, network, watchdog, console, admin).run()
 
 
 def _lay_out(data: Path) -> None:
@@ -101,14 +111,23 @@ def _prepare(game: Game, data: Path, watchdog: Watchdog) -> None:
 class _Loop:
     """The world thread, which is the process's main thread so that it hears signals."""
 
-    def __init__(self, game: Game, network: Network, watchdog: Watchdog, console: Console) -> None:
+    def __init__(
+        self,
+        game: Game,
+        network: Network,
+        watchdog: Watchdog,
+        console: Console,
+        admin: AdminPort | None,
+    ) -> None:
         self._game, self._network, self._watchdog = game, network, watchdog
-        self._console = console
+        self._console, self._admin = console, admin
         self._countdown = Countdown(game)
 
     def run(self) -> None:
         on_stop_signal(self._countdown.on_signal)
         self._network.post(self._game.packs.take_news())  # Before anybody can connect.
+        if self._admin:
+            self._network.side_tasks.append(self._admin.serve)
         self._network.start()
         self._announce()
         try:
@@ -126,6 +145,8 @@ class _Loop:
         addresses = self._network.describe()
         oldest, newest = game_version(PROTOCOLS[0]), game_version(PROTOCOLS[-1])
         log.info("Listening on %s, for game versions %s to %s.", addresses, oldest, newest)
+        if self._admin:
+            log.info("Open %s in a browser to see the inspector.", self._admin.url)
         log.info("Server started.")
 
     def _tick(self) -> None:
@@ -133,7 +154,12 @@ class _Loop:
         self._countdown.tick(started)
         self._console.run_commands(game, until=started + _CONSOLE_SECONDS)
         self._network.post(game.tick(self._network.take_inbox()))
-        game.clock.record(started, time.monotonic())
+        if self._admin:
+            self._admin.answer_pages()
+        finished = time.monotonic()
+        game.clock.record(started, finished)
+        if self._admin:
+            self._admin.note_tick(finished - started)
         while game.sprinting and not game.stopping:
             game.sprint_step()
             if time.monotonic() >= game.clock.due:

@@ -141,6 +141,11 @@ class BlockTable:
         count = math.prod(len(choices) for choices in block.properties.values())
         return range(block.first_id, block.first_id + count)
 
+    def map_colours(self, unknown: int) -> NDArray[np.uint32]:
+        """By state id, as 0xRRGGBB. Maps look through those that have 0."""
+        colours = [unknown if b.map_colour is None else b.map_colour for b in self._file.blocks]
+        return self._by_block([*colours], unknown).astype(np.uint32)
+
     def pick_item(self, state: BlockState) -> str | None:
         """The item that picking this block gives, if there is one."""
         block = self._blocks.get(state.name)

@@ -52,6 +52,8 @@ class BlockRecord:
     """Its key in `BlockFile.tool_speeds`."""
     harvest_tools: tuple[str, ...]
     """It drops nothing unless broken with one of these. Empty if the hand will do."""
+    map_colour: int | None = None
+    """0xRRGGBB, or 0 if maps look through it. None if it is not known."""
 
 
 @dataclass(frozen=True, slots=True)

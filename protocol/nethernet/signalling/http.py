@@ -8,16 +8,15 @@ from typing import NoReturn
 import msgspec
 import trio
 
-from wildrock.protocol.addresses import oldest_of_greediest, subscriber_of
 from wildrock.protocol.errors import ProtocolError
+from wildrock.protocol.http.connections import Connections, linger
+from wildrock.protocol.http.exchange import Request, Response, exchange
 from wildrock.protocol.nethernet.signalling import tls
 from wildrock.protocol.nethernet.signalling.answerer import Answerer, IdentityRefused, Observer
-from wildrock.protocol.nethernet.signalling.exchange import Request, Response, exchange
 from wildrock.protocol.transport import ServerStatus
 
 MAX_CONNECTIONS = 128  # with the rest, within macOS's default of 256 open files
 CONNECTION_TIMEOUT = 15.0
-_LINGER = 2.0
 _PATH = "/v1/join"
 
 Address = tuple[str, int]
@@ -35,7 +34,7 @@ class HttpSignalling:
         self._status = status
         self._observer = observer
         self._certificate = certificate
-        self._hosts: dict[trio.CancelScope, bytes] = {}  # of open connections, oldest first
+        self._connections = Connections(MAX_CONNECTIONS, CONNECTION_TIMEOUT)
 
     async def serve(self, listeners: Sequence[trio.SocketListener]) -> NoReturn:
         await trio.serve_listeners(self._serve_connection, list(listeners))
@@ -45,25 +44,15 @@ class HttpSignalling:
             client, local = stream.socket.getpeername()[:2], stream.socket.getsockname()[0]
         except OSError:  # gone already
             return
-        self._make_room()
-        with trio.move_on_after(CONNECTION_TIMEOUT) as life:
-            self._hosts[life] = subscriber_of(client)
+        with self._connections.admit(client) as life:
             try:
                 await self._converse(stream, client, local)
             except (trio.BrokenResourceError, OSError) as error:
                 self._observer.step(client, f"the connection broke: {error.__cause__ or error}")
             except Exception as error:
                 self._observer.bug(client, error)
-            finally:
-                self._hosts.pop(life, None)
         if life.cancelled_caught:
             self._observer.step(client, "dropped a connection that was too slow")
-
-    def _make_room(self) -> None:
-        if len(self._hosts) >= MAX_CONNECTIONS:
-            life = oldest_of_greediest(self._hosts)
-            life.cancel()
-            del self._hosts[life]
 
     async def _converse(self, stream: trio.SocketStream, client: Address, local: str) -> None:
         async def respond(request: Request) -> Response:
@@ -83,7 +72,7 @@ class HttpSignalling:
         else:
             self._observer.step(client, "declined TLS, so that the game tries plain HTTP")
             await tls.decline(stream)
-        await _linger(stream)
+        await linger(stream)
 
     async def _route(self, request: Request, client: Address, local: str) -> Response:
         path = request.path.removesuffix("/")
@@ -103,17 +92,6 @@ class HttpSignalling:
         except ProtocolError as error:
             return Response.error(HTTPStatus.BAD_REQUEST, str(error))
         return Response(HTTPStatus.OK, "application/sdp", answer.description.encode())
-
-
-async def _linger(stream: trio.SocketStream) -> None:
-    """Closing with bytes unread sends a reset, which can overtake the reply."""
-    try:
-        with trio.move_on_after(_LINGER):
-            await stream.send_eof()
-            while await stream.receive_some():
-                pass
-    except trio.BrokenResourceError:
-        return  # it has its reply, and how it leaves is its own affair
 
 
 def _describe(status: ServerStatus) -> bytes:

@@ -16,6 +16,10 @@ _Ticks = Annotated[int, Range(1)]
 
 @TICK.overload
 def query(context: Context, _: Literal["query"]) -> None:
+    report_pace(context)
+
+
+def report_pace(context: Context) -> None:
     clock, count = context.game.clock, context.game.entities.count
     median, p99, worst = (1000 * clock.tick_seconds(quantile) for quantile in (0.5, 0.99, 1))
     context.reply(

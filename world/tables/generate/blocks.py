@@ -36,6 +36,10 @@ class _Builder:
             for block in sources.serenity["BLOCK_METADATA"]
             if block["identifier"] != "minecraft:air"
         }
+        self._map_colours = {
+            block["identifier"]: int(block["mapColor"][1:7], 16)
+            for block in sources.serenity["BLOCK_METADATA"]
+        }
         self._forms: dict[Form, int] = {}
         self._form_of_state: list[int] = []
 
@@ -85,6 +89,7 @@ class _Builder:
             experience=experience_from(name),
             material=block["material"],
             harvest_tools=tuple(sorted(map(full_name, tools))),
+            map_colour=self._map_colours.get(full_name(name)),
         )
 
     def _add_state(self, block: Json, values: dict[str, PropertyValue], shape: int) -> None:

@@ -1,7 +1,7 @@
 """One HTTP request and its response, on any stream."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http import HTTPStatus
 
 import h11
@@ -17,6 +17,8 @@ class Request:
     path: str
     host: str
     body: bytes
+    query: str
+    authorization: bytes = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +26,12 @@ class Response:
     status: HTTPStatus
     content_type: str
     body: bytes
-    allow: str = ""
+    headers: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def error(cls, status: HTTPStatus, text: str = "", allow: str = "") -> "Response":
         body = f"{text or status.phrase}\n".encode(errors="replace")
-        return cls(status, "text/plain; charset=utf-8", body, allow)
+        return cls(status, "text/plain; charset=utf-8", body, (("Allow", allow),) if allow else ())
 
 
 async def exchange(
@@ -49,7 +51,7 @@ async def exchange(
         ("Content-Length", str(len(response.body))),
         ("Cache-Control", "no-store"),
         ("Connection", "close"),
-        *([("Allow", response.allow)] if response.allow else []),
+        *response.headers,
     ]
     head = h11.Response(status_code=response.status, reason=response.status.phrase, headers=headers)
     body = b"" if request and request.method == "HEAD" else response.body
@@ -70,11 +72,15 @@ async def _read_request(stream: trio.abc.Stream, connection: h11.Connection) -> 
         if len(body) > MAX_BODY_BYTES:
             raise h11.RemoteProtocolError("too long", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         await trio.lowlevel.checkpoint()  # a body may come in thousands of tiny chunks
+    path, _, query = head.target.decode("latin-1").partition("?")
+    headers = dict(head.headers)
     return Request(
         method=head.method.decode(),
-        path=head.target.decode("latin-1").partition("?")[0],
-        host=dict(head.headers).get(b"host", b"").decode("latin-1"),
+        path=path,
+        host=headers.get(b"host", b"").decode("latin-1"),
         body=bytes(body),
+        query=query,
+        authorization=headers.get(b"authorization", b""),
     )
 
 

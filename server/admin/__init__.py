@@ -1,0 +1,1 @@
+"""The admin port: metrics, a health check and the inspector."""

@@ -1,0 +1,91 @@
+"""The demo's land, and who lives on it."""
+
+import time
+from itertools import product
+from pathlib import Path
+
+from wildrock.entity import Mob
+from wildrock.entity.ecology.needs import Needs
+from wildrock.server.config import Settings
+from wildrock.server.demo.village import build_village, ground_at
+from wildrock.server.game import Game
+from wildrock.world import ChunkPos
+
+_SEED = 1119
+"""A bay, a wood, and a plain that rises between them."""
+_LAND = frozenset(map(ChunkPos._make, product(range(-8, 10), range(-5, 7))))
+_VILLAGE = (8, 14)
+_NOON = 6000
+_GROUPS = (  # what, how many, x, z
+    ("sheep", 16, 48, -8),
+    ("sheep", 14, 62, 42),
+    ("sheep", 12, 104, 12),
+    ("cow", 11, 22, 50),
+    ("horse", 7, 72, -26),
+    ("pig", 7, -14, 34),
+    ("chicken", 8, -22, -4),
+    ("rabbit", 8, 20, -22),
+    ("fox", 2, -4, -34),
+    ("wolf", 4, 76, 10),
+    ("parrot", 15, -34, -22),
+    ("parrot", 11, 40, 70),
+    ("cod", 18, -72, 52),
+    ("cod", 14, -92, 20),
+    ("villager_v2", 9, *_VILLAGE),
+    ("iron_golem", 1, *_VILLAGE),
+    ("cat", 2, *_VILLAGE),
+)
+_SCATTER = 6
+_SWIMMING_DEPTH = 2
+# A visitor has a minute, so wolves are hungrier than usual and herds rest less.
+_PROFILES = {
+    "wolf": "hunger: {per_day: 600}",
+    **dict.fromkeys(("sheep", "cow", "horse"), "herding: {rest_time: 400}"),
+}
+
+
+def demo_settings(admin_port: int) -> Settings:
+    return Settings(
+        server_name="Wildrock",
+        server_ip="127.0.0.1",
+        server_port=0,
+        online_mode=False,
+        enable_lan_visibility=False,
+        admin_port=admin_port,
+        level_name="Demo",
+        level_seed=_SEED,
+        allow_cheats=True,
+        mob_spawning=False,
+    )
+
+
+def write_profiles(data: Path) -> None:
+    (data / "ecology").mkdir()
+    for name, text in _PROFILES.items():
+        (data / "ecology" / f"{name}.yaml").write_text(f"format: 1\n{text}\n", encoding="utf-8")
+
+
+def set_scene(game: Game) -> None:
+    game.residency.pinned = _LAND
+    while not all(map(game.world.is_simulated, _LAND)):
+        game.residency.tick()
+        time.sleep(0.001)
+    game.level.time = _NOON
+    game.rules.do_daylight_cycle = game.rules.do_weather_cycle = False
+    build_village(game, *_VILLAGE)
+    game.level.spawn = ground_at(game, *_VILLAGE) + (0, 1, 0)
+    for kind, count, x, z in _GROUPS:
+        for _ in range(count):
+            _release(game, kind, x, z)
+
+
+def _release(game: Game, kind: str, x: int, z: int) -> None:
+    east, south = (game.random.randint(-_SCATTER, _SCATTER) for _ in "xz")
+    on_the_street = (x, z) == _VILLAGE
+    ground = (
+        ground_at(game, x + 3 * east, z) if on_the_street else ground_at(game, x + east, z + south)
+    )
+    feet = ground.bottom_centre + (0, -_SWIMMING_DEPTH if kind == "cod" else 1, 0)
+    mob = game.entities.spawn(kind, feet, yaw=game.random.uniform(0, 360))
+    if kind == "wolf" and isinstance(mob, Mob) and (needs := mob.get(Needs)):
+        needs.set_satiety(mob, needs.hunger.hungry_below + game.random.uniform(-5, 10))

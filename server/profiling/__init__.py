@@ -1,0 +1,1 @@
+"""Finding where ticks go, by looking at the world thread from outside."""
