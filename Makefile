@@ -7,10 +7,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # A strict editable install links each file, so that mypy and editors can follow the namespace.
 EDITABLE := --config-settings editable_mode=strict --editable
 
-.PHONY: run test image-test kernels lint bench experiments tables reference clean FORCE
+.PHONY: run demo test image-test kernels lint bench experiments tables reference clean FORCE
 
 run: $(VENV)/installed
 	@exec $(BIN)/wildrock serve $(ARGS)
+
+demo: $(VENV)/installed
+	@exec $(BIN)/wildrock demo $(ARGS)
 
 # Three at a time suits two cores, since the end-to-end tests spend a third of their time waiting.
 test: kernels

@@ -109,8 +109,8 @@ def test_a_player_is_offered_only_what_they_may_run():
     commands, _ = read_commands(steve)
     assert " ".join(commands) == (
         "allowlist backup ban "
-        "banlist deop entity help kick list op pardon permission plugins reload save "
-        "say stop tell testfor testforblock transfer"
+        "banlist deop entity help kick list op pardon permission plugins profile reload save "
+        "say stop tell testfor testforblock tps transfer"
     )
 
 
