@@ -17,6 +17,7 @@ _TINTED = {
     "dark_oak_leaves": 0x336B2E,
     "jungle_leaves": 0x3A9231,
     "mangrove_leaves": 0x558530,
+    "pale_oak_leaves": 0x8F9A8B,
 }
 _FLAT_BUT_SEEN = ("snow_layer", "lava", "flowing_lava", "fire", "wheat", "carrots", "potatoes")
 _CELLS = np.arange(256) << 4

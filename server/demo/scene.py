@@ -73,7 +73,8 @@ def set_scene(game: Game) -> None:
     game.level.time = _NOON
     game.rules.do_daylight_cycle = game.rules.do_weather_cycle = False
     build_village(game, *_VILLAGE)
-    game.level.spawn = ground_at(game, *_VILLAGE) + (0, 1, 0)
+    middle = ground_at(game, *_VILLAGE)
+    game.level.spawn = middle._replace(y=middle.y + 1)
     for kind, count, x, z in _GROUPS:
         for _ in range(count):
             _release(game, kind, x, z)

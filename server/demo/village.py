@@ -7,7 +7,7 @@ from wildrock.server.game import Game
 from wildrock.world import BlockPos
 
 _HOUSES = ((-16, -6), (-6, -7), (6, -7), (16, -6), (-11, 7), (11, 7), (21, 8))
-"""From the well. The street runs from east to west between them."""
+"""From the middle. The street runs from east to west between them."""
 _ROOFS = ("red_terracotta", "spruce_planks", "orange_terracotta", "deepslate_tiles")
 _HALF_WIDTH, _HALF_DEPTH, _WALL_HEIGHT = 3, 2, 3
 _HEADROOM = 9

@@ -39,6 +39,7 @@ class _Builder:
         self._map_colours = {
             block["identifier"]: int(block["mapColor"][1:7], 16)
             for block in sources.serenity["BLOCK_METADATA"]
+            if block["mapColor"]
         }
         self._forms: dict[Form, int] = {}
         self._form_of_state: list[int] = []

@@ -1,0 +1,53 @@
+"""`wildrock demo`, looked at in a real browser."""
+
+import os
+
+from playwright.sync_api import expect
+
+from tests.e2e.harness.browser import INSPECTOR, Demo, ask, browser_page
+from tests.e2e.harness.network import Machine
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+WITCH = "crowd.kinds.find((kind) => kind.id === 'minecraft:witch').rows[0]"
+LAND_IN_THE_MIDDLE = """() => {
+    const pen = document.querySelector('#land').getContext('2d');
+    return pen.getImageData(innerWidth / 2, innerHeight / 2, 1, 1).data[3] > 0;
+}"""
+
+
+def test_a_visitor_pans_zooms_and_clicks_a_mob_with_a_hostile_name(tmp_path):
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with Machine() as machine, Demo(machine, cwd=tmp_path, env=environment) as demo:
+        with browser_page(machine, 1000, 640) as page:
+            demo.wait_until_started().wait_for_log(f"Open {INSPECTOR}")
+            demo.command("tick freeze", expect="frozen")
+            demo.command(f'summon witch "{HOSTILE}" -20 120 40', expect="(?i)summoned")
+            page.goto(INSPECTOR)
+            for kind in ("Sheep", "Wolf", "Parrot", "Villager", "Witch"):
+                page.get_by_role("button", name=kind).wait_for()
+            page.wait_for_function(LAND_IN_THE_MIDDLE)
+
+            x, zoom = ask(page, "[camera.x, camera.zoom]")
+            page.mouse.move(500, 400)
+            page.mouse.down()
+            page.mouse.move(620, 300)
+            page.mouse.up()
+            assert ask(page, "camera.x") == x - 120 / zoom
+            page.mouse.wheel(0, -200)
+            while ask(page, "camera.zoom") == zoom:
+                page.wait_for_timeout(20)
+            assert ask(page, "camera.zoom") > zoom
+
+            spot = f"[camera.screenX(crowd.x[{WITCH}]), camera.screenY(crowd.z[{WITCH}])]"
+            page.mouse.click(*ask(page, spot))
+            page.locator(".goal").first.wait_for()
+            expect(page.locator("#name")).to_have_text(HOSTILE)
+            assert page.locator("#panel img").count() == 0
+
+            page.get_by_role("button", name="Witch").click()
+            assert ask(page, "crowd.nearest(-19.5, 40.5, 0.01)") == -1
+        demo.command("tps", expect="^Costliest: ")
+        demo.write("stop")
+        assert demo.wait_for_exit() == 0
+    assert demo.errors == []
+    assert list(tmp_path.iterdir()) == []
