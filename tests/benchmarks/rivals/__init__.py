@@ -1,0 +1,1 @@
+"""One scene, played in turn by Wildrock, Dragonfly and PowerNukkitX. See docs/rivals.md."""
