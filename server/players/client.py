@@ -40,6 +40,10 @@ class Client:
         self._pending.append(framed)
 
     def take_deliveries(self) -> list[Deliver]:
+        if sum(map(len, self._pending)) <= BATCH_BYTES:
+            payload = b"".join(self._pending)
+            self._pending.clear()
+            return [Deliver(self.epoch, payload)] if payload else []
         deliveries, batch = [], bytearray()
         for framed in self._pending:
             if batch and len(batch) + len(framed) > BATCH_BYTES:
@@ -54,10 +58,19 @@ class Client:
 
 def send_to(clients: Iterable[Client], what: Packet | Callable[[VersionTables], Packet]) -> None:
     """Encode once for all that are alike. Pass a function if the packet holds block or item ids."""
+    send_several_to(clients, lambda version: (what if isinstance(what, Packet) else what(version),))
+
+
+def send_several_to(
+    clients: Iterable[Client], packets_for: Callable[[VersionTables], Iterable[Packet]]
+) -> None:
     encoded: dict[tuple[int, VersionTables], bytes] = {}
+    protocol, version, framed = 0, None, b""
     for client in clients:
-        key = (client.protocol, client.version)
-        if key not in encoded:
-            packet = what if isinstance(what, Packet) else what(client.version)
-            encoded[key] = encode(packet, client.protocol)
-        client.send_encoded(encoded[key])
+        # In a crowd most are like the one before, and then even the look-up is spared.
+        if client.version is not version or client.protocol != protocol:
+            key = protocol, version = client.protocol, client.version
+            if key not in encoded:
+                encoded[key] = b"".join([encode(each, protocol) for each in packets_for(version)])
+            framed = encoded[key]
+        client._pending.append(framed)

@@ -11,7 +11,7 @@ from wildrock.entity.behaviours.orb import OrbBehaviour
 from wildrock.protocol import packets
 from wildrock.protocol.packets import ActorEvent, ActorEventType
 from wildrock.server.players import abilities
-from wildrock.server.players.client import Client, send_to
+from wildrock.server.players.client import Client, send_several_to, send_to
 from wildrock.server.viewers import appearance
 from wildrock.server.wire.items import item_to_wire
 from wildrock.world import ItemStack
@@ -35,17 +35,13 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
             # Their own client has swung already.
             send_to(viewers, packets.Animate(packets.Animation.SWING_ARM, actor.runtime_id))
         case reports.Animated():
-            for client in everyone:
-                for packet in _animation(report, client.version):
-                    client.send(packet)
+            send_several_to(everyone, partial(_animation, report))
         case reports.Voiced():
             baby, look = isinstance(actor, Mob) and actor.is_baby, appearance.look_of(actor)
             sound = packets.LevelSoundEvent(report.occasion, actor.position, -1, look, baby)
             send_to(everyone, sound)
         case reports.EquipmentChanged() if isinstance(actor, Mob):
-            for client in viewers:
-                for packet in appearance.equipment(actor, client.version, (report.slot,)):
-                    client.send(packet)
+            send_several_to(viewers, partial(appearance.equipment, actor, slots=(report.slot,)))
         case reports.Sounded():
             send_to(
                 everyone,

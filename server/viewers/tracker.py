@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
+from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from wildrock.entity import Actor, Entity
-from wildrock.entity.kernels.body import Array
 from wildrock.entity.reports import BossBarChanged, Report, Seated, Teleported, Unseated
 from wildrock.protocol.packets import Packet, RemoveActor
-from wildrock.server.players.chunk_view import disc_limit
-from wildrock.server.players.client import Client, send_to
+from wildrock.server.players.client import Client, encode, send_several_to, send_to
 from wildrock.server.riding import links
-from wildrock.server.viewers import appearance, kernels
+from wildrock.server.viewers import appearance
 from wildrock.server.viewers.boss_bars import BossBars
 from wildrock.server.viewers.goal_labels import GoalLabels
 from wildrock.server.viewers.reports import show_report
+from wildrock.server.viewers.sights import Sights
 from wildrock.server.viewers.stand_ins import StandInNotices
 from wildrock.world import ItemStack
 from wildrock.world.tables import VersionTables
@@ -35,12 +33,12 @@ class Viewers:
         self._stand_ins = StandInNotices()
         self._viewers_of: dict[int, dict[Client, None]] = {}
         """By runtime id. Dicts, because a set's order would differ from run to run."""
-        self._sightings: dict[Player, Array] = {}
+        self._sights = Sights()
         self._outfits: dict[Player, tuple[ItemStack | None, ...]] = {}
-        self._poses = np.zeros(0, kernels.POSE)
-        self._changes = _room_for(0)
-        self._round = 0
-        """How often moves have been sent. The console acts between the game's ticks."""
+        self._revisions: dict[Player, int] = {}
+        """Of each inventory, when its outfit was last looked at."""
+        self._introductions: dict[Hashable, bytes] = {}
+        """This tick's, because clients that stand together come to see the same actors."""
 
     def of(self, actor: Actor) -> Collection[Client]:
         """The clients that have been shown an actor. A player is not among their own."""
@@ -56,7 +54,7 @@ class Viewers:
         if isinstance(report, BossBarChanged) and isinstance(actor, Entity):
             self.boss_bars.track(actor)
         if isinstance(report, Teleported) and self.of(actor):
-            self._poses[actor._row]["teleported_at"] = self._round + 1
+            self._sights.note_teleport(actor)
         if isinstance(report, Seated | Unseated):
             links.announce(self._game, actor, report.vehicle)
         player = self._game.player_of(actor)
@@ -70,70 +68,56 @@ class Viewers:
             self.boss_bars.hide(client, actor.runtime_id)
         send_to(self._viewers_of.pop(actor.runtime_id, ()), RemoveActor(actor.runtime_id))
         self.goal_labels.overwritten(actor)
-        for sightings in self._sightings.values():
-            if (
-                actor._row < len(sightings)
-                and sightings[actor._row]["runtime_id"] == actor.runtime_id
-            ):
-                sightings[actor._row] = 0
+        self._sights.unsee(actor)
 
     def forget(self, player: Player) -> None:
         """A player is leaving: they see nothing more, and nobody sees them."""
         self.show_afresh(player)
         self.goal_labels.switch_off(player)
         self._outfits.pop(player, None)
-        if (sightings := self._sightings.pop(player, None)) is not None:
-            for runtime_id in sightings["runtime_id"][sightings["runtime_id"] != 0].tolist():
-                self._unsee(player.client, runtime_id)
+        self._revisions.pop(player, None)
+        for runtime_id in self._sights.forget(player):
+            self._unsee(player.client, runtime_id)
 
     def tick(self) -> None:
-        self._round += 1
-        bodies, now = self._game.entities._bodies, self._round
-        if len(self._poses) < len(bodies.records):
-            self._poses = _grown(self._poses, len(bodies.records))
-            self._changes = _room_for(len(bodies.records))
-        kernels.encode_moves(bodies.used, self._poses, now)
-        for player in self._game.players:
+        entities, players = self._game.entities, self._game.players
+        for player in players:
             self._show_outfit(player)
-            self._update_sight(player, bodies.used, now)
+        for player, vanished_ids, appeared_rows, moves in self._sights.update(entities, players):
+            client = player.client
+            for runtime_id in vanished_ids:
+                self._unsee(client, runtime_id)
+                client.send(RemoveActor(runtime_id))
+            if len(appeared_rows):
+                for actor in entities._actors_in(appeared_rows):
+                    self._introduce(actor, player)
+            if moves:
+                client.send_encoded(moves)
+        self._introductions.clear()
         self.goal_labels.tick()
         self.boss_bars.tick()
 
-    def _update_sight(self, player: Player, bodies: Array, now: int) -> None:
-        client, view, changes = player.client, player.view, self._changes
-        sightings = self._sightings.get(player, _NO_SIGHTINGS)
-        if len(sightings) < len(self._poses):
-            sightings = self._sightings[player] = _grown(sightings, len(self._poses))
-        if (mount := player.rider.predicted) is not None:
-            sightings["told_at"][mount._row] = now
-        kept_within = disc_limit(view.radius)
-        eye = kernels.Eye(
-            player._row, *view.centre, view.complete_within, kept_within, client.congested
-        )
-        vanished, appeared, move_bytes = kernels.update_sight(
-            bodies, self._poses, sightings, eye, now, changes
-        )
-        for runtime_id in changes.vanished_ids[:vanished].tolist():
-            self._unsee(client, runtime_id)
-            client.send(RemoveActor(runtime_id))
-        for actor in self._game.entities._actors_in(changes.appeared_rows[:appeared]):
-            self._viewers_of.setdefault(actor.runtime_id, {})[client] = None
-            self._poses["lift"][actor._row] = appearance.move_offset(actor)
-            shown, ties = self._game.player_of(actor), links.known_to(self._game, client, actor)
-            for packet in appearance.introduce(actor, shown, client.version, ties):
-                client.send(packet)
-            self._stand_ins.shown(player, actor)
-        if move_bytes:
-            client.send_encoded(changes.moves[:move_bytes].tobytes())
+    def _introduce(self, actor: Actor, viewer: Player) -> None:
+        client = viewer.client
+        self._viewers_of.setdefault(actor.runtime_id, {})[client] = None
+        ties = links.known_to(self._game, client, actor)
+        key = (actor, client.protocol, client.version, ties)
+        if key not in self._introductions:
+            self._sights.lift(actor, appearance.move_offset(actor))
+            packets = appearance.introduce(actor, self._game.player_of(actor), client.version, ties)
+            self._introductions[key] = b"".join(encode(each, client.protocol) for each in packets)
+        client.send_encoded(self._introductions[key])
+        self._stand_ins.shown(viewer, actor)
 
     def _show_outfit(self, player: Player) -> None:
         inventory = player.inventory
+        if inventory.revision == self._revisions.get(player):
+            return
+        self._revisions[player] = inventory.revision
         outfit = (inventory.held, inventory.offhand, *inventory.armour)
         if outfit != self._outfits.get(player):
             self._outfits[player] = outfit
-            for client in self.of(player):
-                for packet in appearance.outfit(player, client.version):
-                    client.send(packet)
+            send_several_to(self.of(player), partial(appearance.outfit, player))
 
     def _unsee(self, client: Client, runtime_id: int) -> None:
         self.boss_bars.hide(client, runtime_id)
@@ -141,18 +125,3 @@ class Viewers:
         del viewers[client]
         if not viewers:
             del self._viewers_of[runtime_id]
-
-
-_NO_SIGHTINGS = np.zeros(0, kernels.SIGHTING)
-
-
-def _grown(records: Array, length: int) -> Array:
-    return np.concatenate((records, np.zeros(length - len(records), records.dtype)))
-
-
-def _room_for(bodies: int) -> kernels.Changes:
-    return kernels.Changes(
-        np.zeros(bodies, np.int64),
-        np.zeros(kernels.APPEARANCES_PER_TICK, np.int32),
-        np.zeros(bodies * kernels.MAX_MOVE_BYTES, np.uint8),
-    )

@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 from random import Random
 
 import numpy as np
@@ -14,7 +15,7 @@ from wildrock.protocol.batch import frame
 from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.network.messages import Congested
 from wildrock.server.testing import Simulation
-from wildrock.server.viewers import kernels
+from wildrock.server.viewers import kernels, sight_kernels
 from wildrock.world import ItemStack
 from wildrock.world.rules import GameMode
 
@@ -269,3 +270,56 @@ def compare_views(sim, bot):
             assert (seen.identifier, seen.position) == (actor.identifier, near(actor.position))
             assert seen.effects == {e.type: e.level for e in actor.active_effects()}
     return len(shown.actors)
+
+
+def swarm_of(sim, count):
+    """Drifting, from 2 to 60 blocks away, the nearest first."""
+    bats = [sim.spawn(Drifter(), (2 + 58 * n / count, -55, 0)) for n in range(count)]
+    sim.run(count // 40)
+    for bat in bats:
+        bat.impulse((0, 0, 0.01))
+    return bats
+
+
+def test_in_a_crowd_moves_are_rationed_and_the_nearest_come_first(sim):
+    alex, sam = sim.join("Alex"), sim.join("Sam", at=(8.5, -60, 0.5))
+    bats = swarm_of(sim, 600)
+    sim.run(8)
+    sam.player.place((8.5, -60, 0.55))
+    sim.run()
+
+    told = Counter()
+    for tick in range(24):
+        alex.raw.clear()
+        sam.player.place((8.5, -60, 0.6 + tick / 100))
+        sim.run()
+        moves = alex.received(p.MoveActorAbsolute)
+        assert len(moves) == sight_kernels.MOVES_PER_TICK
+        told.update(move.runtime_id for move in moves)
+
+    counts = [told[bat.runtime_id] for bat in bats]
+    assert counts[0] == told[sam.player.runtime_id] == 24
+    assert counts[0] > counts[200] > counts[-1]
+    assert min(counts) >= 2
+
+
+def test_a_rationed_crowd_ends_up_where_it_stopped(sim):
+    alex, bats = sim.join(), swarm_of(sim, 450)
+    sim.run(4)
+    for bat in bats:
+        bat.impulse((0, 0, 0))
+    sim.run(8)
+
+    shown = screen(alex).actors
+    assert all(shown[bat.runtime_id].position == near(bat.position) for bat in bats)
+
+
+def test_crowds_in_many_places_appear_in_turn_to_everyone(sim):
+    bots = [sim.join(f"Bot{n}", at=(200 * n, -60, 0)) for n in range(4)]
+    for n in range(4 * 60):
+        sim.spawn(Drifter(), (200 * (n % 4), -55, 0))
+
+    sim.run()
+    assert sum(len(screen(bot).actors) for bot in bots) == sight_kernels.INTRODUCTIONS_PER_TICK
+    sim.run(2)
+    assert [len(screen(bot).actors) for bot in bots] == [60] * 4

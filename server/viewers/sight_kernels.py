@@ -1,0 +1,195 @@
+"""Working out what each client has yet to be told of the actors around it.
+
+One call serves every client, because each call lets the network thread take the GIL.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wildrock.entity.kernels.body import CLIENT_DRIVEN, Array, Body, fields
+from wildrock.server.viewers.kernels import begin_pose, copy_move
+from wildrock.world.jit import kernel
+
+VIEW_RANGE = 64.0
+PLAYER_VIEW_RANGE = 128.0
+VIEW_MARGIN = 8.0
+"""An actor vanishes this much farther out than it appears, so that none flickers at the edge."""
+APPEARANCES_PER_TICK = 48
+"""To one client."""
+INTRODUCTIONS_PER_TICK = 128
+"""Different actors, among all clients. Describing one is far slower than moving it."""
+
+EVERY_TICK_WITHIN, EVERY_OTHER_TICK_WITHIN = 24.0, 48.0
+CONGESTED_SLOWDOWN = 4
+MOVES_PER_TICK = 200
+"""To one client, which makes about 70 kB a second. Of more, the most urgent are sent."""
+URGENCIES = 1024
+_URGENT_WITHIN = 4.0
+"""All that are nearer are equally urgent."""
+_URGENCY_STEPS = 512
+_PLAYER_URGENCY = 3.0
+
+MARK = np.dtype(
+    [*fields("f8", "x z"), ("runtime_id", "i8"), *fields("?", "is_player introduced")], align=True
+)
+"""The little of a body that every client looks at, packed so that all stay in the CPU's cache.
+
+The runtime id is 0 if there is nothing to see.
+"""
+
+EYE = np.dtype(
+    [
+        *fields("i8", "seat row chunk_x chunk_z"),
+        # Actors appear only in chunks whose squared offset is at most this: the client has them.
+        ("complete_within", "i8"),
+        ("kept_within", "i8"),
+        ("congested", "i8"),
+    ]
+)
+TALLY = np.dtype(fields("i8", "vanished appeared move_bytes introduced"))
+"""How much had been put into `Changes` when a client was done with."""
+DUE_MOVE = np.dtype(fields("i4", "row urgency"))
+
+
+class Sightings(NamedTuple):
+    """What each client has been shown of each body, by seat and then by row."""
+
+    runtime_ids: Array
+    told_at: Array
+
+
+class Changes(NamedTuple):
+    """Room for the results, with one client's after another's."""
+
+    tallies: Array
+    vanished_ids: Array
+    appeared_rows: Array
+    moves: Array
+
+
+class Scratch(NamedTuple):
+    marks: Array
+    due: Array
+    due_by_urgency: Array
+
+
+@kernel
+def update_sights(
+    bodies: Array, poses: Array, eyes: Array, now: int, seen: Sightings, room: Scratch, out: Changes
+) -> None:
+    """Fill `out`. Its first tally stays empty, and the rest follow the eyes."""
+    _mark(bodies, room.marks)
+    for index in range(len(eyes)):
+        eye = eyes[index]
+        out.tallies[index + 1] = out.tallies[index]
+        tally = out.tallies[index + 1]
+        due = _look_around(bodies, poses, eye, now, seen, room, out, tally)
+        _send_moves(poses, now, seen.told_at[eye.seat], room, due, out.moves, tally)
+
+
+@kernel
+def _mark(bodies: Array, marks: Array) -> None:
+    for row in range(len(bodies)):
+        body, mark = bodies[row], marks[row]
+        mark.x, mark.z, mark.runtime_id = body.x, body.z, 0 if body.unseen else body.runtime_id
+        mark.is_player, mark.introduced = body.motion == CLIENT_DRIVEN, False
+
+
+@kernel
+def _look_around(
+    bodies: Array,
+    poses: Array,
+    eye: Body,
+    now: int,
+    seen: Sightings,
+    room: Scratch,
+    out: Changes,
+    tally: Body,
+) -> int:
+    """Note what vanishes and appears. Returns how many moves it has put into `room.due`."""
+    marks, shown, told_at = room.marks, seen.runtime_ids[eye.seat], seen.told_at[eye.seat]
+    x, z = marks[eye.row].x, marks[eye.row].z
+    due, most_appeared = 0, tally.appeared + APPEARANCES_PER_TICK
+    for row in range(len(bodies)):
+        mark = marks[row]
+        squared = (mark.x - x) ** 2 + (mark.z - z) ** 2
+        if (squared > PLAYER_VIEW_RANGE**2 and shown[row] == 0) or row == eye.row:
+            continue
+        distance, offset = math.sqrt(squared), _chunk_offset(mark, eye)
+        reach = PLAYER_VIEW_RANGE if mark.is_player else VIEW_RANGE
+
+        if shown[row] != 0:
+            near = distance <= reach + VIEW_MARGIN and offset <= eye.kept_within
+            if near and shown[row] == mark.runtime_id:
+                if _is_due(distance, eye, now + row) and poses[row].changed_at > told_at[row]:
+                    room.due[due].row = row
+                    room.due[due].urgency = _urgency(mark, distance, now - told_at[row])
+                    due += 1
+                continue
+            out.vanished_ids[tally.vanished], shown[row] = shown[row], 0
+            tally.vanished += 1
+
+        near = distance <= reach and offset <= eye.complete_within
+        affordable = mark.introduced or tally.introduced < INTRODUCTIONS_PER_TICK
+        if mark.runtime_id != 0 and near and affordable and tally.appeared < most_appeared:
+            out.appeared_rows[tally.appeared] = row
+            tally.appeared += 1
+            tally.introduced += not mark.introduced
+            shown[row], told_at[row], mark.introduced = mark.runtime_id, now, True
+            begin_pose(bodies[row], poses[row])
+    return due
+
+
+@kernel
+def _chunk_offset(mark: Body, eye: Body) -> int:
+    across: int = (math.floor(mark.x) >> 4) - eye.chunk_x
+    along: int = (math.floor(mark.z) >> 4) - eye.chunk_z
+    return across * across + along * along
+
+
+@kernel
+def _is_due(distance: float, eye: Body, turn: int) -> bool:
+    period = 1 if distance <= EVERY_TICK_WITHIN else 2 if distance <= EVERY_OTHER_TICK_WITHIN else 4
+    if eye.congested:
+        period *= CONGESTED_SLOWDOWN
+    return turn & (period - 1) == 0  # Periods are powers of two, and dividing is slow.
+
+
+@kernel
+def _urgency(mark: Body, distance: float, ticks_untold: int) -> int:
+    """It grows as a move waits, so the farthest gets its turn too."""
+    weight = _PLAYER_URGENCY if mark.is_player else 1.0
+    urgency = _URGENCY_STEPS * weight * ticks_untold / max(distance, _URGENT_WITHIN)
+    return int(min(urgency, URGENCIES - 1))
+
+
+@kernel
+def _send_moves(
+    poses: Array, now: int, told_at: Array, room: Scratch, due: int, moves: Array, tally: Body
+) -> None:
+    least, ties = _cut_off(room, due) if due > MOVES_PER_TICK else (-1, 0)
+    # Ties go to whichever comes first, so the start moves on each tick.
+    start = now * MOVES_PER_TICK % due if due > MOVES_PER_TICK else 0
+    for index in range(start, start + due):
+        move = room.due[index if index < due else index - due]
+        if move.urgency > least or (move.urgency == least and ties > 0):
+            ties -= move.urgency == least
+            row = move.row
+            tally.move_bytes = copy_move(poses[row], told_at[row], moves, tally.move_bytes)
+            told_at[row] = now
+
+
+@kernel
+def _cut_off(room: Scratch, due: int) -> tuple[int, int]:
+    """The least urgency for which there is room, and for how many that have just that."""
+    counts = room.due_by_urgency
+    counts[:] = 0
+    for index in range(due):
+        counts[room.due[index].urgency] += 1
+    least, left = URGENCIES - 1, MOVES_PER_TICK
+    while counts[least] < left:
+        left -= counts[least]
+        least -= 1
+    return least, left
