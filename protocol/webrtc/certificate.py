@@ -8,12 +8,13 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from OpenSSL import SSL, crypto
 
+from wildrock.protocol.webrtc.records import DTLS_1_2
+
 _HASHES = ("sha-256", "sha-384", "sha-512")
 _NAME = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "WebRTC")])
 _VALID_FROM = datetime(2020, 1, 1, tzinfo=UTC)
 _VALID_UNTIL = datetime(2120, 1, 1, tzinfo=UTC)
 
-_DTLS_1_2 = 0xFEFD  # the version that every WebRTC peer must have (RFC 8827)
 _CIPHERS = (
     b"ECDHE-ECDSA-AES128-GCM-SHA256:ECDHE-RSA-AES128-GCM-SHA256:"
     b"ECDHE-ECDSA-AES256-GCM-SHA384:ECDHE-RSA-AES256-GCM-SHA384"
@@ -35,8 +36,8 @@ class Certificate:
         self.context = context = SSL.Context(SSL.DTLS_METHOD)
         context.use_certificate(certificate)
         context.use_privatekey(key)
-        context.set_min_proto_version(_DTLS_1_2)
-        context.set_max_proto_version(_DTLS_1_2)
+        context.set_min_proto_version(DTLS_1_2)  # which every WebRTC peer must have (RFC 8827)
+        context.set_max_proto_version(DTLS_1_2)
         context.set_cipher_list(_CIPHERS)
         context.set_tlsext_use_srtp(_SRTP_PROFILES)
         context.set_options(SSL.OP_NO_QUERY_MTU | SSL.OP_NO_TICKET | SSL.OP_NO_RENEGOTIATION)

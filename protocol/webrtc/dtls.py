@@ -1,24 +1,21 @@
-"""DTLS 1.2 on OpenSSL's memory buffers, which know nothing of datagrams: we cut at the records."""
+"""DTLS 1.2. OpenSSL shakes hands, on memory buffers that we cut into datagrams at the records."""
 
 import math
-import struct
 from collections.abc import Sequence
 from contextlib import suppress
 
 from OpenSSL import SSL
 
 from wildrock.protocol.errors import ProtocolError
-from wildrock.protocol.webrtc import limits
+from wildrock.protocol.webrtc import limits, records
 from wildrock.protocol.webrtc.certificate import Certificate, has_fingerprint
 
-_RECORD = struct.Struct(">B2xH6xH")  # content type, epoch, length
-_ALERT = 21
-_APPLICATION_DATA = 23
-_NONCE_AND_TAG = 8 + 16  # of AES-GCM, our only cipher
-_OVERHEAD = _RECORD.size + _NONCE_AND_TAG
 _MAX_PLAINTEXT = 16384
 
-MAX_PAYLOAD = limits.MAX_DATAGRAM - _OVERHEAD
+MAX_PAYLOAD = limits.MAX_DATAGRAM - records.OVERHEAD
+
+_CLOSE_NOTIFY = b"\x01\x00"
+_FATAL = b"\x02"
 
 _FIRST_RESEND_DELAY = 0.25
 _MAX_RESEND_DELAY = 0.5
@@ -41,6 +38,10 @@ class Dtls:
         self._fingerprints = fingerprints
         self._flight: list[bytes] = []
         self._resend_delay = _FIRST_RESEND_DELAY
+        self._is_client = is_client
+        self._next_number = records.FIRST_PROTECTED  # after those that OpenSSL has used
+        self._sealer: records.Sealer
+        self._opener: records.Opener
         self._ssl = SSL.Connection(certificate.context)
         self._ssl.set_ciphertext_mtu(limits.MAX_DATAGRAM)
         if is_client:
@@ -52,32 +53,27 @@ class Dtls:
     def receive(self, datagram: bytes) -> list[bytes]:
         """The payloads of the datagram's genuine records."""
         payloads = []
-        for kind, epoch, record in _records(datagram):
-            if epoch and len(record) < _OVERHEAD:
+        for kind, number, record in records.split(datagram):
+            protected = number >= records.FIRST_PROTECTED
+            if protected and len(record) < records.OVERHEAD:
                 continue  # some versions of OpenSSL would end the connection
             if not self.established:
-                if kind != _APPLICATION_DATA:
+                if kind != records.APPLICATION_DATA:
                     self._ssl.bio_write(record)
                     self._shake_hands()
-            elif epoch and (payload := self._decrypt(kind, record)):
-                payloads.append(payload)
+            elif protected and not self.closed and (payload := self._opener.open(record)):
+                if kind == records.APPLICATION_DATA:
+                    payloads.append(payload)
+                elif kind == records.ALERT:
+                    self.closed = payload == _CLOSE_NOTIFY or payload.startswith(_FATAL)
+                elif kind == records.HANDSHAKE and not self._is_client:
+                    self.deadline = -math.inf  # the peer missed the end of the handshake
         return payloads
 
     def encrypt(self, payloads: list[bytes]) -> list[bytes]:
-        """A datagram for each of one or more payloads."""
-        total = 0
-        try:
-            for payload in payloads:
-                total += self._ssl.send(payload) + _OVERHEAD
-            written = self._ssl.bio_read(total)
-        except SSL.Error as error:
-            raise ProtocolError(f"DTLS failed: {error}") from error
-        datagrams = []
-        end = 0
-        for payload in payloads:
-            start, end = end, end + len(payload) + _OVERHEAD
-            datagrams.append(written[start:end])
-        return datagrams
+        """A datagram for each payload. Only once established."""
+        seal = self._sealer.seal
+        return [seal(records.APPLICATION_DATA, payload) for payload in payloads]
 
     def poll(self, now: float) -> list[bytes]:
         """The handshake's datagrams that are due.
@@ -99,6 +95,8 @@ class Dtls:
 
     def close(self) -> list[bytes]:
         """The datagrams that tell the peer."""
+        if self.established:
+            return [self._sealer.seal(records.ALERT, _CLOSE_NOTIFY)]
         with suppress(SSL.Error):
             self._ssl.shutdown()
         return self._written()
@@ -120,24 +118,10 @@ class Dtls:
             self._flight = flight
             self._resend_delay = _FIRST_RESEND_DELAY
             self.deadline = -math.inf
-
-    def _decrypt(self, kind: int, record: bytes) -> bytes | None:
-        if self.closed:
-            return None
-        self._ssl.bio_write(record)
-        try:
-            return self._ssl.recv(_MAX_PLAINTEXT)
-        except SSL.WantReadError:  # forged, a duplicate, or not data
-            return None
-        except SSL.Error as error:
-            self.closed = True
-            if kind != _ALERT:
-                raise ProtocolError(f"DTLS failed: {error}") from error
-            return None
-        finally:
-            if kind != _APPLICATION_DATA and (flight := self._written()):
-                self._flight = flight  # the peer missed the end of the handshake
-                self.deadline = -math.inf
+        if self.established:
+            self._sealer, self._opener = records.take_over(
+                self._ssl, self._next_number, is_client=self._is_client
+            )
 
     def _written(self) -> list[bytes]:
         """What OpenSSL has written, in as few datagrams as hold it."""
@@ -146,23 +130,10 @@ class Dtls:
             while True:
                 written += self._ssl.bio_read(_MAX_PLAINTEXT)
         datagrams: list[bytes] = []
-        for _, _, record in _records(written):
+        for _, number, record in records.split(written):
+            self._next_number = max(self._next_number, number + 1)
             if datagrams and len(datagrams[-1]) + len(record) <= limits.MAX_DATAGRAM:
                 datagrams[-1] += record
             else:
                 datagrams.append(record)
         return datagrams
-
-
-def _records(data: bytes) -> list[tuple[int, int, bytes]]:
-    """The content type, epoch and bytes of each whole record."""
-    records = []
-    start, size = 0, len(data)
-    while start + _RECORD.size <= size:
-        kind, epoch, length = _RECORD.unpack_from(data, start)
-        end = start + _RECORD.size + length
-        if end > size:
-            break
-        records.append((kind, epoch, data[start:end]))
-        start = end
-    return records
