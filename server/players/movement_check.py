@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
+from functools import cache
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -15,11 +16,13 @@ from wildrock.entity import Actor, EffectType, Mob
 from wildrock.entity.components.pedigree import JumpStrength
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.server.inventory.slots import HOTBAR
-from wildrock.world import BlockPos, BlockState, Trait, Vec3
+from wildrock.world import BlockState, Trait, Vec3
 from wildrock.world.enchantments import Enchantment, enchantment_level
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
+
+_Cell = tuple[int, int, int]
 
 MAX_LAG_TICKS = 10 * TICKS_PER_SECOND
 """A client that is silent for longer has timed out."""
@@ -70,6 +73,7 @@ class MovementCheck:
         self._pushed_until = 0
         self._push_distance = 0.0
         self._ceiling = math.inf
+        self._winged, self._wings_checked_at = False, -1
         self._heights: deque[float] = deque(maxlen=_AIR_STEPS)
 
     def start_from(self, feet: Vec3) -> None:
@@ -104,10 +108,10 @@ class MovementCheck:
         """Whether they are held up, or rising and falling as a jump does."""
         support = None if self._may_float(winged) else self._support(feet)
         if support != []:
-            bouncy = any(block.name in _BOUNCY for block in support or ())
-            rebound = self._ceiling if bouncy else -math.inf
+            names = {block.name for block in support or ()}
+            rebound = self._ceiling if names & _BOUNCY else -math.inf
             self.start_from(feet)
-            if any(block.name == _BUBBLES for block in support or ()):
+            if _BUBBLES in names:
                 rebound = feet.y + _SPOUT
             self._ceiling = max(self._ceiling, rebound)
             return True
@@ -143,14 +147,17 @@ class MovementCheck:
     def _has_wings(self) -> bool:
         """Or a trident with riptide. Either way their game moves them without asking us."""
         inventory = self._player.inventory
-        return any(s and s.name == "minecraft:elytra" for s in inventory.armour) or any(
-            enchantment_level(inventory[slot], Enchantment.RIPTIDE) for slot in HOTBAR
-        )
+        if self._wings_checked_at != inventory.revision:
+            self._wings_checked_at = inventory.revision
+            self._winged = any(s and s.name == "minecraft:elytra" for s in inventory.armour) or any(
+                enchantment_level(inventory[slot], Enchantment.RIPTIDE) for slot in HOTBAR
+            )
+        return self._winged
 
     def _top_speed(self, feet: Vec3, winged: bool) -> float:
-        player = self._player
-        under = (self._world.get_block(feet.block.offset(0, y, 0)) for y in (-1, -2))
-        on_ice = any(block.friction > _SLIPPERY for block in under)
+        player, block_at = self._player, self._world.get_block
+        x, y, z = _block_of(*feet)
+        on_ice = max(block_at((x, y - 1, z)).friction, block_at((x, y - 2, z)).friction) > _SLIPPERY
         self._slide_steps = _SLIDE_STEPS if on_ice else max(0, self._slide_steps - 1)
         if isinstance(mount := self._mover, Mob):
             pace = mount.speed * mount._columns.speed_factor[mount._row]
@@ -178,37 +185,49 @@ class MovementCheck:
 
     def _is_clear(self, start: Vec3, end: Vec3) -> bool:
         """The game moves along one axis at a time, height first. The buried may dig their way."""
-        first, last = ((point + (0.0, _WAIST, 0.0)).block for point in (start, end))
-        if first == last or self._is_wall(first):
+        first = x, _, z = _block_of(start.x, start.y + _WAIST, start.z)
+        last = last_x, y, last_z = _block_of(end.x, end.y + _WAIST, end.z)
+        if first == last or _is_wall(self._world.get_block(first)):
             return True
-        level = first._replace(y=last.y)
-        corners = (level._replace(x=last.x), level._replace(z=last.z))
+        level = x, y, z
         return self._is_open(first, level) and any(
-            self._is_open(level, corner) and self._is_open(corner, last) for corner in corners
+            self._is_open(level, corner) and self._is_open(corner, last)
+            for corner in ((last_x, y, z), (x, y, last_z))
         )
 
-    def _is_open(self, one: BlockPos, other: BlockPos) -> bool:
-        spans = (range(min(pair), max(pair) + 1) for pair in zip(one, other, strict=True))
-        return not any(self._is_wall(BlockPos(*pos)) for pos in product(*spans))
-
-    def _is_wall(self, pos: BlockPos) -> bool:
-        block = self._world.get_block(pos)
-        # What one climbs in or sinks into has a cube for a shape, but is no wall.
-        passable = Trait.CLIMBABLE in block.traits or block.name in _SLOWS_A_FALL
-        return Trait.FULL_CUBE in block.traits and not passable
+    def _is_open(self, one: _Cell, other: _Cell) -> bool:
+        """The way on from one open cell to the other."""
+        if one == other:
+            return True
+        spans = [range(min(pair), max(pair) + 1) for pair in zip(one, other, strict=True)]
+        return not any(map(_is_wall, map(self._world.get_block, product(*spans))))
 
     def _support(self, feet: Vec3) -> list[BlockState] | None:
         """Something near that could hold them. None where their game waits for the land."""
         if feet.chunk not in self._player.view.sent:
             return None
         side = self._mover.dimensions.width / 2 + _GRIP
-        low, high = (feet - (side, 1.0, side)).block, (feet + (side, 1.0, side)).block
-        found = []
-        for y in range(low.y, high.y + 1):
-            for x, z in product(range(low.x, high.x + 1), range(low.z, high.z + 1)):
-                block = self._world.get_block((x, y, z))
-                if block.traits & _HOLDS_ONE_UP or block.name in _SLOWS_A_FALL:
-                    found.append(block)
-            if found:
-                break
-        return found
+        west, low, north = _block_of(feet.x - side, feet.y - 1, feet.z - side)
+        east, high, south = _block_of(feet.x + side, feet.y + 1, feet.z + side)
+        for y in range(low, high + 1):
+            layer = product(range(west, east + 1), (y,), range(north, south + 1))
+            if found := list(filter(_holds_one_up, map(self._world.get_block, layer))):
+                return found
+        return []
+
+
+def _block_of(x: float, y: float, z: float) -> _Cell:
+    """A plain tuple, because every step of every player needs several."""
+    return math.floor(x), math.floor(y), math.floor(z)
+
+
+@cache
+def _holds_one_up(block: BlockState) -> bool:
+    return bool(block.traits & _HOLDS_ONE_UP) or block.name in _SLOWS_A_FALL
+
+
+@cache
+def _is_wall(block: BlockState) -> bool:
+    # What one climbs in or sinks into has a cube for a shape, but is no wall.
+    passable = Trait.CLIMBABLE in block.traits or block.name in _SLOWS_A_FALL
+    return Trait.FULL_CUBE in block.traits and not passable
