@@ -34,6 +34,8 @@ PLAY_LIMITS = BatchLimits(max_bytes=4 * _MIB, max_packets=1024)
 
 def frame(packet: bytes) -> bytes:
     """An encoded packet as part of a payload. Join several to make one."""
+    if len(packet) < 0x80:  # Most are this short, and then the length is one byte.
+        return len(packet).to_bytes() + packet
     writer = Writer()
     writer.blob(packet)
     return bytes(writer)

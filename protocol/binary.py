@@ -100,7 +100,12 @@ class Reader:
         return int(self.unpack(_I64)[0])
 
     def f32(self) -> float:
-        return float(self.unpack(_F32)[0])
+        try:
+            value: float = _F32.unpack_from(self.data, self.offset)[0]
+        except struct.error:
+            raise self._truncated(_F32.size) from None
+        self.offset += _F32.size
+        return value
 
     def f64(self) -> float:
         return float(self.unpack(_F64)[0])
@@ -209,7 +214,10 @@ class Writer:
         self.pack(_I64, value)
 
     def f32(self, value: float) -> None:
-        self.pack(_F32, value)
+        try:
+            self.data += _F32.pack(value)
+        except (struct.error, OverflowError) as error:
+            raise ProtocolError(f"cannot write {value} as a 32-bit float: {error}") from None
 
     def f64(self, value: float) -> None:
         self.pack(_F64, value)

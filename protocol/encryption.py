@@ -10,6 +10,7 @@ from wildrock.protocol.errors import ProtocolError
 
 _CHECKSUM_BYTES = 8
 _NONCE_BYTES = 12
+_HASHED_AT_ONCE = 2047  # for more, hashlib gives up the GIL, which costs more than the hash
 # The game runs AES-GCM and never takes its tag. That is counter mode from block 2.
 _FIRST_BLOCK = (2).to_bytes(4, "big")
 
@@ -45,5 +46,7 @@ class BatchCipher:
         return body
 
     def _checksum(self, count: int, body: bytes) -> bytes:
-        digest = hashlib.sha256(count.to_bytes(8, "little") + body + self._key).digest()
-        return digest[:_CHECKSUM_BYTES]
+        signed, digest = count.to_bytes(8, "little") + body + self._key, hashlib.sha256()
+        for start in range(0, len(signed), _HASHED_AT_ONCE):
+            digest.update(signed[start : start + _HASHED_AT_ONCE])
+        return digest.digest()[:_CHECKSUM_BYTES]

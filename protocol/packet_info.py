@@ -27,7 +27,7 @@ ANCILLARY_SPACE = 64
 class ReplyAddress(tuple[Any, ...]):
     """A peer's address, equal to the plain tuple, that also says where to send to it from."""
 
-    source: list[Ancillary]
+    source: tuple[Ancillary, ...]
 
 
 def enable(handle: socket.socket) -> bool:
@@ -56,5 +56,5 @@ def reply_address(address: SocketAddress, info: Ancillary) -> SocketAddress:
         host = IPv6Address(destination)
         data = _IPV6_INFO.pack(destination, interface if host.is_link_local else 0)
     result = ReplyAddress(address)
-    result.source = [(level, kind, data)]
+    result.source = ((level, kind, data),)
     return result

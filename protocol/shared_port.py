@@ -6,7 +6,7 @@ those from 20 to 63 that do not are a server's.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import trio
@@ -84,3 +84,6 @@ class _Side:
 
     def send_burst(self, datagrams: list[bytes], address: SocketAddress) -> None:
         self._splitter.port.send_burst(datagrams, address)
+
+    def send_bursts(self, bursts: Iterable[tuple[SocketAddress, list[bytes]]]) -> None:
+        self._splitter.port.send_bursts(bursts)

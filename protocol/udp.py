@@ -2,7 +2,7 @@
 
 Each call on a trio socket passes through the scheduler and polls for I/O, which costs more than
 handling the datagram does. So trio only waits, and a plain handle on the same socket does the rest.
-Each system call also gives up the GIL, so on Linux one call sends a whole run of datagrams. And
+Each system call also gives up the GIL, so on Linux one call reads or writes a whole burst. And
 waking costs most of all, so under a steady trickle we let a few datagrams gather for each waking.
 """
 
@@ -10,7 +10,7 @@ import math
 import socket
 import struct
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol
 
@@ -18,15 +18,16 @@ import trio
 
 from wildrock.protocol import packet_info
 from wildrock.protocol.addresses import SocketAddress
+from wildrock.protocol.linux_udp import BatchSocket, Message
 from wildrock.protocol.packet_info import Ancillary, ReplyAddress
 
 _MAX_DATAGRAM = 2048
-_MAX_BURST = 128  # then other tasks get their turn
-_GATHERING_TIME = 0.004  # seconds; little beside a tick, and within what timers allow for jitter
-_MAX_TRICKLE = 32  # in one burst. More is a torrent, which could overflow the kernel's buffer
+_MAX_BURST = 256  # then other tasks get their turn
+_GATHERING_TIME = 0.008  # seconds; little beside a tick, and within what timers allow for jitter
+_MAX_TRICKLE = 32 * 1024  # bytes in a burst. More is a torrent, which could overflow the kernel
 _KERNEL_BUFFER = 4 * 1024 * 1024  # holds what arrives while another thread has the GIL
 _UDP_SEGMENT = 103  # Linux: cut what is sent into datagrams of this size
-_MAX_RUN = 32  # one call takes at most 64 kB
+_MAX_RUN = 32  # one message takes at most 64 kB
 
 
 class DatagramPort(Protocol):
@@ -43,12 +44,21 @@ class DatagramPort(Protocol):
         Pass the very address that was received: it may also say which of ours to send from.
         """
 
+    def send_bursts(self, bursts: Iterable[tuple[SocketAddress, list[bytes]]]) -> None:
+        """The same, for many addresses at once."""
+
 
 class UdpPort:
-    def __init__(self, trio_socket: trio.socket.SocketType, handle: socket.socket) -> None:
+    def __init__(
+        self,
+        trio_socket: trio.socket.SocketType,
+        handle: socket.socket,
+        batches: BatchSocket | None = None,
+    ) -> None:
+        self._batches = batches
         self._trio_socket = trio_socket
         self._handle = handle
-        self._sends_runs = _can_segment(handle)
+        self._longest_run = _MAX_RUN if _can_segment(handle) else 1
         self._learns_destinations = packet_info.enable(handle)
         self._read_at = -math.inf
         self._trickling = False
@@ -63,10 +73,13 @@ class UdpPort:
             await trio.lowlevel.wait_readable(self._trio_socket)
         now, burst = trio.current_time(), self._drain()
         steady = self._trickling or now < self._read_at + _GATHERING_TIME
-        self._read_at, self._trickling = now, steady and 0 < len(burst) <= _MAX_TRICKLE
+        light = len(burst) < _MAX_BURST and sum([len(data) for data, _ in burst]) <= _MAX_TRICKLE
+        self._read_at, self._trickling = now, steady and light and bool(burst)
         return burst
 
     def _drain(self) -> list[tuple[bytes, SocketAddress]]:
+        if self._batches:
+            return self._batches.receive()
         burst = []
         for _ in range(_MAX_BURST):
             try:
@@ -80,19 +93,36 @@ class UdpPort:
         return burst
 
     def send_burst(self, datagrams: list[bytes], address: SocketAddress) -> None:
-        source = address.source if isinstance(address, ReplyAddress) else []
-        for run in _runs(datagrams):
-            if len(run) > 1 and self._sends_runs:
-                segment = (socket.IPPROTO_UDP, _UDP_SEGMENT, struct.pack("H", len(run[0])))
-                if self._send_with([*source, segment], run, address):
+        self.send_bursts([(address, datagrams)])
+
+    def send_bursts(self, bursts: Iterable[tuple[SocketAddress, list[bytes]]]) -> None:
+        if not self._batches:
+            for address, datagrams in bursts:
+                self._send_singly(datagrams, address)
+            return
+        messages: list[Message] = []
+        runs = []
+        for address, datagrams in bursts:
+            source = _source_for(address)
+            for run in _runs(datagrams, self._longest_run):
+                options = source if len(run) == 1 else (*source, _cut_into(len(run[0])))
+                messages.append((b"".join(run), options, address))
+                runs.append(run)
+        # The kernel refuses a run on a narrow route, and a broadcast address as the source.
+        for refused in self._batches.send(messages) if messages else ():
+            self._send_singly(runs[refused], messages[refused][2])
+
+    def _send_singly(self, datagrams: list[bytes], address: SocketAddress) -> None:
+        source = _source_for(address)
+        for datagram in datagrams:
+            if sys.platform != "win32" and source:
+                with suppress(OSError):
+                    self._handle.sendmsg([datagram], source, 0, address)
                     continue
-            for datagram in run:
-                if source and self._send_with(source, [datagram], address):
-                    continue
-                try:
-                    self._handle.sendto(datagram, address)
-                except OSError:  # a full buffer, no route, or again an earlier ICMP error
-                    continue
+            try:
+                self._handle.sendto(datagram, address)
+            except OSError:  # a full buffer, no route, or again an earlier ICMP error
+                continue
 
     def _receive(self) -> tuple[bytes, SocketAddress]:
         if sys.platform != "win32" and self._learns_destinations:
@@ -102,15 +132,13 @@ class UdpPort:
             return datagram, packet_info.reply_address(address, info[0]) if info else address
         return self._handle.recvfrom(_MAX_DATAGRAM)
 
-    def _send_with(
-        self, options: list[Ancillary], parts: list[bytes], address: SocketAddress
-    ) -> bool:
-        """False if the kernel refuses: a run on a narrow route, or a broadcast as the source."""
-        if sys.platform != "win32":
-            with suppress(OSError):
-                self._handle.sendmsg(parts, options, 0, address)
-                return True
-        return False
+
+def _source_for(address: SocketAddress) -> tuple[Ancillary, ...]:
+    return address.source if isinstance(address, ReplyAddress) else ()
+
+
+def _cut_into(size: int) -> Ancillary:
+    return socket.IPPROTO_UDP, _UDP_SEGMENT, struct.pack("H", size)
 
 
 def _can_segment(handle: socket.socket) -> bool:
@@ -121,7 +149,7 @@ def _can_segment(handle: socket.socket) -> bool:
     return False
 
 
-def _runs(datagrams: list[bytes]) -> list[list[bytes]]:
+def _runs(datagrams: list[bytes], longest: int) -> list[list[bytes]]:
     """Group neighbours of one size, such as a message's parts. A shorter one may end a run."""
     runs: list[list[bytes]] = []
     run_size = room = 0
@@ -132,7 +160,7 @@ def _runs(datagrams: list[bytes]) -> list[list[bytes]]:
             room = room - 1 if size == run_size else 0
         else:
             runs.append([datagram])
-            run_size, room = size, _MAX_RUN - 1
+            run_size, room = size, longest - 1
     return runs
 
 
@@ -147,4 +175,6 @@ def open_port(source: trio.socket.SocketType | DatagramPort) -> Iterator[Datagra
         for buffer in (socket.SO_RCVBUF, socket.SO_SNDBUF):
             with suppress(OSError):  # where Linux grants less, macOS refuses
                 handle.setsockopt(socket.SOL_SOCKET, buffer, _KERNEL_BUFFER)
-        yield UdpPort(source, handle)
+        linux = sys.platform == "linux"
+        batches = BatchSocket(handle, _MAX_BURST, _MAX_DATAGRAM) if linux else None
+        yield UdpPort(source, handle, batches)

@@ -51,6 +51,6 @@ class NetherNetListener(Listener):
             burst = await self._ports[number].receive_burst()
             self._driver.receive([(datagram, (number, address)) for datagram, address in burst])
 
-    def _send(self, datagrams: list[bytes], path: Path) -> None:
-        number, address = path
-        self._ports[number].send_burst(datagrams, address)
+    def _send(self, bursts: list[tuple[Path, list[bytes]]]) -> None:
+        for number, port in enumerate(self._ports):
+            port.send_bursts([(path[1], burst) for path, burst in bursts if path[0] == number])

@@ -197,6 +197,9 @@ class _MetadataWire(wires.Wire):
 
     def compile(self, protocol: int) -> wires.Codec:
         codecs = {kind: wire.compile(protocol) for kind, wire in VALUE_WIRES.items()}
+        writers = {
+            key: (_heading(key, kind), codecs[kind].write) for key, kind in VALUE_TYPES.items()
+        }
 
         def read_entry(reader: Reader) -> MetadataEntry:
             key, kind, _ = MetadataKey(reader.uvarint()), reader.uvarint(), reader.u8()
@@ -212,15 +215,21 @@ class _MetadataWire(wires.Wire):
             values = dict(entries)
             writer.uvarint(len(values))
             for key in sorted(values):
-                kind = VALUE_TYPES.get(key)
-                if kind is None:
+                if key not in writers:
                     raise ProtocolError(f"the type of metadata key {key} is not declared")
-                writer.uvarint(key)
-                writer.uvarint(kind)
-                writer.u8(kind)
-                codecs[kind].write(writer, values[key])
+                heading, write_value = writers[key]
+                writer.data += heading
+                write_value(writer, values[key])
 
         return wires.Codec(read, write)
+
+
+def _heading(key: MetadataKey, kind: int) -> bytes:
+    writer = Writer()
+    writer.uvarint(key)
+    writer.uvarint(kind)
+    writer.u8(kind)
+    return bytes(writer)
 
 
 Metadata = Annotated[tuple[MetadataEntry, ...], _MetadataWire()]

@@ -88,7 +88,7 @@ class PacketCodec:
         else:
             writer.uvarint(packet.ID)
             self._codecs[packet.ID].write(writer, packet)
-        return bytes(writer)
+        return bytes(writer.data)
 
     def decode(self, data: bytes) -> Packet:
         """Raises ProtocolError if the bytes are malformed, or more than the packet needs."""

@@ -65,6 +65,9 @@ class Assembler:
         return self._pass_ordered(stream, frame.body)
 
     def _is_new(self, reliable_index: int) -> bool:
+        if reliable_index == self._next_reliable and not self._early_reliable:
+            self._next_reliable += 1
+            return True
         index = unwrap(reliable_index, self._next_reliable)
         if index < self._next_reliable or index in self._early_reliable:
             return False

@@ -40,6 +40,7 @@ class Reliability(IntEnum):
 
 
 _KINDS = tuple(Reliability)
+_ORDERED = Reliability.RELIABLE_ORDERED << _RELIABILITY_SHIFT
 RELIABLE_KINDS = frozenset(kind for kind in _KINDS if kind.name.startswith("RELIABLE"))
 SEQUENCED_KINDS = frozenset(kind for kind in _KINDS if "SEQUENCED" in kind.name)
 CHANNELLED_KINDS = SEQUENCED_KINDS | {kind for kind in _KINDS if "ORDERED" in kind.name}
@@ -91,6 +92,19 @@ def encode_frame(frame: Frame) -> bytes:
     if frame.split:
         header += _SPLIT.pack(*frame.split)
     return header + frame.body
+
+
+def encode_ordered(
+    body: bytes, reliable_index: int, order_index: int, split: Split | None
+) -> bytes:
+    """A reliable, ordered frame on the first channel, as `encode_frame` gives it but sooner."""
+    counters = (reliable_index & COUNTER_MASK | (order_index & COUNTER_MASK) << 24).to_bytes(
+        7, "little"
+    )
+    if split is None:
+        return _FLAGS_AND_BITS.pack(_ORDERED, len(body) * 8) + counters + body
+    header = _FLAGS_AND_BITS.pack(_ORDERED | _SPLIT_FLAG, len(body) * 8)
+    return b"".join((header, counters, _SPLIT.pack(*split), body))
 
 
 def encode_datagram(sequence: int, encoded_frames: list[bytes]) -> bytes:

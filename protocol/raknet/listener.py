@@ -33,7 +33,7 @@ class RakNetListener(Listener):
     def _start(self, nursery: trio.Nursery, ports: list[DatagramPort]) -> None:
         for port in ports:
             endpoint = RakNetEndpoint(self._greeter)
-            driver = Driver(endpoint, port.send_burst, RakNetLink, self._on_link)
+            driver = Driver(endpoint, port.send_bursts, RakNetLink, self._on_link)
             nursery.start_soon(driver.run)
             nursery.start_soon(_read_forever, port, driver)
 

@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from wildrock.protocol.raknet import frames
-from wildrock.protocol.raknet.frames import Frame, Reliability, Split, encode_frame
+from wildrock.protocol.raknet.frames import Frame, Split, encode_frame
 from wildrock.protocol.raknet.limits import SEND_WINDOW
 from wildrock.protocol.sessions.congestion import Congestion
 
@@ -106,11 +106,14 @@ class Sender:
     @property
     def deadline(self) -> float:
         """When the next datagram will count as lost."""
+        if not self._nacked:
+            return self._silence_deadline()
         return min(self._nack_deadline(), self._silence_deadline())
 
     def poll(self, now: float) -> list[bytes]:
         """The datagrams to send now."""
-        self._detect_losses(now)
+        if self._flights:
+            self._detect_losses(now)
         datagrams = []
         while self._to_resend or self._unsent:
             self._window_is_full = self._bytes_in_flight >= self._congestion.window
@@ -125,10 +128,8 @@ class Sender:
     def _queue(self, body: bytes, split: Split | None) -> None:
         index = self._next_reliable
         self._next_reliable += 1
-        frame = Frame(
-            body, Reliability.RELIABLE_ORDERED, index, order_index=self._next_order, split=split
-        )
-        self._unsent.append(_Pending(index, encode_frame(frame), len(body)))
+        encoded = frames.encode_ordered(body, index, self._next_order, split)
+        self._unsent.append(_Pending(index, encoded, len(body)))
 
     def _load(self) -> list[_Pending]:
         """Take one datagram's worth of frames, lost ones first."""

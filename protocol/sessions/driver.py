@@ -15,7 +15,7 @@ class Driver(Generic[RouteT]):
     def __init__(
         self,
         endpoint: Endpoint[RouteT],
-        send: Callable[[list[bytes], RouteT], None],
+        send: Callable[[list[tuple[RouteT, list[bytes]]]], None],
         link_type: type[SessionLink],
         on_link: Callable[[Link], None],
     ) -> None:
@@ -55,8 +55,8 @@ class Driver(Generic[RouteT]):
 
     def _flush(self, now: float) -> None:
         output = self._endpoint.poll(now)
-        for route, datagrams in output.datagrams:
-            self._send(datagrams, route)
+        if output.datagrams:
+            self._send(output.datagrams)
         for session in output.sessions:
             if session.opened_at is not None:
                 self._update_link(session)

@@ -5,7 +5,7 @@ One client's excess is then paid for by that client alone.
 """
 
 import threading
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -31,8 +31,7 @@ class Inbox:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._messages: list[ToWorld] = []
-        self._packets: Counter[int] = Counter()
-        self._bytes: Counter[int] = Counter()
+        self._shares: dict[int, tuple[int, int]] = {}  # the packets and bytes of each epoch
         self._joins = 0
 
     def put(self, message: ToWorld) -> None:
@@ -48,28 +47,24 @@ class Inbox:
             self._joins += 1
 
     async def put_received(self, message: Received, size: int) -> None:
-        epoch = message.epoch
-        while self._share_is_used(epoch):
+        while not self._put_within_share(message, size):
             await trio.sleep(limits.POLL_INTERVAL)
-        with self._lock:
-            self._messages.append(message)
-            self._packets[epoch] += 1
-            self._bytes[epoch] += size
 
     def take(self) -> list[ToWorld]:
         with self._lock:
             messages, self._messages = self._messages, []
-            self._packets.clear()
-            self._bytes.clear()
+            self._shares.clear()
             self._joins = 0
         return messages
 
-    def _share_is_used(self, epoch: int) -> bool:
+    def _put_within_share(self, message: Received, size: int) -> bool:
         with self._lock:
-            return (
-                self._packets[epoch] >= limits.INBOX_PACKETS_EACH
-                or self._bytes[epoch] >= limits.INBOX_BYTES_EACH
-            )
+            packets, used = self._shares.get(message.epoch, (0, 0))
+            if packets >= limits.INBOX_PACKETS_EACH or used >= limits.INBOX_BYTES_EACH:
+                return False
+            self._messages.append(message)
+            self._shares[message.epoch] = packets + 1, used + size
+        return True
 
 
 class Outbox:
@@ -78,7 +73,7 @@ class Outbox:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._messages: list[FromWorld] = []
-        self._bytes: Counter[int] = Counter()
+        self._bytes: defaultdict[int, int] = defaultdict(int)
         self._closed = False
         self._sleeper: tuple[trio.lowlevel.TrioToken, trio.Event] | None = None
 

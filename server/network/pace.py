@@ -12,6 +12,7 @@ class Pace:
     """A token bucket whose unit is the second. It refills by the clock, during our stalls too."""
 
     def __init__(self) -> None:
+        self.in_debt = False  # then `settle` must be awaited
         self._paid_until = -math.inf
         self._flooding_since = math.inf
 
@@ -25,10 +26,11 @@ class Pace:
             + inflated / limits.INFLATED_BYTES_PER_SECOND
             + decoded / limits.DECODED_BYTES_PER_SECOND
         )
+        self.in_debt = self._paid_until > now
 
     async def settle(self) -> None:
         """Wait off any debt. A lasting flood is an error."""
-        now = trio.current_time()
+        now, self.in_debt = trio.current_time(), False
         if self._paid_until > now:
             self._flooding_since = min(self._flooding_since, now)
             if now - self._flooding_since > limits.FLOOD_TIMEOUT:

@@ -47,13 +47,15 @@ class PacketStream:
         if len(data) > limits.MAX_PLAY_PACKET_BYTES:
             raise ProtocolError(f"packet {packet_id(data)} is oversized, at {len(data)} bytes")
         self._pace.charge(decoded=len(data))
-        await self._pace.settle()
+        if self._pace.in_debt:
+            await self._pace.settle()
         return codec_for(self.protocol).decode(data), len(data)
 
     async def _next_of(self, accepted: Container[int], batch_limits: BatchLimits) -> bytes:
         # A few kB can inflate to megabytes, so nothing inflated is held during either wait.
         while (data := self._take(accepted)) is None:
-            await self._pace.settle()
+            if self._pace.in_debt:
+                await self._pace.settle()
             self._unpack(await self._link.receive(), batch_limits)
         return data
 

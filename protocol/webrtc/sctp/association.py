@@ -133,19 +133,14 @@ class Association:
             self.deadline = self._handshake.deadline
             return packets
         closing = self.state is not State.ESTABLISHED
-        due = self._replies + self.sender.poll(now, urgent=closing) + self._resets.poll(now)
-        self._replies.clear()
+        due, self._replies = self._replies + self.sender.poll(now, urgent=closing), []
+        due += self._resets.poll(now)
         if closing:
             due += self._continue_shutdown(now)
         if self.receiver.deadline <= now or (due and self.receiver.deadline < math.inf):
             self._sacks.append(self.receiver.take_sack())
-        if self._sacks:
-            due.insert(0, self._sacks.pop())
-            # Peers count SACKs by the packet, so only the last may share one.
-            packets += self._packets(self._sacks)
-            self._sacks.clear()
-        if due:
-            packets += self._packets(chunks.bundle(due, self._room))
+        if due or self._sacks:
+            packets += self._packets(self._with_sacks(chunks.bundle(due, self._room)))
         self.deadline = min(
             self.sender.deadline,
             self.receiver.deadline,
@@ -153,6 +148,16 @@ class Association:
             self._shutdown_retry.deadline,
         )
         return packets
+
+    def _with_sacks(self, bodies: list[bytes]) -> list[bytes]:
+        """Peers count SACKs by the packet, so only the newest may share one.
+
+        It joins the last, since in a long message all the others are full.
+        """
+        sacks, self._sacks = self._sacks, []
+        if sacks and bodies and len(sacks[-1]) + len(bodies[-1]) <= self._room:
+            bodies[-1] = sacks.pop() + bodies[-1]
+        return sacks + bodies
 
     def _packets(self, bodies: list[bytes]) -> list[bytes]:
         return [chunks.encode_packet(self._ports, self._peer_tag, body) for body in bodies]

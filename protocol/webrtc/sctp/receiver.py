@@ -40,7 +40,8 @@ class Receiver:
         True if that opens the window by so much that a SACK is due.
         """
         self._unread = size
-        if self.window < self._advertised + _WORTHWHILE_OPENING:
+        worthwhile = self._advertised + _WORTHWHILE_OPENING
+        if worthwhile > limits.RECEIVE_WINDOW or self.window < worthwhile:
             return False
         self.deadline = -math.inf
         return True

@@ -150,7 +150,7 @@ def test_an_ipv6_reply_names_an_interface_only_for_a_link_local_address(host, ke
         packed = socket.inet_pton(socket.AF_INET6, host) + interface.to_bytes(4, sys.byteorder)
         return socket.IPPROTO_IPV6, 50, packed
 
-    assert packet_info.reply_address(("::1", 1, 0, 0), info(3)).source == [info(kept_interface)]
+    assert packet_info.reply_address(("::1", 1, 0, 0), info(3)).source == (info(kept_interface),)
 
 
 @pytest.mark.parametrize(("previous", "gathers"), [(1, True), (40, False)])
@@ -166,11 +166,11 @@ async def test_a_trickle_gathers_between_reads_and_a_torrent_does_not(
     ):
         nursery.start_soon(collect, port, received, reading)
         for count in (1, previous, 1):
-            sender.send_burst([b"input"] * count, server.getsockname())
+            sender.send_burst([bytes(1000)] * count, server.getsockname())
             await trio.testing.wait_all_tasks_blocked(0.02)
         assert len(received) == 1 + previous + (not gathers)
 
-        mock_clock.jump(0.005)
+        mock_clock.jump(0.009)
         await trio.testing.wait_all_tasks_blocked(0.02)
         reading.cancel()
 

@@ -100,6 +100,10 @@ class FakePort:
         for datagram in datagrams:
             self._network.carry(datagram, self._address, address)
 
+    def send_bursts(self, bursts):
+        for address, datagrams in bursts:
+            self.send_burst(datagrams, address)
+
     async def receive_burst(self):
         with trio.move_on_at(self._next_arrival()) as self._waiting:
             await trio.sleep_forever()

@@ -58,6 +58,29 @@ async def test_a_burst_arrives_as_the_datagrams_that_were_sent():
     assert received == sent
 
 
+@pytest.mark.parametrize("host", ["127.0.0.1", "::1"])
+async def test_bursts_reach_each_address_though_one_between_them_is_refused(host):
+    with (
+        await bind(host) as own,
+        await bind(host) as first,
+        await bind(host) as last,
+        open_port(own) as port,
+        open_port(last) as reader,
+        trio.fail_after(10),
+    ):
+        many = [number.to_bytes(2) for number in range(300)]
+        no_port = (host, 0, *own.getsockname()[2:])
+        port.send_bursts(
+            [(first.getsockname(), [b"one"]), (no_port, [b"lost"] * 2), (last.getsockname(), many)]
+        )
+
+        assert await first.recvfrom(100) == (b"one", own.getsockname())
+        received = []
+        while len(received) < len(many):
+            received += await reader.receive_burst()
+        assert received == [(datagram, own.getsockname()) for datagram in many]
+
+
 async def test_mcstatus_reads_the_pong():
     with await bind("127.0.0.1") as server:
         async with trio.open_nursery() as nursery:
