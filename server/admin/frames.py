@@ -92,9 +92,11 @@ class Frames:
 
     def _kind(self, actor: Actor) -> int:
         if actor.identifier not in self._kinds:
-            size = actor.type.size if isinstance(actor, Mob) else actor.dimensions
+            width = actor.dimensions.width
+            if isinstance(actor, Mob):  # This one may be a baby.
+                width = actor.type.size.width * actor.type.scale
             self._kinds[actor.identifier] = len(self._legend)
             self._legend.append(
-                _Kind(as_text(actor.identifier), actor.category.name.lower(), float(size.width))
+                _Kind(as_text(actor.identifier), actor.category.name.lower(), float(width))
             )
         return self._kinds[actor.identifier]

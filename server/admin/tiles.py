@@ -9,7 +9,7 @@ from wildrock.world.tables import BlockTable, Trait
 _UNKNOWN = 0x8A7F94
 # The game's maps tint these by biome, so its table has no true colour for them.
 _TINTED = {
-    "grass_block": 0x7FB056,
+    "grass_block": 0x76A255,
     "birch_leaves": 0x6C9A48,
     "spruce_leaves": 0x3C6B4A,
     "acacia_leaves": 0x718F36,
@@ -19,6 +19,8 @@ _TINTED = {
     "mangrove_leaves": 0x558530,
     "pale_oak_leaves": 0x8F9A8B,
 }
+_SOFTENED = {"sand": 0xE3D3A0, "wheat": 0xCDB04E, "grass_path": 0xA88C5C}
+"""Nearer to what a player sees than the map colours are."""
 _FLAT_BUT_SEEN = ("snow_layer", "lava", "flowing_lava", "fire", "wheat", "carrots", "potatoes")
 _CELLS = np.arange(256) << 4
 
@@ -29,7 +31,7 @@ class Painter:
     def __init__(self, blocks: BlockTable) -> None:
         traits = blocks.arrays.traits
         colours = blocks.map_colours(_UNKNOWN)
-        for name, colour in _TINTED.items():
+        for name, colour in (_TINTED | _SOFTENED).items():
             colours[blocks.ids_of(name)] = colour
         self._colours = colours.astype(">u4").view(np.uint8).reshape(-1, 4)[:, 1:]
         self._is_ground = (traits & Trait.SOLID != 0) & (colours != 0)

@@ -13,24 +13,24 @@ from wildrock.world import ChunkPos
 
 _SEED = 1119
 """A bay, a wood, and a plain that rises between them."""
-_LAND = frozenset(map(ChunkPos._make, product(range(-8, 10), range(-5, 7))))
+_LAND = frozenset(map(ChunkPos._make, product(range(-9, 10), range(-5, 7))))
 _VILLAGE = (8, 14)
 _NOON = 6000
 _GROUPS = (  # what, how many, x, z
-    ("sheep", 16, 48, -8),
-    ("sheep", 14, 62, 42),
+    ("sheep", 16, 40, -12),
+    ("sheep", 14, 52, 44),
     ("sheep", 12, 104, 12),
-    ("cow", 11, 22, 50),
-    ("horse", 7, 72, -26),
+    ("cow", 11, 18, 52),
+    ("horse", 7, 62, -40),
     ("pig", 7, -14, 34),
     ("chicken", 8, -22, -4),
     ("rabbit", 8, 20, -22),
     ("fox", 2, -4, -34),
-    ("wolf", 4, 76, 10),
+    ("wolf", 4, 58, 16),
     ("parrot", 15, -34, -22),
-    ("parrot", 11, 40, 70),
-    ("cod", 18, -72, 52),
-    ("cod", 14, -92, 20),
+    ("parrot", 11, -10, 66),
+    ("cod", 18, -80, 56),
+    ("cod", 14, -62, 78),
     ("villager_v2", 9, *_VILLAGE),
     ("iron_golem", 1, *_VILLAGE),
     ("cat", 2, *_VILLAGE),

@@ -3,7 +3,7 @@
 export const DETAIL = 4; // pixels to a block
 const MARGIN = 6, SPAN = 16 + 2 * MARGIN, SIDE = 16 * DETAIL;
 const SUN_RISE = 1.7; // blocks up for each block along the diagonal
-const SHALLOW = [84, 190, 200], DEEP = [20, 66, 122], SHADE = [0.6, 0.67, 0.8];
+const SHALLOW = [58, 172, 196], DEEP = [20, 66, 122], SHADE = [0.6, 0.67, 0.8];
 
 /** `tileAt(dx, dz)` gives the chunk and its neighbours, where they are known. */
 export function shade(tileAt) {
@@ -16,7 +16,7 @@ export function shade(tileAt) {
     const grain = noise(16 * chunkX + x, 16 * chunkZ + z);
     const colour = [...pixels.subarray(4 * cell, 4 * cell + 3)];
     if (depth) flood(colour, depth);
-    const light = depth ? 1 + 0.02 * grain : hillshade(heights, at) + 0.045 * grain;
+    const light = depth ? 1 + 0.02 * grain : hillshade(heights, at) + 0.035 * grain;
     const overhung = isOverhung(heights, at);
     for (let i = 0; i < DETAIL; i++) for (let j = 0; j < DETAIL; j++) {
       let lit = light;
@@ -51,7 +51,7 @@ function hillshade(heights, at) {
     const rise = heights[at + reach * SPAN] - heights[at - reach * SPAN] + heights[at + reach] - heights[at - reach];
     slope += rise / (8 * reach);
   }
-  return 0.97 + 0.2 * Math.tanh(slope);
+  return 0.95 + 0.24 * Math.tanh(slope);
 }
 
 function isOverhung(heights, at) {
@@ -72,7 +72,7 @@ function shadowOn(heights, left, top, height) {
 }
 
 function flood(colour, depth) {
-  const murk = 1 - 0.6 * Math.exp(-depth / 2.2), deep = 1 - Math.exp(-depth / 8);
+  const murk = 1 - 0.6 * Math.exp(-depth / 2.2), deep = 1 - Math.exp(-depth / 7);
   for (let c = 0; c < 3; c++) colour[c] += (SHALLOW[c] + (DEEP[c] - SHALLOW[c]) * deep - colour[c]) * murk;
 }
 
