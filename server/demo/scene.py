@@ -4,12 +4,13 @@ import time
 from itertools import product
 from pathlib import Path
 
-from wildrock.entity import Mob
+from wildrock.entity import Goal, Mob
+from wildrock.entity.ecology.herding import inform
 from wildrock.entity.ecology.needs import Needs
 from wildrock.server.config import Settings
 from wildrock.server.demo.village import build_village, ground_at
 from wildrock.server.game import Game
-from wildrock.world import ChunkPos
+from wildrock.world import ChunkPos, Vec3
 
 _SEED = 1119
 """A bay, a wood, and a plain that rises between them."""
@@ -35,13 +36,34 @@ _GROUPS = (  # what, how many, x, z
     ("iron_golem", 1, *_VILLAGE),
     ("cat", 2, *_VILLAGE),
 )
-_SCATTER = 6
+_SCATTER, _RANGE = 6, 24
+_LAST_PRIORITY = 20
 _SWIMMING_DEPTH = 2
 # A visitor has a minute, so wolves are hungrier than usual and herds rest less.
 _PROFILES = {
     "wolf": "hunger: {per_day: 600}",
     **dict.fromkeys(("sheep", "cow", "horse"), "herding: {rest_time: 400}"),
+    "parrot": "flocking: {rest_time: 200}",
 }
+_WANDERERS = ("sheep", "cow", "horse", "pig", "chicken", "parrot", "cod")
+
+
+class Homesick(Goal):
+    """Leads its herd back, before that wanders off the simulated land and freezes."""
+
+    interval = 60
+
+    def __init__(self, pasture: Vec3) -> None:
+        self._pasture = pasture
+
+    def can_start(self, mob: Mob) -> bool:
+        return mob.distance_to(self._pasture) > _RANGE
+
+    def start(self, mob: Mob) -> None:
+        inform(mob, self._pasture)
+
+    def can_continue(self, mob: Mob) -> bool:
+        return False
 
 
 def demo_settings(admin_port: int) -> Settings:
@@ -88,5 +110,7 @@ def _release(game: Game, kind: str, x: int, z: int) -> None:
     )
     feet = ground.bottom_centre + (0, -_SWIMMING_DEPTH if kind == "cod" else 1, 0)
     mob = game.entities.spawn(kind, feet, yaw=game.random.uniform(0, 360))
+    if isinstance(mob, Mob) and kind in _WANDERERS:
+        mob.goals.add(_LAST_PRIORITY, Homesick(feet))
     if kind == "wolf" and isinstance(mob, Mob) and (needs := mob.get(Needs)):
         needs.set_satiety(mob, needs.hunger.hungry_below + game.random.uniform(-5, 10))

@@ -37,12 +37,14 @@ export class Scene {
       if (detailed) for (const each of rows) this.#badge(each);
       else this.#dots(rows, crowd.kinds[n], count);
     });
-    if (detailed && herds.length <= MOST_LABELS) for (const herd of herds) this.#herdLabel(herd);
+    if (detailed && herds.length <= MOST_LABELS) for (const herd of herds) this.#herdLabel(herd, row);
     for (const [player, name] of crowd.players) {
       if (crowd.ids[player] && crowd.kind(player).shown) this.#callOut(player, name, "#5cc8ff");
     }
     if (row >= 0) {
       const doing = selected.goals?.find((goal) => goal.status === "running");
+      const prey = crowd.ids.indexOf(selected.target?.id);
+      if (prey >= 0) this.#ring(prey, DANGER);
       this.#ring(row, CHOSEN);
       this.#callOut(row, doing ? `${selected.name} · ${doing.name}` : selected.name, CHOSEN);
     }
@@ -77,10 +79,12 @@ export class Scene {
     this.#stroke(kind.colour, 1.5, 0.85);
   }
 
-  #herdLabel({ kind, size, outline }) {
+  /** Above the herd, or below if that keeps it farther from the selected row. */
+  #herdLabel({ kind, size, outline }, selected) {
     const points = outline.map((row) => this.#at(row));
-    const [left, top] = points.reduce((a, b) => (a[1] < b[1] ? a : b));
-    this.#label(`${titleOf(kind.id)} × ${size}`, left, top - 0.8 * this.badgeSize - 6, `${DARK}cc`, "#eef3f0", 10.5);
+    const side = selected >= 0 && this.#top(selected) < points[0][1] ? 1 : -1;
+    const [left, top] = points.reduce((a, b) => (side * a[1] > side * b[1] ? a : b));
+    this.#label(`${titleOf(kind.id)} × ${size}`, left, top + side * (0.8 * this.badgeSize + 6), `${DARK}cc`, "#eef3f0", 10.5);
   }
 
   #trails(rows, kind) {
@@ -115,7 +119,7 @@ export class Scene {
     pen.setLineDash([]);
   }
 
-  #intentions(row, { path, herd, target }) {
+  #intentions(row, { path, herd }) {
     const { pen, camera, crowd } = this;
     pen.beginPath();
     for (const other of (herd?.neighbours ?? []).map((id) => crowd.ids.indexOf(id))) {
@@ -133,7 +137,6 @@ export class Scene {
       this.#stroke(DARK, 5, 0.5);
       this.#stroke(CHOSEN, 2.5);
     }
-    if (target && crowd.ids.includes(target.id)) this.#ring(crowd.ids.indexOf(target.id), DANGER);
   }
 
   #dots(rows, kind, count) {
@@ -167,7 +170,9 @@ export class Scene {
 
   #callOut(row, text, colour) {
     this.#badge(row, 1.25);
-    this.#label(text, this.#left(row), this.#top(row) - this.badgeSize - 14, colour, DARK, 12);
+    const goesNorth = this.crowd.trailZ[row] - this.crowd.z[row] > 1; // Then its path lies above it.
+    const top = this.#top(row) + (goesNorth ? 1 : -1) * (this.badgeSize + 14);
+    this.#label(text, this.#left(row), top, colour, DARK, 12);
   }
 
   #label(text, left, top, paper, ink, size) {

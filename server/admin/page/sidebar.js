@@ -59,5 +59,6 @@ function showGraph(ticks) {
     pen.fillStyle = ms > BUDGET_MS ? "#ff6b62" : ms > BUDGET_MS / 2 ? "#ffb35c" : "#8fe388";
     pen.fillRect(GRAPH_WIDTH - (ticks.length - n) * step, GRAPH_HEIGHT, 1.5 * step, -GRAPH_HEIGHT * ms / ceiling);
   });
+  pen.clearRect(0, 1, 34, 14);
   Object.assign(pen, { fillStyle: "#9aaba6", font: "10px Inter, system-ui, sans-serif" }).fillText(`${ceiling} ms`, 0, 12);
 }
