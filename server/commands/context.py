@@ -46,7 +46,9 @@ class Context:
     _output: Callable[[OutputMessage], object]
     _answer: Answer = field(default_factory=Answer)
     _entity: Actor | None = None
-    """An add-on's entity that runs the command, with the console's rights."""
+    """An add-on's entity that runs the command, with an operator's rights and cheats on."""
+    _spend: Callable[[int], object] = lambda work: None
+    """Told of work that grows with the world, in about microseconds, so that it can be rationed."""
 
     @property
     def _body(self) -> Actor | None:
@@ -76,7 +78,7 @@ class Context:
     def has_permission(self, permission: str) -> bool:
         """Operators have every named permission, and the console has everything."""
         if self.player is None or permission == EVERYONE:
-            return True
+            return self._entity is None or permission != CONSOLE
         if permission == CONSOLE:
             return False
         return self.player.is_operator or (permission != OPERATORS and permission in self.grants)
@@ -98,6 +100,10 @@ class Context:
         if self.player is None:
             raise CommandError("The console is not in the world: name a target.")
         return self.player
+
+    def own_body(self) -> Actor:
+        """The same, where an entity will do."""
+        return self._body or self.own_player()
 
     def reply(self, line: str) -> None:
         self.game._check_thread()

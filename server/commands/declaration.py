@@ -127,6 +127,11 @@ class Command:
 
     def run(self, line: str, arguments_at: int, context: Context) -> None:
         """Raises CommandError."""
+        overload, parsed = self.read(line, arguments_at, context)
+        overload.call(parsed, context)
+
+    def read(self, line: str, arguments_at: int, context: Context) -> tuple[Overload, list[object]]:
+        """The form that fits, and its arguments. It changes nothing. Raises CommandError."""
         mismatches, refused = [], None
         for overload in self.overloads:
             permitted = context.has_permission(overload.permission)
@@ -137,7 +142,7 @@ class Command:
                     mismatches.append(mismatch)
             else:
                 if permitted:
-                    return overload.call(parsed, context)
+                    return overload, parsed
                 refused = refused or overload
         if refused or not mismatches:
             raise (refused or self.overloads[0]).refusal

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from wildrock.entity import Entity
 from wildrock.plugins import PlayerCommand
 from wildrock.protocol import packets
 from wildrock.server.commands.answer import Answer
@@ -40,7 +39,7 @@ class Commands:
         self._completions: dict[tuple[Access, frozenset[str]], packets.AvailableCommands] = {}
         self._outdated: list[Player] = []
         self.turns = Turns()
-        self.from_entities = EntityCommands(self.turns, self._run_as_entity)
+        self.from_entities = EntityCommands(game, self.turns, self._run)
         self.settings_screen = SettingsScreen(game, self.run_as)
         for command in BUILT_IN:
             self.add(command)
@@ -137,11 +136,6 @@ class Commands:
 
     def run_as(self, player: Player, line: str) -> None:
         self._run(line, self._chat_context(player))
-
-    def _run_as_entity(
-        self, entity: Entity, line: str, output: Callable[[packets.OutputMessage], object]
-    ) -> None:
-        self._run(line, Context(self._game, None, output, _entity=entity))
 
     def _run(self, line: str, context: Context) -> None:
         run = context.later(partial(self._run_now, line, context))

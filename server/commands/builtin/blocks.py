@@ -20,6 +20,8 @@ FILL = Command("fill", "Change the blocks in a box.", Access.CHEATS)
 TESTFORBLOCK = Command("testforblock", "Check which block is at a place.", Access.OPERATOR)
 COMMANDS = (SETBLOCK, FILL, TESTFORBLOCK)
 
+_WORK_FOR_A_BLOCK = 8
+
 
 class SetBlockMode(Enum):
     REPLACE = auto()
@@ -151,4 +153,5 @@ def _fill(
             raise CommandError("No blocks changed.")
         context.reply(f"Filled {region.changed} blocks.")
 
+    context._spend(region.size * _WORK_FOR_A_BLOCK)
     context.game.commands.spread(context, steps())

@@ -6,6 +6,7 @@ from wildrock.entity import Actor, Behaviour, Category, Entity, MobBehaviour
 from wildrock.entity.state import BABY
 from wildrock.plugins.addons.pack_type import PackMobType
 from wildrock.plugins.addons.runtime import BORN, SPAWNED, fire_event, spawn_with_event
+from wildrock.plugins.addons.storms import has_room
 from wildrock.server.commands.context import Access, Context, names_of
 from wildrock.server.commands.declaration import Command
 from wildrock.server.commands.errors import CommandError
@@ -23,6 +24,7 @@ COMMANDS = (SUMMON, EVENT, KILL, TESTFOR)
 
 _NO_EVENT = ("", "none", "*", SPAWNED)
 """What people write to get on to the name."""
+_WORK_TO_SUMMON = 400
 _BABY_EVENTS = (BORN, "minecraft:as_baby")
 
 
@@ -76,7 +78,7 @@ def kill(context: Context, target: Targets | None = None) -> None:
         actor.kill()
         return was_alive and not actor.alive
 
-    victims = target or [context._body or context.own_player()]
+    victims = target or [context.own_body()]
     context.report_each(victims, dies, done="Killed {}.", failed="Could not kill {}.")
 
 
@@ -91,6 +93,9 @@ def _spawn(
     game, position = context.game, position or context.position
     if not game.world.is_loaded(position.chunk):
         raise CommandError(f"Cannot summon at {format_position(position)}: it is not loaded.")
+    context._spend(_WORK_TO_SUMMON)
+    if context._entity is not None and not has_room(context._entity, position):
+        raise CommandError("There are too many entities there.")
     behaviour = game.entities.registry.require(identifier)
     if behaviour.category is Category.MONSTER and game.difficulty is Difficulty.PEACEFUL:
         raise CommandError("Cannot summon a monster while the difficulty is peaceful.")

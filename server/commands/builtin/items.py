@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from nbtlib import Compound
 
+from wildrock.plugins.addons.storms import has_room
 from wildrock.server.commands.context import Access, Context, names_of
 from wildrock.server.commands.declaration import Command
 from wildrock.server.commands.errors import CommandError
@@ -28,6 +29,7 @@ COMMANDS = (GIVE, CLEAR, REPLACEITEM)
 
 MAX_STACKS = 512
 """What does not fit becomes entities, and 32,767 swords would be as many of them."""
+_WORK_TO_DROP = 100
 _INT16_MAX = 2**15 - 1
 _ANY = -1
 _AIR = "minecraft:air"
@@ -87,8 +89,10 @@ def give(
         raise CommandError(f"At most {most} {short_name(item)} can be given at once.")
     stack = with_tags(ItemStack(item, amount, data), components or Compound())
     for receiver in player:
-        if left_over := stack.minus(receiver.inventory.add(stack)):
-            context.game.entities.drop_item(left_over, receiver.position)
+        left_over = stack.minus(receiver.inventory.add(stack))
+        if left_over and (context._entity is None or has_room(receiver)):
+            dropped = context.game.entities.drop_item(left_over, receiver.position)
+            context._spend(len(dropped) * _WORK_TO_DROP)
     context.reply(f"Gave {amount} {short_name(item)} to {names_of(player)}.")
 
 

@@ -57,7 +57,7 @@ class Region:
         self._spans = [
             range(min(a, b), max(a, b) + 1) for a, b in zip(corner, opposite, strict=True)
         ]
-        self._size = size = math.prod(map(len, self._spans))
+        self.size = size = math.prod(map(len, self._spans))
         if size > MAX_BLOCKS:
             raise CommandError(f"That is {size} blocks, and the limit is {MAX_BLOCKS}.")
 
@@ -74,7 +74,7 @@ class Region:
 
     def fill(self, block: BlockState, mode: FillMode, only: Pattern | None = None) -> Steps:
         places = map(BlockPos._make, product(*self._spans))
-        for done in range(0, self._size, BLOCKS_PER_TICK):
+        for done in range(0, self.size, BLOCKS_PER_TICK):
             if done:
                 yield
             self.require_loaded()

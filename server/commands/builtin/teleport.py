@@ -23,7 +23,7 @@ _Turn = Callable[[Actor], tuple[float, float]]
 
 @TP.overload
 def go(context: Context, destination: Position, check_for_blocks: bool = False) -> None:
-    send(context, [context.own_player()], destination, check_for_blocks)
+    send(context, [context.own_body()], destination, check_for_blocks)
 
 
 @TP.overload
@@ -34,7 +34,7 @@ def go_and_turn(
     pitch: Pitch | None = None,
     check_for_blocks: bool = False,
 ) -> None:
-    send_and_turn(context, [context.own_player()], destination, yaw, pitch, check_for_blocks)
+    send_and_turn(context, [context.own_body()], destination, yaw, pitch, check_for_blocks)
 
 
 @TP.overload
@@ -45,7 +45,7 @@ def go_facing_point(
     look_at: Position,
     check_for_blocks: bool = False,
 ) -> None:
-    send_facing_point(context, [context.own_player()], destination, _, look_at, check_for_blocks)
+    send_facing_point(context, [context.own_body()], destination, _, look_at, check_for_blocks)
 
 
 @TP.overload
@@ -61,7 +61,7 @@ def go_facing_actor(
 
 @TP.overload
 def go_to_actor(context: Context, destination: Target, check_for_blocks: bool = False) -> None:
-    send_to_actor(context, [context.own_player()], destination, check_for_blocks)
+    send_to_actor(context, [context.own_body()], destination, check_for_blocks)
 
 
 @TP.overload

@@ -24,6 +24,7 @@ from wildrock.world.geometry import Box
 SELECTOR = re.compile(r"@([aprsen])\b", re.IGNORECASE | re.ASCII)
 
 _KEYS = ("type", "family", "name", "m", "c", "r", "rm", "x", "y", "z", "dx", "dy", "dz")
+_WORK_TO_TEST, _WORK_TO_ACT_ON = 2, 16
 _GAME_MODE = Choice("GameMode", GAME_MODES | {str(n): m for n, m in GAME_MODE_NUMBERS.items()})
 
 
@@ -53,8 +54,11 @@ class Selector:
             )
         )
         tests = [*self.tests, *self._tests_of_place(origin)]
-        found = [actor for actor in self._candidates(context) if all(t(actor) for t in tests)]
+        candidates = self._candidates(context)
+        found = [actor for actor in candidates if all(t(actor) for t in tests)]
         count = int(self.numbers.get("c", 1 if self.letter in "prn" else 0))
+        chosen = min(len(found), abs(count) or len(found))
+        context._spend(len(candidates) * _WORK_TO_TEST + chosen * _WORK_TO_ACT_ON)
         if not count:
             return found
         if self.letter == "r":
@@ -65,7 +69,7 @@ class Selector:
     def _candidates(self, context: Context) -> list[Actor]:
         game = context.game
         if self.letter == "s":
-            return [context._body or context.own_player()]
+            return [context.own_body()]
         if self.letter == "a":
             return [*game.players]
         everything = self.letter in "en" or (self.letter == "r" and self.names_a_type)

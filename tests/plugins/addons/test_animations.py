@@ -8,7 +8,7 @@ from wildrock.entity import EffectType
 from wildrock.plugins.addons.definition import read_definition
 from wildrock.plugins.addons.fields import Context
 from wildrock.protocol.packets import PlaySound
-from wildrock.server.commands.from_entities import MOST_IN_A_TICK
+from wildrock.server.commands.from_entities import MOST_WAITING
 
 
 def animated(sim, animate, **animations):
@@ -81,9 +81,9 @@ def test_an_entity_cannot_run_the_server(sim):
 def test_floods_and_cycles_are_cut_short(sim, caplog):
     caplog.set_level(logging.INFO)
     bot = sim.join("Ann", at=at(0, 0))
-    animated(sim, ["a"], a={"timeline": {"0": ["/playsound x @a"] * (MOST_IN_A_TICK + 9)}})
-    sim.run(3)
-    assert len(bot.received(PlaySound)) == MOST_IN_A_TICK
+    animated(sim, ["a"], a={"timeline": {"0": ["/playsound x @a"] * (MOST_WAITING + 9)}})
+    sim.run(5)
+    assert len(bot.received(PlaySound)) == MOST_WAITING
     assert caplog.text.count("could not run") == 1
     definition, _ = animated(sim, ["a"], a={"states": {"default": {"animations": ["a"]}}})
     assert "may nest 8 deep" in definition.errors[0]
