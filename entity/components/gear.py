@@ -1,7 +1,8 @@
 """The weapons and armour that monsters turn up with."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from random import Random
 
 from wildrock.entity.component import Component
 from wildrock.entity.damage import Damage
@@ -30,12 +31,16 @@ class RandomGear(Component):
     armour_chance: float = 0.15
 
     def on_spawn(self, mob: Mob) -> None:
-        dice, share = mob.random, _SHARE_OF_CHANCE.get(mob.host.difficulty, 0.0)
+        for slot, stack in self._draw(mob.random, mob.host.difficulty):
+            mob.equipment[slot] = stack
+
+    def _draw(self, dice: Random, difficulty: Difficulty) -> Iterator[tuple[Slot, ItemStack]]:
+        share = _SHARE_OF_CHANCE.get(difficulty, 0.0)
         if self.weapons and dice.random() < share * self.weapon_chance:
             (weapon,) = dice.choices(list(self.weapons), list(self.weapons.values()))
-            mob.equipment[Slot.HAND] = ItemStack(full_name(weapon))
+            yield Slot.HAND, ItemStack(full_name(weapon))
         if dice.random() < share * self.armour_chance:
-            _dress(mob)
+            yield from _suit(dice, hard=difficulty is Difficulty.HARD)
 
     def on_death(self, mob: Mob, damage: Damage) -> None:
         """Each thing that it carries is worth a little more experience."""
@@ -45,12 +50,11 @@ class RandomGear(Component):
             mob.host.entities.drop_experience(bonus, mob.position)
 
 
-def _dress(mob: Mob) -> None:
+def _suit(dice: Random, *, hard: bool) -> Iterator[tuple[Slot, ItemStack]]:
     """From the helmet down, all of one material."""
-    dice, hard = mob.random, mob.host.difficulty is Difficulty.HARD
     upgrades = sum(dice.random() < _UPGRADE_CHANCE for _ in range(_UPGRADES))
     material = _MATERIALS[dice.randrange(_COMMON_MATERIALS) + upgrades]
     for slot, piece in _SUIT.items():
-        mob.equipment[slot] = ItemStack(f"minecraft:{material}_{piece}")
+        yield slot, ItemStack(f"minecraft:{material}_{piece}")
         if dice.random() >= (_NEXT_PIECE_CHANCE_ON_HARD if hard else _NEXT_PIECE_CHANCE):
             break

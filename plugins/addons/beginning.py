@@ -42,6 +42,9 @@ class Beginning(Component):
     def on_born(self, mob: Mob, parents: Sequence[Mob]) -> None:
         _begin(mob, BORN, parents[0])
 
+    def _on_name_tag(self, mob: Mob, name: str) -> bool:
+        return "minecraft:nameable" not in parts_of(mob)
+
     def start(self, mob: Mob) -> None:
         if self._spare_health and not self._lacks_groups:
             mob.heal(self._spare_health)

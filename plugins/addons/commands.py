@@ -29,12 +29,16 @@ def checked_command(fields: Fields, line: str) -> str | None:
     lacking = [f"selector.{word.strip()}" for word in _WHAT_SELECTORS_LACK.findall(line)]
     if name not in ALLOWED:
         lacking = [f"command.{name}"]
-    elif name == "summon":
-        identifier = full_name(line.partition(" ")[2].partition(" ")[0].lower())
-        if not fields.context.has_entity(identifier):
-            fields.lacks(f"entity.{identifier}")  # It is still tried, as a plugin may add it.
+    elif name == "summon" and not fields.context.has_entity(identifier := _summoned_by(line)):
+        fields.lacks(f"entity.{identifier}")  # It is still tried, as a plugin may add it.
+    elif not lacking:
+        fields.context.mentions.commands.add(line)
     fields.lacks(*lacking)
     return None if lacking else line
+
+
+def _summoned_by(line: str) -> str:
+    return full_name(line.partition(" ")[2].partition(" ")[0].lower())
 
 
 def run_command(entity: Entity, line: str) -> None:

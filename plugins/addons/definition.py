@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wildrock.entity import Category, Dimensions, Looks, MobBehaviour, MobType, Physics
+from wildrock.entity import Category, Dimensions, Looks, MobType, Physics
 from wildrock.entity.mob_type import check_identifier
 from wildrock.plugins.addons.beginning import Beginning
 from wildrock.plugins.addons.components import COMPONENTS
 from wildrock.plugins.addons.events import EventReader
-from wildrock.plugins.addons.fields import Context, Fields
+from wildrock.plugins.addons.fields import Context, Fields, Mentions
 from wildrock.plugins.addons.goals import GOALS
 from wildrock.plugins.addons.pack_type import REMOVED, Group, PackMobType
 from wildrock.plugins.addons.parts import Part, Turn
 from wildrock.plugins.addons.properties import MOST_PROPERTIES, Property, read_property
+from wildrock.plugins.addons.remarks import remarks_on
 from wildrock.plugins.addons.runtime import Action
 from wildrock.plugins.addons.translators import Translators, translate
 from wildrock.plugins.addons.values import BadValue
@@ -33,15 +33,16 @@ _NOTHING = Part()
 @dataclass(frozen=True, kw_only=True)
 class Definition:
     type: PackMobType
-    behaviour: Callable[[MobType], MobBehaviour] = MobBehaviour
     summonable: bool
     spawnable: bool
     """Whether it has a spawn egg."""
     runtime_identifier: str | None
-    spawn_category: str | None
     unsupported: tuple[str, ...]
     errors: tuple[str, ...]
     """Each begins with its key. What it is in has been left out, and is also `unsupported`."""
+    remarks: tuple[str, ...]
+    commands: tuple[str, ...]
+    """The lines that it may run, whose arguments only the server can check."""
 
     @property
     def id(self) -> str:
@@ -67,8 +68,7 @@ class _Reader:
         identifier = full_name(self._description.text("identifier").strip().lower())
         check_identifier(identifier)
         self._entity.client_only("format_version")
-        version = re.findall(r"[0-9]{1,9}", str(root.raw("format_version", "")))
-        self._context = replace(context, identifier=identifier, version=tuple(map(int, version)))
+        self._context = replace(context, identifier=identifier, mentions=Mentions())
         self._unsupported: list[str] = []
         self._errors: list[str] = []
 
@@ -94,14 +94,17 @@ class _Reader:
         states |= {REMOVED + name: Group(parts=p, removed=True) for name, p in groups.items()}
         category = _category(kind, groups, spawn_category)
         unsupported = (*self._unsupported, *description.unread(), *entity.unread())
+        kind, mentions = replace(kind, states=states, category=category), self._context.mentions
+        base_id = full_name(runtime_identifier) if runtime_identifier else None
         return Definition(
-            type=replace(kind, states=states, category=category),
+            type=kind,
             summonable=summonable,
             spawnable=spawnable,
-            runtime_identifier=full_name(runtime_identifier) if runtime_identifier else None,
-            spawn_category=spawn_category,
+            runtime_identifier=base_id,
             unsupported=tuple(sorted(set(unsupported))),
             errors=tuple(self._errors),
+            remarks=tuple(remarks_on(kind, mentions, base_id)),
+            commands=tuple(sorted(mentions.commands)),
         )
 
     @contextmanager
@@ -140,14 +143,12 @@ class _Reader:
         return properties
 
     def _scripts(self) -> dict[str, Part]:
-        """What the description itself sets going, if anything translates it."""
-        parts = {}
-        for name in _TRANSLATORS.keys() & {"description.scripts"}:
-            keys = [key for key in ("scripts", "animations") if key in self._description]
-            if keys:
-                source = {key: self._description.raw(key) for key in keys}
-                with self._reading(source, "description") as fields:
-                    parts[name] = translate(_TRANSLATORS[name], fields())
+        """The animations that the description itself sets going."""
+        name, parts = "description.scripts", {}
+        if keys := [key for key in ("scripts", "animations") if key in self._description]:
+            source = {key: self._description.raw(key) for key in keys}
+            with self._reading(source, "description") as fields:
+                parts[name] = translate(_TRANSLATORS[name], fields())
         return parts
 
     def _groups(self, bare: MobType) -> dict[str, dict[str, Part]]:

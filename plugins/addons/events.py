@@ -6,27 +6,18 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
-from wildrock.entity import Entity, Slot
+from wildrock.entity import Entity
 from wildrock.plugins.addons.commands import checked_command, run_command
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import NO_SCENE
 from wildrock.plugins.addons.filters.subjects import subject_named
 from wildrock.plugins.addons.properties import Property
 from wildrock.plugins.addons.runtime import Action, Firing, fire_event
+from wildrock.plugins.addons.slots import SLOTS, take_off
 from wildrock.plugins.addons.values import BadValue
 
 MOST_NESTING = 16
 """Of sequence, randomize and first_valid inside each other."""
-
-SLOTS = {
-    "slot.weapon.mainhand": Slot.HAND,
-    "slot.weapon.offhand": Slot.OFFHAND,
-    "slot.armor.head": Slot.HEAD,
-    "slot.armor.chest": Slot.CHEST,
-    "slot.armor.legs": Slot.LEGS,
-    "slot.armor.feet": Slot.FEET,
-    "slot.armor.body": Slot.BODY,
-}
 
 Test = Callable[[Firing], bool]
 
@@ -59,6 +50,7 @@ class EventReader:
     def _groups(self, node: Fields, key: str) -> Action:
         """The game passes over a group that does not exist, and Mojang's own files name some."""
         names = node.child(key, "component_groups").texts("component_groups")
+        node.context.mentions.groups.update(names)
         changes = {name: key == "add" for name in names if name in self.groups}
 
         def change(firing: Firing) -> None:
@@ -102,7 +94,8 @@ class EventReader:
         if target == "block":
             fields.unsupported("target")
             return _in_turn([])
-        find = subject_named(target)
+        if (find := subject_named(target)) is subject_named("self"):
+            fields.context.mentions.events.add(name)
 
         def trigger(firing: Firing) -> None:
             mob, other, scene = firing.mob, firing.other, firing.scene or NO_SCENE
@@ -178,14 +171,7 @@ class EventReader:
         if (slot := SLOTS.get(fields.text("slot"))) is None:
             fields.unsupported("slot")
             return _in_turn([])
-
-        def drop(firing: Firing) -> None:
-            mob = firing.mob
-            if stack := mob.equipment[slot]:
-                mob.equipment[slot] = None
-                mob.host.entities.drop_item(stack, mob.position)
-
-        return drop
+        return lambda firing: take_off(firing.mob, slot)
 
 
 def _in_turn(actions: list[Action]) -> Action:

@@ -9,6 +9,7 @@ from typing import Any, Protocol, Self, TypeVar
 from wildrock.entity import Loot
 from wildrock.plugins.addons.filters import Filter, compile_filter
 from wildrock.plugins.addons.filters.items import item_names
+from wildrock.plugins.addons.filters.subjects import subject_named
 from wildrock.plugins.addons.filters.trigger import Trigger, read_triggers
 from wildrock.plugins.addons.molang import Expression, compile_molang
 from wildrock.plugins.addons.values import BadValue, Values
@@ -24,6 +25,16 @@ class _Compiled(Protocol):
 _C = TypeVar("_C", bound=_Compiled)
 
 
+@dataclass
+class Mentions:
+    """What one entity's file names, which can be checked only once it has all been read."""
+
+    groups: set[str] = field(default_factory=set)
+    events: set[str] = field(default_factory=set)
+    """Those that it fires at itself."""
+    commands: set[str] = field(default_factory=set)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Context:
     """What an entity's file is read against."""
@@ -31,15 +42,13 @@ class Context:
     tables: GameTables
     loot_table: Callable[[str], tuple[Loot, Sequence[str]]]
     """A table by its path in the packs, and what it uses that we lack. Raises ValueError."""
-    read_json: Callable[[str], Any] | None = None
-    """Any other file of the packs."""
     animations: Mapping[str, Any] = field(default_factory=dict)
     """The packs' animations and animation controllers, by id."""
     has_entity: Callable[[str], bool] = lambda identifier: True
     """Whether the server or any active pack defines it."""
     identifier: str = ""
     """The entity's, once its description has been read."""
-    version: tuple[int, ...] = field(default=())
+    mentions: Mentions = field(default_factory=Mentions)
 
 
 class Fields(Values):
@@ -71,7 +80,14 @@ class Fields(Values):
 
     def trigger(self, key: str) -> Trigger:
         """An event's name, or {"event", "target", "filters"}, or a list of them."""
-        return self.compiled(key, read_triggers)
+        return self._noted(self.compiled(key, read_triggers))
+
+    def as_trigger(self) -> Trigger:
+        """For a component that is nothing but a trigger."""
+        given = {key: self.raw(key) for key in ("event", "target", "filters") if key in self}
+        trigger = read_triggers(given or self.raw("value"))
+        self.lacks(*sorted(trigger.unsupported))
+        return self._noted(trigger)
 
     def molang(self, key: str, default: str | float | None = None) -> Expression:
         if key not in self and default is None:
@@ -103,6 +119,11 @@ class Fields(Values):
             raise BadValue(f"{self.name}.{key}: {error}") from None
         self.lacks(*unsupported)
         return table
+
+    def _noted(self, trigger: Trigger) -> Trigger:
+        own = (case.event for case in trigger.cases if case.target is subject_named("self"))
+        self.context.mentions.events.update(filter(None, own))
+        return trigger
 
     def _another(self, source: Any, name: str) -> Self:
         return type(self)(source, name, self.context)

@@ -79,7 +79,6 @@ class _Loader:
         self._context = Context(
             tables=tables,
             loot_table=self._loot.table,
-            read_json=self._read_json,
             animations=self._animations(),
             has_entity=self._identifiers.__contains__,
         )
@@ -99,16 +98,12 @@ class _Loader:
         self._add_spawn_rules()
         self._replace_built_in_loot()
         self._check_the_rest()
+        self._pass_on_remarks()
         self._report.entities += (self._entities[name] for name in sorted(self._entities))
         return self._loaded
 
     def _has_item(self, name: str) -> bool:
         return name in self._tables.items or name in self._eggs
-
-    def _read_json(self, name: str) -> Any:
-        if (file := self._files.get(name)) is None:
-            raise ValueError(f'there is no file "{name}"')
-        return file.json()
 
     def _animations(self) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -183,6 +178,14 @@ class _Loader:
             self._report.out_of_scope.append(
                 f"loot tables that no entity uses ({len(idle)}, such as {idle[0]})"
             )
+
+    def _pass_on_remarks(self) -> None:
+        """One line for each, however many entities it is true of."""
+        subjects: dict[str, list[str]] = {}
+        for name, definition in sorted(self._loaded.definitions.items()):
+            for remark in definition.remarks:
+                subjects.setdefault(remark, []).append(name)
+        self._report.notes += (f"{', '.join(ids)}: {remark}" for remark, ids in subjects.items())
 
     def _change(self, name: str, **fields: Any) -> None:
         if definition := self._loaded.definitions.get(name):

@@ -8,7 +8,7 @@ from wildrock.entity.loot_tables.fields import Unsupported
 from wildrock.entity.loot_tables.reading import TableReader
 from wildrock.entity.loot_tables.table import LootTable
 from wildrock.plugins.addons.files import PackFiles, plain_name
-from wildrock.plugins.addons.loot_stock import STOCK
+from wildrock.plugins.addons.loot_stock import ENCHANTED_GEAR, STOCK
 
 _EMPTY = "loot_tables/empty.json"
 
@@ -51,7 +51,9 @@ class LootShelf:
         except Unsupported as what:
             return LootTable.of_lines(name, ()), [_reported(str(what))]
         if not isinstance(found, str):
-            return LootTable.of_lines(name, found), ()
+            is_plainer = found in ENCHANTED_GEAR.values()
+            lacking = ["loot.function.enchant_random_gear"] if is_plainer else []
+            return LootTable.of_lines(name, found), lacking
         reader = _Reader(self)
         table = reader.table(found)
         known = frozenset(filter(self._has_item, table.items))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any
 
-from wildrock.entity import Component, Looks, Mob, MobType
+from wildrock.entity import Component, Gait, Looks, Mob, MobType
 from wildrock.entity.ai.goal import GoalEntry
 
 
@@ -37,6 +37,8 @@ class Part:
     """A state without which it can do nothing, and so is left out."""
     sight: float = 0.0
     """The least follow range that it needs, unless another part gives one."""
+    swim_speed: float | None = None
+    """It is the speed of a mob that only swims."""
     turn: Turn = Turn.USUAL
     lasting: bool = False
     """It is a value that every mob has, so removing its group cannot leave the mob without."""
@@ -53,9 +55,10 @@ def settings_of(parts: Iterable[Part], bare: MobType) -> dict[str, Any]:
     """The fields of a MobType that these parts give, over those of one that has no parts."""
     whole: dict[str, Any] = {}
     inner: dict[str, dict[str, Any]] = {}
-    sight = bare.follow_range
+    sight, swim_speed = bare.follow_range, None
     for part in parts:
         sight = max(sight, part.sight)
+        swim_speed = swim_speed if part.swim_speed is None else part.swim_speed
         for key, value in part.settings.items():
             name, _, within = key.partition(".")
             if within:
@@ -66,6 +69,8 @@ def settings_of(parts: Iterable[Part], bare: MobType) -> dict[str, Any]:
             whole["looks"] = whole.get("looks", bare.looks)._under(part.looks)
     if "gravity" not in inner.get("physics", {}):  # Nothing brings an idle flier down.
         inner.get("navigation", {}).pop("perches", None)
+    if swim_speed is not None and inner.get("navigation", {}).get("gait") is Gait.SWIM:
+        whole["speed"] = swim_speed
     for name, values in inner.items():
         whole[name] = replace(whole.get(name, getattr(bare, name)), **values)
     return {"follow_range": sight} | whole

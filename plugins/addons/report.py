@@ -25,11 +25,11 @@ class Report:
     out_of_scope: list[str] = field(default_factory=list)
     """What packs hold besides entities, and we do not run."""
     notes: list[str] = field(default_factory=list)
-    """Packs and files that are sound, but are not used or lack something."""
+    """What is sound but is not used, lacks something, or behaves otherwise than in the game."""
 
     def warnings(self) -> Iterator[str]:
         yield from (f"Out of scope: {what}" for what in self.out_of_scope)
-        yield from self.notes
+        yield from (f"Note: {note}" for note in self.notes)
 
     def summary(self) -> str:
         whole = sum(not entity.unsupported for entity in self.entities)

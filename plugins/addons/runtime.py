@@ -22,7 +22,7 @@ from wildrock.world.items import full_name
 log = logging.getLogger(__name__)
 
 SPAWNED, BORN = "minecraft:entity_spawned", "minecraft:entity_born"
-TRANSFORMED = "minecraft:entity_transformed"
+TRANSFORMED, PRIMED = "minecraft:entity_transformed", "minecraft:on_prime"
 
 MOST_EVENT_DEPTH = 16
 """Events that set each other off, on one mob or across several."""
@@ -48,10 +48,6 @@ class Firing:
 
 
 Action = Callable[[Firing], object]
-
-
-def has_event(actor: Actor | None, name: str) -> bool:
-    return isinstance(actor, Mob) and _event(actor, name) is not None
 
 
 def fire_event(

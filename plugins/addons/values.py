@@ -95,8 +95,12 @@ class Values:
         least: float = -LARGEST,
         most: float = LARGEST,
     ) -> float:
-        """Numbers out of bounds are brought within them, as the game does."""
-        return min(most, max(least, self._number(key, self.raw(key, default))))
+        """It is brought within bounds. One that asks for more than we give is reported, unless
+        `most` is 1: a chance or a share above that is all of it, in the game too."""
+        number = self._number(key, self.raw(key, default))
+        if number > most != 1:
+            self.unsupported(key.partition("|")[0])
+        return min(most, max(least, number))
 
     def whole(
         self, key: str, default: int | None = None, least: int = -LARGEST, most: int = LARGEST

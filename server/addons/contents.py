@@ -8,6 +8,7 @@ from wildrock.entity import MobType, Registry
 from wildrock.plugins.addons.files import Pack
 from wildrock.plugins.addons.loading import Loaded, load_packs
 from wildrock.plugins.addons.report import Report
+from wildrock.server.addons.command_lines import check_commands
 from wildrock.server.packs.reading import ResourcePack, pack_of
 from wildrock.world.tables import GameTables
 
@@ -34,6 +35,7 @@ def read_contents(
     report: Report,
 ) -> Contents:
     loaded = load_packs(behaviour, tables, built_in, report)
+    check_commands(loaded, tables, built_in, report)
     offered = []
     for pack in resources:
         faults: list[str] = []

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wildrock.entity import CustomEntityDefinition
+from wildrock.entity import CustomEntityDefinition, MobBehaviour
 from wildrock.plugins.addons.definition import Definition
 from wildrock.plugins.addons.discovery import active_packs
 from wildrock.plugins.addons.properties import Property
@@ -83,7 +83,7 @@ class Addons:
     def _add(self, definition: Definition) -> Iterator[Undo]:
         game, name = self._game, definition.id
         yield game.entities.registry._override(
-            definition.type, definition.behaviour, summonable=definition.summonable
+            definition.type, MobBehaviour, summonable=definition.summonable
         )
         synced = tuple(_synced(each) for each in definition.properties if each.client_sync)
         yield game.entity_types.declare(name, synced)

@@ -48,7 +48,7 @@ def run_trial(path: Path, ticks: int, withheld: Iterable[Definition] = ()) -> Tr
         _install(path, sim, Path(folder))
         for each in withheld:
             alias = replace(each.type, id=f"trial:{each.id.partition(':')[2]}")
-            sim.entities.registry.register_mob(alias, behaviour=each.behaviour)
+            sim.entities.registry.register_mob(alias)
         kinds = [k for k in sim.entities.registry.mob_types() if isinstance(k, PackMobType)]
         trial.entities = len(kinds)
         with _noting_faults(trial):

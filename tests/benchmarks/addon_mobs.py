@@ -28,6 +28,7 @@ def _body(families, width, height, health, speed):
         physics={},
         pushable_by_entity={},
         nameable={},
+        can_climb={},
         is_hidden_when_invisible={},
         conditional_bandwidth_optimization={},
         hurt_on_condition={"damage_conditions": [lava]},

@@ -7,6 +7,7 @@ from wildrock.plugins.addons.components import (
     breeding,
     feeding,
     getting_about,
+    ladders,
     riding,
 )
 from wildrock.plugins.addons.components.reactive import REACTIVE
@@ -20,5 +21,6 @@ COMPONENTS = Translators(
     breeding.TABLE,
     feeding.TABLE,
     getting_about.TABLE,
+    ladders.TABLE,
     riding.TABLE,
 )

@@ -12,23 +12,22 @@ from wildrock.entity import (
     Slot,
 )
 from wildrock.entity.equipment import NATURAL_DROP_CHANCE
-from wildrock.plugins.addons.events import SLOTS
+from wildrock.entity.goals.scavenging import slot_for
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import Filter
 from wildrock.plugins.addons.molang import Expression
 from wildrock.plugins.addons.parts import Part
+from wildrock.plugins.addons.slots import SLOTS
 from wildrock.plugins.addons.translators import Translators
+from wildrock.world import ItemStack
 
 TABLE = Translators()
 
 MOST_EXPERIENCE = 32_767
 DESPAWN_CHECK_TICKS = 20
 
-_WORN_ON = {
-    Slot.HEAD: ("_helmet", "carved_pumpkin", "_skull", "_head"),
-    Slot.CHEST: ("_chestplate", "elytra"),
-    Slot.LEGS: ("_leggings",),
-    Slot.FEET: ("_boots",),
+_ALSO_WORN_ON = {
+    Slot.CHEST: ("elytra",),
     Slot.BODY: ("_armor",),
     Slot.OFFHAND: ("shield", "nautilus_shell", "totem_of_undying"),
 }
@@ -50,7 +49,7 @@ def _equipment(f: Fields) -> Part:
     def equip(mob: Mob) -> None:
         stacks = dict(mob.equipment)
         context = LootContext(victim=mob, damage=Damage(0), random=mob.random)
-        drawn = {_slot_for(stack.name): stack for stack in table.roll(context)} if table else {}
+        drawn = {_slot_for(stack): stack for stack in table.roll(context)} if table else {}
         for slot, stack in (stacks | drawn).items():
             usual = NATURAL_DROP_CHANCE if slot in drawn else mob.equipment.drop_chance(slot)
             mob.equipment.put(slot, stack, drop_chance=chances.get(slot, usual))
@@ -58,8 +57,9 @@ def _equipment(f: Fields) -> Part:
     return Part(on_gain=equip)
 
 
-def _slot_for(item: str) -> Slot:
-    return next((slot for slot, ends in _WORN_ON.items() if item.endswith(ends)), Slot.HAND)
+def _slot_for(stack: ItemStack) -> Slot:
+    rarer = (slot for slot, ends in _ALSO_WORN_ON.items() if stack.name.endswith(ends))
+    return next(rarer, slot_for(stack))
 
 
 @dataclass(kw_only=True)

@@ -16,7 +16,7 @@ from wildrock.plugins.addons.translators import Translators
 TABLE = Translators()
 
 _AIR_SECONDS = 15
-_FARTHEST_SIGHT = 256
+_FARTHEST_SIGHT = 2048
 _STRONGEST_JUMP = 2.0
 
 
@@ -117,12 +117,8 @@ def _attack(f: Fields) -> Part:
 
 @TABLE("collision_box")
 def _collision_box(f: Fields) -> Part:
-    settings = {}
-    for key, most in (("width", WIDEST), ("height", TALLEST)):
-        if (blocks := f.number(key, 1, least=SMALLEST)) > most:
-            f.unsupported(key)
-        settings[f"size.{key}"] = min(blocks, most)
-    return Part(settings=settings, lasting=True)
+    width, height = f.number("width", 1, SMALLEST, WIDEST), f.number("height", 1, SMALLEST, TALLEST)
+    return Part(settings={"size.width": width, "size.height": height}, lasting=True)
 
 
 @TABLE("scale")

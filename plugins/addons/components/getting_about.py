@@ -34,12 +34,13 @@ def _navigation(f: Fields, gait: Gait, *flags: Flag) -> Part:
         f.only(key, True)
     f.only("blocks_to_avoid", [])
     f.only("can_path_from_air", gait is Gait.FLY)
-    f.only("can_path_over_water", gait is not Gait.SWIM)
+    # One that swims crosses water whether or not it may keep to the surface.
+    f.only("can_path_over_water", gait is not Gait.SWIM, Flag.CAN_SWIM not in flags)
     f.only("can_float", gait is not Gait.SWIM)
     f.only("can_sink", gait not in (Gait.SWIM, Gait.FLY))
     f.only("can_walk", gait is not Gait.SWIM)
     f.only("can_swim", Flag.CAN_SWIM in flags)
-    f.only("is_amphibious", gait is Gait.WALK and Flag.CAN_SWIM in flags)
+    f.only("is_amphibious", False, gait is Gait.WALK)  # With no goal to float, it walks the bed.
     return Part(settings=settings, looks=Looks(flags=set(flags)))
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from wildrock.entity import Actor, Component, Flag, Looks, Mob, PlayerActor, Signal
 from wildrock.entity.components import Boostable, Rideable
 from wildrock.entity.goals import PlayerRideTamed
-from wildrock.plugins.addons.components.reactive.shared import spawn_near
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters.trigger import Trigger
 from wildrock.plugins.addons.parts import Part, Turn
+from wildrock.plugins.addons.storms import spawn_near
 from wildrock.plugins.addons.translators import Translators
 
 TABLE = Translators()

@@ -7,6 +7,7 @@ from wildrock.plugins.addons.goals import (
     blocks,
     circling,
     company,
+    components,
     fleeing,
     items,
     looking,
@@ -43,7 +44,7 @@ def _answerable(translator: Translator) -> Translator:
 
 
 def _join() -> Translators:
-    table = Translators(items.COMPONENTS, prefix="")
+    table = Translators(components.TABLE, prefix="")
     for name, translator in Translators(*(module.TABLE for module in _MODULES)).items():
         table(name)(_answerable(translator))
     return table

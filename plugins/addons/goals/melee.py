@@ -174,8 +174,7 @@ def _head(fields: Fields) -> dict[str, Any]:
 
 def read_strike(fields: Fields) -> dict[str, Any]:
     """What all of the game's melee goals take."""
-    # It says whether a mob with no senses can keep track of a target, and ours all have senses.
-    fields.flag("track_target")
+    fields.only("track_target", True)
     fov = fields.number("melee_fov", 360, 0, 360)
     return _head(fields) | {
         "speed_multiplier": speed(fields),

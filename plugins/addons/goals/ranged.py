@@ -16,8 +16,8 @@ from wildrock.plugins.addons.goals.reading import (
     set_persistent,
     speed,
 )
+from wildrock.plugins.addons.storms import PackShot
 from wildrock.world import Vec3
-from wildrock.world.items import full_name
 
 TABLE = goal_table()
 
@@ -203,11 +203,8 @@ def _ranged_attack(fields: Fields) -> Goal:
 
 @TABLE("fire_at_target")
 def _fire_at_target(fields: Fields) -> Goal:
-    projectile = full_name(fields.text("projectile_def").lower())
-    if not fields.context.has_entity(projectile):
-        fields.lacks(f"entity.{projectile}")
     return FireAtTarget(
-        shot=Shot(projectile=projectile),
+        shot=PackShot(projectile=fields.entity("projectile_def")),
         cooldown=fields.ticks("attack_cooldown", 0.5),
         attack_range=fields.span("attack_range", 0),
         pre_shoot_delay=fields.ticks("pre_shoot_delay", 0.75),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from wildrock.entity import Actor, Cause, Goal, Mob
+from wildrock.entity import Actor, Cause, Mob
 from wildrock.entity.ai.selector import DEFAULT_RATE
 from wildrock.entity.goals.hooks import Hook, MobTest
 from wildrock.plugins.addons.fields import Fields
@@ -177,7 +177,3 @@ def even_angle(fields: Fields, default: float) -> float:
 
 def angle_between(yaw: float, other: float) -> float:
     return abs((yaw - other + 180) % 360 - 180)
-
-
-def is_running(mob: Mob, kind: type[Goal]) -> bool:
-    return any(isinstance(goal, kind) for goal in mob.goals.running)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wildrock.entity import Component, Goal, Mob, Signal, Sleep
+from wildrock.entity import Goal, Mob, Signal, Sleep
 from wildrock.entity.goals import (
     ControlledByPlayer,
     FindMount,
@@ -12,6 +12,7 @@ from wildrock.entity.goals import (
     RunAroundLikeCrazy,
 )
 from wildrock.plugins.addons.fields import Fields
+from wildrock.plugins.addons.goals.components import ItemControllable
 from wildrock.plugins.addons.goals.reading import distance, goal_table, speed
 from wildrock.world import Trait
 
@@ -45,13 +46,6 @@ class FloatUnderRiders(Float):
     def stop(self, mob: Mob) -> None:
         self._under_since = None
         super().stop(mob)
-
-
-@dataclass(kw_only=True)
-class ItemControllable(Component):
-    """Be steered by a rider who holds one of these."""
-
-    control_items: tuple[str, ...] = ()
 
 
 @dataclass(kw_only=True)

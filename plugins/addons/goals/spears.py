@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from wildrock.entity import Actor, Flag, Goal, Mob, Sleep, Slot
 from wildrock.entity.goals import MountPathing
+from wildrock.plugins.addons.facts import is_doing
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.goals.melee import Strike, read_strike
-from wildrock.plugins.addons.goals.reading import FARTHEST, distance, goal_table, is_running, speed
+from wildrock.plugins.addons.goals.reading import FARTHEST, distance, goal_table, speed
 from wildrock.plugins.addons.values import TICKS_PER_SECOND
 
 TABLE = goal_table()
@@ -114,7 +115,7 @@ class SpearCharge(Strike):
     def _legs(self, mob: Mob) -> Mob:
         mount = mob.vehicle
         if self.hijack_mount_navigation and isinstance(mount, Mob):
-            return mount if is_running(mount, MountPathing) else mob
+            return mount if is_doing(mount, MountPathing) else mob
         return mob
 
 

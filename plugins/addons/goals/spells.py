@@ -12,17 +12,14 @@ from wildrock.entity.kernels.physics import MAX_SPEED
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import Filter
 from wildrock.plugins.addons.goals.reading import distance, goal_table, hook
-from wildrock.plugins.addons.runtime import fire_event, spawn_with_event
+from wildrock.plugins.addons.runtime import fire_event
+from wildrock.plugins.addons.storms import CROWD_RADIUS, MOST_AT_ONCE, spawn_near
 from wildrock.world import Vec3
-from wildrock.world.items import full_name
 
 TABLE = goal_table()
 
-MOST_SUMMONED = 64
-"""By one step of a spell."""
 MOST_SUMMONED_NEAR = 128
 """Of one kind, near a caster whose spell gives no cap."""
-_CROWD_RADIUS = 32.0
 _PUSH_PER_STRENGTH, _LIFT_PER_STRENGTH = 0.25, 0.1
 
 Step = tuple[int, Callable[[Mob, Actor], object]]
@@ -117,8 +114,8 @@ class _Summoning:
         else:
             offset = Vec3.from_angles(yaw, 0.0) * (self.size * (number + 1) / self.count)
         place = (target if self.at_target else mob).position + offset
-        if self.identifier in mob.host.entities.registry and mob.host.is_loaded(place):
-            spawn_with_event(mob.host, self.identifier, place, self.event)
+        if mob.host.is_loaded(place):
+            spawn_near(mob, self.identifier, place, self.event, persistent=True)
 
 
 @dataclass(kw_only=True)
@@ -206,20 +203,17 @@ def _read_sending(fields: Fields, delay: int) -> Iterator[Step]:
 
 
 def _read_summoning(fields: Fields, delay: int) -> Iterator[Step]:
-    identifier = full_name(fields.text("entity_type").lower())
-    if not fields.context.has_entity(identifier):
-        fields.lacks(f"entity.{identifier}")
     fields.only("entity_lifespan", -1)
     cap = fields.whole("summon_cap", 0, 0, MOST_SUMMONED_NEAR)
     summoning = _Summoning(
-        identifier=identifier,
+        identifier=fields.entity("entity_type"),
         event=fields.text("summon_event", "") or None,
-        count=fields.whole("num_entities_spawned", 1, 0, MOST_SUMMONED),
+        count=fields.whole("num_entities_spawned", 1, 0, MOST_AT_ONCE),
         size=distance(fields, "size", 1),
         is_circle=fields.choice("shape", {"line": False, "circle": True}, "line"),
         at_target=fields.choice("target", {"self": False, "target": True}, "self"),
         cap=cap or MOST_SUMMONED_NEAR,
-        cap_radius=distance(fields, "summon_cap_radius", 0) or _CROWD_RADIUS,
+        cap_radius=distance(fields, "summon_cap_radius", 0) or CROWD_RADIUS,
     )
     pause = fields.ticks("delay_per_summon", 0)
     for number in range(summoning.count):

@@ -24,6 +24,7 @@ from wildrock.entity.goals import (
 )
 from wildrock.entity.goals.hooks import Hook, Span
 from wildrock.plugins.addons.fields import Fields
+from wildrock.plugins.addons.goals.components import swimming_factor
 from wildrock.plugins.addons.goals.reading import (
     FARTHEST,
     block_hook,
@@ -104,6 +105,19 @@ class Drift(FloatWander):
         return not all(mob.host.entities.has_line_of_sight(spot, end) for end in ends)
 
 
+class PacedRandomSwim(RandomSwim):
+    def start(self, mob: Mob) -> None:
+        super().start(mob)
+        mob.navigator.speed_multiplier *= swimming_factor(mob)
+
+
+class PacedSwimWander(SwimWander):
+    def tick(self, mob: Mob) -> Sleep:
+        sleep = super().tick(mob)
+        mob.navigator.speed_multiplier = self.speed_multiplier * swimming_factor(mob)
+        return sleep
+
+
 def _read_roaming(fields: Fields) -> dict[str, Any]:
     return {
         "speed_multiplier": speed(fields),
@@ -119,7 +133,7 @@ def _random_stroll(fields: Fields) -> Goal:
 
 @TABLE("random_swim")
 def _random_swim(fields: Fields) -> Goal:
-    return RandomSwim(
+    return PacedRandomSwim(
         **_read_roaming(fields),
         interval=max(_LEAST_SWIM_INTERVAL, one_in(fields)),
         avoid_surface=fields.flag("avoid_surface", True),
@@ -174,7 +188,7 @@ def _swim_idle(fields: Fields) -> Goal:
 
 @TABLE("swim_wander")
 def _swim_wander(fields: Fields) -> Goal:
-    return SwimWander(
+    return PacedSwimWander(
         interval=by_chance(fields.number("interval", 0.00833)),
         speed_multiplier=speed(fields),
         look_ahead=distance(fields, "look_ahead", 5),

@@ -12,6 +12,7 @@ from wildrock.plugins.addons import facts
 from wildrock.plugins.addons.molang.frame import Frame, number
 from wildrock.plugins.addons.molang.maths import min_angle
 from wildrock.plugins.addons.molang.syntax import Value
+from wildrock.plugins.addons.slots import SLOTS
 from wildrock.world.items import full_name
 
 Query = Callable[..., Value]
@@ -29,12 +30,7 @@ _SHOWN_BY = {
     "timer_flag_1": Flag.TIMER_FLAG_1, "timer_flag_2": Flag.TIMER_FLAG_2,
     "timer_flag_3": Flag.TIMER_FLAG_3,
 }  # fmt: skip
-_SLOTS = {
-    "slot.weapon.mainhand": Slot.HAND, "main_hand": Slot.HAND,
-    "slot.weapon.offhand": Slot.OFFHAND, "off_hand": Slot.OFFHAND,
-    "slot.armor.head": Slot.HEAD, "slot.armor.chest": Slot.CHEST, "slot.armor.legs": Slot.LEGS,
-    "slot.armor.feet": Slot.FEET, "slot.armor.body": Slot.BODY,
-}  # fmt: skip
+_SLOTS = SLOTS | {"main_hand": Slot.HAND, "off_hand": Slot.OFFHAND}
 
 
 def _of_actor(fact: Callable[..., Value]) -> Query:

@@ -31,22 +31,21 @@ def entity_json(components=None, *, id="test:mob", groups=None, events=None, bod
     }
 
 
-def read(sim, document, loot=None, files=None):
-    """`loot` gives the table, any Loot, for each path, and `files` any other JSON."""
+def read(sim, document, loot=None):
+    """`loot` gives the table, any Loot, for each path."""
 
     def loot_table(path):
         if path not in (loot or {}):
             raise ValueError(f"{path} is missing")
         return loot[path], ()
 
-    read_json = (files or {}).__getitem__
-    context = Context(tables=sim.game.tables, loot_table=loot_table, read_json=read_json)
+    context = Context(tables=sim.game.tables, loot_table=loot_table)
     return read_definition(document, context)
 
 
-def define(sim, components=None, *, unsupported=(), loot=None, files=None, **rest):
+def define(sim, components=None, *, unsupported=(), loot=None, **rest):
     """Register an entity, which must have no errors and lack just what is said. Returns its id."""
-    definition = read(sim, entity_json(components, **rest), loot, files)
+    definition = read(sim, entity_json(components, **rest), loot)
     assert (definition.errors, set(definition.unsupported)) == ((), set(unsupported))
     sim.entities.registry.register_mob(definition.type, replace=True)
     return definition.id

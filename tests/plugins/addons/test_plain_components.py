@@ -132,14 +132,15 @@ def test_a_name_tag_can_fire_an_event_or_be_refused(sim):
     actions = {"name_actions": {"name_filter": "Rex", "on_named": {"event": "named"}}}
     rex = pack_mob(sim, {"nameable": actions}, groups={"g": {}}, events={"named": adds("g")})
     stray = pack_mob(sim, {"nameable": {"allow_name_tag_renaming": False}}, 1, id="test:stray")
+    unnameable = pack_mob(sim, x=-1, id="test:post")
     bot = sim.join("Alex")
     bot.player.inventory.held = ItemStack("name_tag").with_custom_name("Rex")
 
-    for mob in (stray, rex):
+    for mob in (unnameable, stray, rex):
         bot.interact(mob)
         sim.run()
 
-    assert (rex.name, rex.states, stray.name) == ("Rex", ("g",), "")
+    assert (rex.name, rex.states, stray.name, unnameable.name) == ("Rex", ("g",), "", "")
 
 
 def test_a_boss_has_a_bar_and_a_homebody_a_home(sim):

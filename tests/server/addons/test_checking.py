@@ -63,7 +63,8 @@ def inside(folder, files):
 )
 def test_a_pack_is_found_however_it_is_wrapped(check, pack, place):
     whole = {"id": MOTH, "file": f"{place}entities/moth.json", "unsupported": []}
-    assert check(pack) == {"entities": [whole], "errors": []}
+    report = check(pack)
+    assert (report["entities"], report["errors"]) == ([whole], [])
 
 
 def test_each_mistake_is_placed_and_the_rest_loads(check):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wildrock.entity import Actor, Component, Damage, Flag, Mob
-from wildrock.plugins.addons.components.reactive.shared import FARTHEST, own_trigger
+from wildrock.plugins.addons.components.reactive.shared import FARTHEST
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import Filter, Scene
 from wildrock.plugins.addons.filters.trigger import Trigger
@@ -182,14 +182,14 @@ def _angry(fields: Fields) -> Anger:
 
 @ANGER("on_target_acquired")
 def _on_target_acquired(fields: Fields) -> OnTargetAcquired | None:
-    return OnTargetAcquired(trigger=trigger) if (trigger := own_trigger(fields)) else None
+    return OnTargetAcquired(trigger=trigger) if (trigger := fields.as_trigger()) else None
 
 
 @ANGER("on_target_escape")
 def _on_target_escape(fields: Fields) -> OnTargetEscape | None:
-    return OnTargetEscape(trigger=trigger) if (trigger := own_trigger(fields)) else None
+    return OnTargetEscape(trigger=trigger) if (trigger := fields.as_trigger()) else None
 
 
 @ANGER("on_friendly_anger")
 def _on_friendly_anger(fields: Fields) -> OnFriendlyAnger:
-    return OnFriendlyAnger(trigger=own_trigger(fields))
+    return OnFriendlyAnger(trigger=fields.as_trigger())

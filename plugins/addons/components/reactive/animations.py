@@ -207,9 +207,13 @@ class _Reader:
         for name in (names := listed.keys()):
             state = listed.child(name)
             state.client_only("blend_transition", "blend_via_shortest_path")
+            transitions = self._pairs(state, "transitions")
+            fields.lacks(
+                *(f"{listed.name}.{to} (not found)" for to, _ in transitions if to not in names)
+            )
             states[name] = _State(
                 self._plays(state, "animations", depth + 1),
-                [pair for pair in self._pairs(state, "transitions") if pair[0] in names],
+                [pair for pair in transitions if pair[0] in names],
                 self._steps(state, "on_entry"),
                 self._steps(state, "on_exit"),
             )
@@ -227,7 +231,8 @@ class _Reader:
         steps: list[_Step] = []
         for line in map(str.strip, fields.texts(key)):
             if line.startswith("@s "):
-                steps.append(partial(fire_event, name=line.removeprefix("@s ").strip()))
+                fields.context.mentions.events.add(event := line.removeprefix("@s ").strip())
+                steps.append(partial(fire_event, name=event))
             elif not line.startswith("/"):
                 steps.append(self._molang(line).evaluate)
             elif command := checked_command(self._description, line):

@@ -1,32 +1,23 @@
-"""Components by which a mob ends, becomes another, makes others, or goes elsewhere."""
+"""Components by which a mob ends, becomes another, or goes elsewhere."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from wildrock.entity import Component, Entity, Mob, RemovalReason
 from wildrock.entity.components.exploding import Explode
 from wildrock.plugins.addons.components.reactive.shared import (
     FARTHEST,
-    POLL_TICKS,
     Countdown,
     Polled,
-    spawn_near,
 )
 from wildrock.plugins.addons.fields import Fields
-from wildrock.plugins.addons.filters import Filter
-from wildrock.plugins.addons.filters.trigger import Trigger
 from wildrock.plugins.addons.pack_type import PackMobType
-from wildrock.plugins.addons.runtime import TRANSFORMED, spawn_with_event
-from wildrock.plugins.addons.storms import has_room
+from wildrock.plugins.addons.runtime import PRIMED, TRANSFORMED, fire_event, spawn_with_event
 from wildrock.plugins.addons.translators import Translators
-from wildrock.plugins.addons.values import LARGEST
 from wildrock.world.geometry import Vec3
-from wildrock.world.items import ItemStack
 
 CHANGES = Translators()
 
-MOST_AT_ONCE = 64
 _WEAKEST_BLAST, _STRONGEST_BLAST = 0.01, 32.0
 
 
@@ -98,90 +89,6 @@ def _transformation(fields: Fields) -> Transformation:
     )
 
 
-class _Brood(NamedTuple):
-    entity: str
-    item: str
-    number: int
-    wait: tuple[int, int]
-    once: bool
-    born: bool
-    event: str | None
-    item_event: Trigger
-    sound: str
-    filter: Filter
-
-    def bring_forth(self, mob: Mob) -> None:
-        if self.entity:
-            kind = mob.host.entities.registry.create(self.entity.partition("<")[0])
-            parents = (mob,) if self.born and hasattr(kind, "type") else ()
-            for _ in range(self.number):
-                spawn_near(mob, self.entity, mob.position, self.event, parents=parents)
-        elif self.item and self.number and has_room(mob):
-            mob.host.entities.drop_item(ItemStack(self.item, self.number), mob.position)
-            self.item_event.fire(mob)
-        if self.sound:
-            mob.make_sound(self.sound)
-
-
-@dataclass(kw_only=True)
-class SpawnEntity(Component):
-    broods: Sequence[_Brood]
-    _due_at: list[int] = field(default_factory=list)
-
-    def start(self, mob: Mob) -> None:
-        if len(self._due_at) != len(self.broods):
-            self.restart(mob)
-        self._wait(mob)
-
-    def restart(self, mob: Mob) -> None:
-        self._due_at = [mob.now + mob.random.randint(*brood.wait) for brood in self.broods]
-        self._wait(mob)
-
-    def on_timer(self, mob: Mob) -> None:
-        for index, brood in enumerate(self.broods):
-            if self._due_at[index] <= mob.now:
-                passes, wait = brood.filter.test(mob), mob.random.randint(*brood.wait)
-                wait = max(wait, POLL_TICKS) if not passes else LARGEST if brood.once else wait
-                self._due_at[index] = mob.now + wait
-                if passes:
-                    brood.bring_forth(mob)
-        self._wait(mob)
-
-    def save_state(self, mob: Mob) -> Mapping[str, Any]:
-        return {"ticks_left": [tick - mob.now for tick in self._due_at]}
-
-    def load_state(self, mob: Mob, state: Mapping[str, Any]) -> None:
-        self._due_at = [mob.now + ticks for ticks in state.get("ticks_left", ())]
-
-    def _wait(self, mob: Mob) -> None:
-        self.set_timer(mob, max(1, min(self._due_at) - mob.now))
-
-
-@CHANGES("spawn_entity")
-def _spawn_entity(fields: Fields) -> SpawnEntity | None:
-    entries = fields.children("entities|value") if "entities|value" in fields else [fields]
-    return SpawnEntity(broods=tuple(map(_brood, entries))) if entries else None
-
-
-def _brood(fields: Fields) -> _Brood:
-    entity = fields.text("spawn_entity", "")
-    items = fields.items("spawn_item") if "spawn_item" in fields else ("minecraft:egg",)
-    least, most = sorted((fields.ticks("min_wait_time", 300), fields.ticks("max_wait_time", 600)))
-    fields.only("should_leash", False)
-    return _Brood(
-        entity=entity and fields.entity("spawn_entity"),
-        item=items[0] if items else "",
-        number=fields.whole("num_to_spawn", 1, 0, MOST_AT_ONCE),
-        wait=(least, most),
-        once=fields.flag("single_use"),
-        born=fields.text("spawn_method", "born") == "born",
-        event=fields.text("spawn_event", "") or None,
-        item_event=fields.trigger("spawn_item_event"),
-        sound=fields.text("spawn_sound", "plop"),
-        filter=fields.filter(),
-    )
-
-
 @dataclass(kw_only=True)
 class Charge(Explode):
     fuse: tuple[int, int]
@@ -194,6 +101,11 @@ class Charge(Explode):
         self.fuse_length = mob.random.randint(*self.fuse)
         if self.lit:
             self.light(mob)
+
+    def light(self, mob: Mob) -> None:
+        if self.ticks_left(mob) is None:
+            super().light(mob)
+            fire_event(mob, PRIMED)
 
     def put_out(self, mob: Mob) -> None:
         if not self.lit:
@@ -219,8 +131,6 @@ def _explode(fields: Fields) -> Charge:
         ("particle_effect", "explosion"), ("sound_effect", "explode"),
     ):  # fmt: skip
         fields.only(key, usual)
-    if fields.number("power", 3) > _STRONGEST_BLAST:
-        fields.unsupported("power")
     return Charge(
         power=fields.number("power", 3, _WEAKEST_BLAST, _STRONGEST_BLAST),
         causes_fire=fields.flag("causes_fire|causesFire"),

@@ -9,7 +9,6 @@ from wildrock.plugins.addons.components.reactive.shared import (
     Countdown,
     Polled,
     gate_of,
-    own_trigger,
     read_cause,
 )
 from wildrock.plugins.addons.fields import Fields
@@ -148,9 +147,9 @@ class OnDeath(Component):
 
 @HARM("on_hurt", "on_hurt_by_player")
 def _on_hurt(fields: Fields) -> OnHurt:
-    return OnHurt(trigger=own_trigger(fields), by_players_only=fields.name.endswith("player"))
+    return OnHurt(trigger=fields.as_trigger(), by_players_only=fields.name.endswith("player"))
 
 
 @HARM("on_death")
 def _on_death(fields: Fields) -> OnDeath:
-    return OnDeath(trigger=own_trigger(fields))
+    return OnDeath(trigger=fields.as_trigger())

@@ -10,15 +10,14 @@ from wildrock.entity.behaviours.missiles import impact_point, kindle
 from wildrock.entity.behaviours.splash_potion import SplashPotionBehaviour
 from wildrock.entity.components.projectile import Hit, Outcome
 from wildrock.entity.state import BABY
-from wildrock.plugins.addons.components.reactive.changes import MOST_AT_ONCE
 from wildrock.plugins.addons.components.reactive.shared import (
     FARTHEST,
     read_effect,
     read_particle,
-    spawn_near,
 )
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.runtime import BORN
+from wildrock.plugins.addons.storms import MOST_AT_ONCE, spawn_near
 
 _DIFFICULTY_BONUS, _DIFFICULTY_SCATTER = 0.11, 0.25
 _MOST_EXPERIENCE = 10_000

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from wildrock.entity import Cause, Component, Damage, Loot, LootContext, Mob, PlayerActor, Slot
 from wildrock.plugins.addons.components.reactive.shared import (
     read_particle,
-    spawn_near,
 )
-from wildrock.plugins.addons.events import SLOTS
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters.trigger import Trigger
 from wildrock.plugins.addons.parts import Part, Turn
+from wildrock.plugins.addons.slots import SLOTS, take_off
+from wildrock.plugins.addons.storms import spawn_near
 from wildrock.plugins.addons.translators import Translators
 from wildrock.world.items import ItemStack
 from wildrock.world.upgrade.items import modern_stack
@@ -93,15 +93,9 @@ def _slot(fields: Fields, key: str) -> Slot | None:
     return slot
 
 
-def _take_off(mob: Mob, slot: Slot, height: float = 0.0) -> None:
-    if stack := mob.equipment[slot]:
-        mob.equipment[slot] = None
-        mob.host.entities.drop_item(stack, mob.position + (0.0, height, 0.0))
-
-
 def _drop(fields: Fields, key: str) -> _Step | None:
     slot, height = _slot(fields, key), fields.number("drop_item_y_offset", 0, 0, _HIGHEST)
-    return slot and (lambda mob, player: _take_off(mob, slot, height))
+    return slot and (lambda mob, player: take_off(mob, slot, height))
 
 
 def _equip(fields: Fields, key: str) -> _Step | None:
@@ -110,7 +104,7 @@ def _equip(fields: Fields, key: str) -> _Step | None:
 
     def equip(mob: Mob, player: PlayerActor) -> None:
         if held := player.held:
-            _take_off(mob, slot)
+            take_off(mob, slot)
             mob.equipment.put(slot, held.with_count(1), drop_chance=1)
             player.consume_held()
 

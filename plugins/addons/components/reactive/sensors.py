@@ -94,6 +94,8 @@ def _entity_sensor(fields: Fields) -> EntitySensor:
 def _subsensor(fields: Fields) -> _Subsensor:
     given = as_list(fields.raw("range|sensor_range", 10)) or [0]
     across, up = (min(FARTHEST, max(0.0, float(end))) for end in (given[0], given[-1]))
+    if max(float(given[0]), float(given[-1])) > FARTHEST:
+        fields.unsupported("range")
     most_found = fields.whole("maximum_count", -1)
     return _Subsensor(
         event=fields.trigger("event"),

@@ -6,16 +6,12 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from wildrock.entity import Actor, Component, Effect, EffectType, Entity, Mob, Signal
+from wildrock.entity import Component, Effect, EffectType, Mob, Signal
 from wildrock.entity.damage import Cause
 from wildrock.entity.effects import MAX_LEVEL, MAX_TICKS
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import Filter
 from wildrock.plugins.addons.filters.about_actors import cause_named
-from wildrock.plugins.addons.filters.trigger import Trigger, read_triggers
-from wildrock.plugins.addons.runtime import spawn_with_event
-from wildrock.plugins.addons.storms import has_room
-from wildrock.world.geometry import Point
 from wildrock.world.items import full_name
 
 POLL_TICKS = 10
@@ -122,22 +118,3 @@ def read_particle(fields: Fields, key: str) -> str | None:
         fields.lacks(f"particle.{name}")
         return None
     return full_name(_OLD_PARTICLES.get(name, name))
-
-
-def spawn_near(
-    source: Actor, name: str, at: Point, event: str | None = None, **options: Any
-) -> Entity | None:
-    """None if there is no such entity, no room for it, or a plugin forbids it."""
-    host = source.host
-    if name.partition("<")[0] not in host.entities.registry or not has_room(source):
-        return None
-    entity = spawn_with_event(host, name, at, event, **{"persistent": False, **options})
-    return None if entity.removed else entity
-
-
-def own_trigger(fields: Fields) -> Trigger:
-    """For a component that is nothing but a trigger."""
-    given = {key: fields.raw(key) for key in ("event", "target", "filters") if key in fields}
-    trigger = read_triggers(given or fields.raw("value"))
-    fields.lacks(*sorted(trigger.unsupported))
-    return trigger

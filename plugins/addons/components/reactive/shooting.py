@@ -9,6 +9,7 @@ from wildrock.plugins.addons.components.reactive.shared import (
 )
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.parts import Part
+from wildrock.plugins.addons.storms import PackShot
 from wildrock.plugins.addons.translators import Translators
 from wildrock.world import Difficulty, Vec3
 
@@ -29,7 +30,7 @@ def _shooter(fields: Fields) -> Shooter:
 
 def _shot(fields: Fields, power: float) -> Shot:
     aux, condition = fields.whole("aux_val|auxVal", -1, -1, 2**15 - 1), fields.filter()
-    return Shot(
+    return PackShot(
         projectile=fields.entity("def"),
         power=power,
         aux=None if aux < 0 else aux,
