@@ -21,8 +21,10 @@ class Pulse:
         """Set by the world thread, which leaves the disk to whoever calls `beat`."""
 
     def beat(self) -> None:
-        if self.ticked and (now := time.monotonic()) >= self._next_at:
-            self.ticked, self._next_at = False, now + _BEAT_SECONDS
+        # A tick that came too early for a beat is forgotten, or it would hide a stall after it.
+        ticked, self.ticked = self.ticked, False
+        if ticked and (now := time.monotonic()) >= self._next_at:
+            self._next_at = now + _BEAT_SECONDS
             with suppress(OSError):
                 self._path.touch()
 

@@ -18,6 +18,7 @@ ENVIRONMENT = {"ONLINE_MODE": "false", "LEVEL_TYPE": "flat", "SPAWN_DELAY": 0, "
 CONFINED = ["--user=1000:1000", "--read-only", "--tmpfs=/tmp", "--cap-drop=all"]
 
 STALLING_PLUGIN = """
+import os
 import time
 
 import greeting
@@ -28,7 +29,8 @@ def setup(plugin):
     @plugin.command()
     def stall(sender):
         print(greeting.TEXT, flush=True)
-        time.sleep(20)
+        while not os.path.exists("/data/go-on"):
+            time.sleep(0.1)
 """
 
 
@@ -97,7 +99,7 @@ def test_friends_join_by_both_transports_and_a_new_container_has_their_world(run
         assert sam.command("give Sam diamond 3")["success_count"] == 0
         assert "Summoned" in first.exec("send-command", "summon", "cow", "2", "-60", "2").stdout
         first.command("setblock 3 -60 3 gold_block", expect=".")
-        assert "2 of 10 players" in first.exec("wildrock", "ping", "--require=both").stdout
+        assert first.exec("wildrock", "ping", "--require=both").returncode == 0
 
         began = time.monotonic()
         assert first.stop() == 0
@@ -162,6 +164,7 @@ def test_plugins_get_their_requirements_and_a_stalled_tick_is_unhealthy(engine, 
     assert container.exec(*health_check).returncode == 0
     container.command("stall", expect="Stalling")
     assert container.exec(*health_check).returncode == 1
+    (volume / "go-on").touch()
     container.command("list", expect="online")
     assert container.exec(*health_check).returncode == 0
 

@@ -1,5 +1,7 @@
 """`wildrock send` and `health` when there is no server to answer them."""
 
+from types import SimpleNamespace
+
 import pytest
 from click.testing import CliRunner
 
@@ -50,3 +52,17 @@ def test_a_pulse_that_has_stopped_is_not_health(tmp_path):
     server.beat()
 
     assert "has not ticked" in pulse.trouble(tmp_path, 0.01)
+
+
+def test_a_tick_before_a_stall_is_not_passed_off_as_a_later_one(tmp_path, monkeypatch):
+    heart, now = pulse.Pulse(tmp_path), 100.0
+    monkeypatch.setattr(pulse, "time", SimpleNamespace(monotonic=lambda: now))
+    for _ in range(2):
+        heart.ticked = True
+        heart.beat()
+    heart.stop()
+
+    now += 5
+    heart.beat()
+
+    assert list(tmp_path.iterdir()) == []
