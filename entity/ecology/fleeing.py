@@ -14,6 +14,7 @@ from wildrock.entity.components.taming import TAMED
 from wildrock.entity.damage import Damage
 from wildrock.entity.ecology.handle import EcologyHandle
 from wildrock.entity.ecology.herding import escape_steering
+from wildrock.entity.ecology.kin import kin_near
 from wildrock.entity.ecology.species import Species, Urgency
 from wildrock.entity.ecology.steering import steer
 from wildrock.entity.ecology.threats import FRIGHT_TICKS, Concern, Lookout, is_hunting
@@ -92,9 +93,7 @@ class Alarm(Concern):
     def spread(self, mob: Mob) -> None:
         if self.threat is None or not (self._reach and self.rules.stampede_radius):
             return
-        near = mob.senses.nearby(self.rules.stampede_radius, mob.type.families or "mob")
-        kin = (each for each in near if isinstance(each, Mob) and each.identifier == mob.identifier)
-        for other in islice(kin, _NEIGHBOURS):
+        for other in islice(kin_near(mob, self.rules.stampede_radius), _NEIGHBOURS):
             if other is not self.threat and (alarm := other.get(Alarm)) is not None:
                 alarm._catch(other, mob, self.threat, self._reach - 1)
 

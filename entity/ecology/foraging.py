@@ -15,7 +15,7 @@ from typing import Annotated
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.components.produce import SHEARED
 from wildrock.entity.ecology.handle import EcologyHandle
-from wildrock.entity.ecology.herding import inform
+from wildrock.entity.ecology.leading import inform
 from wildrock.entity.ecology.needs import Hunger, Needs, Satiety
 from wildrock.entity.ecology.pasture import Patch, best_patch, density_of, food_in
 from wildrock.entity.ecology.species import Species, Urgency
@@ -33,7 +33,7 @@ _Share = Annotated[float, Range(0, 1)]
 _STEP_TICKS = 20
 """About how long it takes to get from one mouthful to the next."""
 _LONGEST_WALK_TICKS = 600
-_WITHIN_REACH = 1.5
+_WITHIN_REACH, _MUZZLE = 1.5, 0.5
 _NEAREST_MOUTHFULS = 5
 _STARVING = 10.0
 """Below this satiety it takes any patch that it may."""
@@ -169,8 +169,7 @@ class Forage(Goal):
     def _search(self, mob: Mob) -> None:
         """Area-restricted: a short leg any way just after food, then longer and straighter ones."""
         length = min(_LONGEST_LEG, _FIRST_LEG * 2**self._setbacks)
-        yaw = math.radians(mob.yaw)
-        ahead = mob.position + Vec3(-math.sin(yaw), 0.0, math.cos(yaw)) * length
+        ahead = _ahead_of(mob, length)
         spot = mob.senses.random_spot(length, _LEG_SLOPE, towards=ahead if self._setbacks else None)
         self._walk(mob, spot or mob.position, Forage._look_about)
 
@@ -192,9 +191,8 @@ class Forage(Goal):
             self.patch = None
             self._look_about(mob)
             return
-        yaw = math.radians(mob.yaw)
         mob.navigator.stop()
-        mob.look_control.look_at(mob.position + (-math.sin(yaw) / 2, 0.0, math.cos(yaw) / 2))
+        mob.look_control.look_at(_ahead_of(mob, _MUZZLE))
         if (crumbs := _CRUMBS.get(self.habits.manner)) is None:
             mob.animate(Animation.EAT_GRASS)
         else:
@@ -235,6 +233,10 @@ class Forage(Goal):
 @cache
 def _block_names() -> frozenset[str]:
     return frozenset(block.name for block in read_file("blocks", BlockFile).blocks)
+
+
+def _ahead_of(mob: Mob, distance: float) -> Vec3:
+    return mob.position + Vec3.from_angles(mob.yaw, 0.0) * distance
 
 
 def _top_of(block: BlockPos) -> Vec3:

@@ -9,6 +9,7 @@ from wildrock.entity.ecology.hunting import Hunting
 from wildrock.entity.ecology.needs import Hunger
 from wildrock.entity.ecology.parenting import Parenting
 from wildrock.entity.ecology.population import WildBreeding
+from wildrock.entity.ecology.spawning import Spawning
 
 BUILT_IN: dict[str, type[EcologyHandle]] = {
     "fleeing": Fleeing,
@@ -19,4 +20,5 @@ BUILT_IN: dict[str, type[EcologyHandle]] = {
     "breeding": WildBreeding,
     "herding": Herding,
     "flocking": Flocking,
+    "spawning": Spawning,
 }

@@ -1,28 +1,24 @@
-"""Herds: keeping together, moving by quorum, following those who know, and bunching in fright."""
+"""Herds: keeping together, moving by quorum, and bunching in fright."""
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
-from wildrock.entity.actor import checked_position
-from wildrock.entity.checks import tick_after
 from wildrock.entity.ecology.handle import EcologyHandle
 from wildrock.entity.ecology.herding_goals import KeepTogether, Sociable, TravelTogether
+from wildrock.entity.ecology.leading import is_informed
 from wildrock.entity.ecology.species import Species, Urgency
-from wildrock.entity.ecology.steering import Steering, company_of, neighbours
+from wildrock.entity.ecology.steering import Steering, company_of, has_company, neighbours
 from wildrock.entity.kernels.company import MOST_NEIGHBOURS
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal
-from wildrock.world.geometry import Point
 from wildrock.world.ranges import Range
 
 Weight = Annotated[float, Range(0, 10)]
 Ticks = Annotated[int, Range(0, 240_000)]
 
-_MEMORY = 3600
 _SWERVE = 1.0
 _ALONE = Steering()
 _ALONE_ZIGZAGGING = replace(_ALONE, zigzag=_SWERVE)
@@ -54,7 +50,7 @@ class Gregarious(EcologyHandle):
     """Of the urge towards the middle of them."""
     wander: Weight = 0.15
     """Of its own whim, which is a Levy flight."""
-    wander_run: Annotated[int, Range(1, 1200)] = 20
+    shortest_run: Annotated[int, Range(1, 1200)] = 20
     """The fewest ticks that a whim lasts."""
     levy_exponent: Annotated[float, Range(1.1, 3)] = 2.0
     """The lower it is, the more whims last long."""
@@ -100,7 +96,7 @@ class Gregarious(EcologyHandle):
             wander=self.wander,
             agility=self.agility,
             personal_space=self.personal_space,
-            shortest_run=self.wander_run,
+            shortest_run=self.shortest_run,
             levy_exponent=self.levy_exponent,
         )
 
@@ -144,10 +140,9 @@ class Herd(NamedTuple):
 
 def herd_of(mob: Mob) -> Herd | None:
     """None if it neither herds nor flocks."""
-    if not _is_member(mob):
+    if not has_company(mob):
         return None
-    company = company_of(mob)
-    informed = bool(company["informed_until"] > mob.now)
+    company, informed = company_of(mob), is_informed(mob)
     return Herd(
         neighbours(mob),
         strayed=mob.senses.holds(Signal.STRAYED),
@@ -157,25 +152,9 @@ def herd_of(mob: Mob) -> Herd | None:
     )
 
 
-def inform(mob: Mob, place: Point, ticks: float = _MEMORY) -> None:
-    """Have it know of somewhere worth going, until it gets there or forgets.
-
-    It is restless from now on, and leans that way whenever its herd travels. Nobody else is told.
-    """
-    (x, _, z), until = checked_position(place), tick_after(mob.now, ticks)
-    if _is_member(mob):
-        company = company_of(mob)
-        company["aim_x"], company["aim_z"], company["informed_until"] = x, z, until
-        company["nearest_yet"] = math.inf
-
-
 def escape_steering(mob: Mob, zigzag: bool = False) -> Steering:
     """The weights to flee by. One of a herd also tries to put the others round itself."""
     sociable = mob.get(Sociable)
     if sociable is None:
         return _ALONE_ZIGZAGGING if zigzag else _ALONE
     return sociable.rules._zigzagging if zigzag else sociable.rules._escaping
-
-
-def _is_member(mob: Mob) -> bool:
-    return mob.alive and mob._columns.species[mob._row] != 0

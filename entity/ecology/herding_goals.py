@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.component import Component
+from wildrock.entity.ecology.leading import EDGE_CHECK_TICKS, turn_from_the_edge
 from wildrock.entity.ecology.steering import Steering, company_of, steer
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.company import MARCHING, REGROUPING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from wildrock.entity.ecology.herding import Gregarious
 
 _UNTIL_PATH_ENDS = Sleep(until=Signal.PATH_ENDED)
+_UNTIL_NEXT_CHECK = Sleep(EDGE_CHECK_TICKS, Signal.PATH_ENDED)
 _LONGEST_REGROUPING = 300
 _SULK = 1200
 """An animal that could not reach the others, as across a fence, leaves off for this long."""
@@ -89,6 +91,10 @@ class TravelTogether(_Steered):
         ticks = max(int(company_of(mob)["could_march_until"]) - mob.now, 0)
         steer(mob, self.steering, self.speed_multiplier, ticks=ticks)
         company_of(mob)["purpose"] = MARCHING
+
+    def tick(self, mob: Mob) -> Sleep:
+        turn_from_the_edge(mob)
+        return _UNTIL_NEXT_CHECK
 
     def stop(self, mob: Mob) -> None:
         self.cooldown = _AFTER_A_DEAD_END if mob.navigator.gave_up else 0

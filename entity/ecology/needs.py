@@ -4,8 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from nbtlib import Compound
+
 from wildrock.entity.component import Component
 from wildrock.entity.components.breeding import Breedable
+from wildrock.entity.components.leash import Leashable
 from wildrock.entity.components.riding import SADDLED
 from wildrock.entity.components.taming import TAMED, TRUSTING
 from wildrock.entity.damage import Cause, Damage
@@ -13,6 +16,7 @@ from wildrock.entity.ecology.handle import EcologyHandle
 from wildrock.entity.ecology.pens import is_penned
 from wildrock.entity.ecology.species import Species
 from wildrock.entity.mob import Mob
+from wildrock.entity.mob_record import OUR_KEY
 from wildrock.entity.signals import Signal
 from wildrock.world.ranges import Range
 
@@ -60,8 +64,8 @@ class Needs(Component):
 
     hunger: Hunger
 
-    bred = False
-    """Whether a player bred it, or bred from it."""
+    farmed = False
+    """Whether a player bred it or bred from it, or kept it in a world that was imported."""
     barren_until = 0
     """The age from which it may breed in the wild."""
     usual_density = 0.8
@@ -69,7 +73,7 @@ class Needs(Component):
     _satiety = FULL
     _reckoned_at = 0
     _pang_at = 0
-    _hungry = _penned = False
+    _hungry = _penned = _imported = False
     _pen_checked_at = -_PEN_MEMORY_TICKS
 
     def satiety(self, mob: Mob) -> float:
@@ -112,12 +116,14 @@ class Needs(Component):
     def on_born(self, mob: Mob, parents: Sequence[Mob]) -> None:
         self._satiety = self.hunger.full_at
         # A spawn egg gives a baby with one parent.
-        self.bred = len(parents) == 1 or any(map(_was_fed_to_breed, parents))
-        for parent in parents if self.bred else ():
+        self.farmed = len(parents) == 1 or any(map(_was_fed_to_breed, parents))
+        for parent in parents if self.farmed else ():
             if (needs := parent.get(Needs)) is not None:
-                needs.bred = True
+                needs.farmed = True
 
     def start(self, mob: Mob) -> None:
+        # The game marks what a player has fed, led or placed as persistent, and we know no more.
+        self.farmed |= self._imported and mob.persistent
         self.set_satiety(mob, self._satiety)
 
     def stop(self, mob: Mob) -> None:
@@ -128,44 +134,47 @@ class Needs(Component):
         if pang:
             self._pang_at = 0
         self.set_satiety(mob, self.satiety(mob))
-        if pang and not (_is_claimed(mob) or self.bred or is_penned(mob)):
+        if pang and not (_is_claimed(mob) or self.farmed or is_penned(mob)):
             mob.hurt(_PANG)
 
     def save_state(self, mob: Mob) -> Mapping[str, Any]:
         return {
             "satiety": self.satiety(mob),
             "hungry": self._hungry,
-            "bred": self.bred,
+            "farmed": self.farmed,
             "barren_until": self.barren_until,
             "usual_density": self.usual_density,
         }
 
     def load_state(self, mob: Mob, state: Mapping[str, Any]) -> None:
         self._satiety = min(FULL, max(0.0, float(state["satiety"])))
-        self._hungry, self.bred = bool(state["hungry"]), bool(state["bred"])
+        self._hungry, self.farmed = bool(state["hungry"]), bool(state["farmed"])
         self.barren_until = int(state["barren_until"])
         self.usual_density = float(state["usual_density"])
 
-    def load_game_fields(self, mob: Mob, record: object) -> None:
+    def load_game_fields(self, mob: Mob, record: Compound) -> None:
         """One that was saved with no hunger, by the game or with ecology off, begins as if new."""
         self.on_spawn(mob)
+        self._imported = OUR_KEY not in record
 
     def _loss_per_tick(self, mob: Mob) -> float:
         return 0.0 if mob.is_baby else self.hunger.per_day / _DAY_TICKS
 
 
 def is_kept(mob: Mob) -> bool:
-    """Whether it is a player's: tame, named, saddled, bred or penned.
+    """Whether it is a player's: tame, named, saddled, on a lead, farmed or penned.
 
     Such an animal never starves, is never hunted, and breeds only when it is fed.
     """
     if _is_claimed(mob):
         return True
     needs = mob.get(Needs)
-    return is_penned(mob) if needs is None else needs.bred or needs.is_penned(mob)
+    return is_penned(mob) if needs is None else needs.farmed or needs.is_penned(mob)
 
 
 def _is_claimed(mob: Mob) -> bool:
+    if (lead := mob.get(Leashable)) is not None and lead.is_leashed:
+        return True
     return bool(mob.name) or mob.owner_id is not None or not _KEPT_STATES.isdisjoint(mob.states)
 
 

@@ -13,6 +13,7 @@ from wildrock.entity.components.ageable import Ageable
 from wildrock.entity.components.taming import TAMED
 from wildrock.entity.damage import Damage
 from wildrock.entity.ecology.handle import EcologyHandle
+from wildrock.entity.ecology.kin import kin_near
 from wildrock.entity.ecology.species import Species, Urgency
 from wildrock.entity.ecology.threats import FRIGHT_TICKS, Concern, Lookout, is_hunting
 from wildrock.entity.goals.herding import FollowParent
@@ -146,8 +147,8 @@ class Bond(Component):
 
     def _adopt(self, mob: Mob) -> Mob | None:
         if self.rules.adoption_distance:
-            for each in mob.senses.nearby(self.rules.adoption_distance, mob.type.families or "mob"):
-                if isinstance(each, Mob) and each.identifier == mob.identifier and not each.is_baby:
+            for each in kin_near(mob, self.rules.adoption_distance):
+                if not each.is_baby:
                     self._foster_id = each.unique_id
                     return each
         return None

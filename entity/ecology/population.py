@@ -8,6 +8,7 @@ from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.components.breeding import give_birth
 from wildrock.entity.components.taming import TAMED
 from wildrock.entity.ecology.handle import EcologyHandle
+from wildrock.entity.ecology.kin import kin_near
 from wildrock.entity.ecology.needs import Hunger, Needs, Satiety, is_kept
 from wildrock.entity.ecology.species import Species, Urgency
 from wildrock.entity.mob import Mob
@@ -82,12 +83,6 @@ class Court(Goal):
         return needs.satiety(mob) >= self.habits.well_fed
 
     def _kin_unless_crowded(self, mob: Mob) -> list[Mob] | None:
-        habits, families = self.habits, mob.type.families or "mob"
-        near = mob.host.entities._iter_near(mob.position, habits.radius, families)
-        kin = (
-            other
-            for other in near
-            if isinstance(other, Mob) and other is not mob and other.identifier == mob.identifier
-        )
-        found = list(islice(kin, habits.cap - 1))
-        return found if len(found) < habits.cap - 1 else None
+        others = self.habits.cap - 1
+        found = list(islice(kin_near(mob, self.habits.radius), others))
+        return found if len(found) < others else None

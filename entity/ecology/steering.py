@@ -112,6 +112,11 @@ def neighbours(mob: Mob) -> list[Mob]:
     return [other for other in found if isinstance(other, Mob) and other.alive]
 
 
+def has_company(mob: Mob) -> bool:
+    """Whether it herds or flocks."""
+    return mob.alive and mob._columns.species[mob._row] != 0
+
+
 def company_of(mob: Mob) -> Company:
     """Its record. The mob must not have been removed, and the record must not be kept."""
     mob.host._check_thread()

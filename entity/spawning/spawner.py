@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import math
 from collections import deque
+from collections.abc import Container
 from typing import TYPE_CHECKING, NamedTuple
 
 from wildrock.entity.actor import Actor
@@ -12,7 +13,7 @@ from wildrock.entity.behaviour import Behaviour, BehaviourFactory
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.spawning.census import Census, population_of
-from wildrock.entity.spawning.rule import Member, Population, SpawnRule
+from wildrock.entity.spawning.rule import MAX_HERD, Member, Population, SpawnRule
 from wildrock.entity.spawning.sites import CAVE_SKY_LIGHT, Site, Surveyor
 from wildrock.entity.spawning.stocked_land import StockedLand
 from wildrock.world import ChunkPos
@@ -44,8 +45,8 @@ FARTHEST = 128
 
 NEW_LAND_CHANCE = 1 / 5
 """That a chunk is tried for a herd of animals when it is first simulated. It has no second try."""
-NEW_LAND_CAP, NEW_LAND_REACH = 8, 40
-"""It gets no more than make up so many animals within so many blocks."""
+NEW_LAND_CAP, NEW_LAND_REACH = 18, 64
+"""It gets none if there are so many animals within so many blocks."""
 
 _SURVEY_INTERVAL = 20
 _REST_WHEN_FULL = 40
@@ -146,22 +147,28 @@ class Spawner:
 
     def _note_new_land(self) -> None:
         chunks, dice = self._world.simulated_chunks, self._host.random
-        fresh = sorted(pos for pos in chunks if pos not in self._simulated and self.stocked.claim(pos))
+        fresh = sorted(
+            pos for pos in chunks if pos not in self._simulated and self.stocked.claim(pos)
+        )
         self._simulated = set(chunks)
         dice.shuffle(fresh)
         self._new_land.extend(pos for pos in fresh if dice.random() < NEW_LAND_CHANCE)
 
     def _stock(self, chunk: ChunkPos) -> None:
+        """With a whole herd, of a species that the land about it lacks."""
         x, z = (16 * axis + self._host.random.randrange(16) for axis in chunk)
-        site = self._surveyor.on_top(x, z)
-        if site and (choice := self._draw(site, Population.ANIMAL)):
-            present = self._census.around(
-                Population.ANIMAL, site.feet, NEW_LAND_REACH, NEW_LAND_CAP
-            )
-            self._spawn_herd(site, choice, NEW_LAND_CAP - len(present), present)
+        if (site := self._surveyor.on_top(x, z)) is None:
+            return
+        present = self._census.around(Population.ANIMAL, site.feet, NEW_LAND_REACH, NEW_LAND_CAP)
+        species = {animal.identifier for animal in present}
+        if len(present) < NEW_LAND_CAP and (choice := self._draw(site, Population.ANIMAL, species)):
+            self._spawn_herd(site, choice, MAX_HERD, present)
 
-    def _draw(self, site: Site, population: Population) -> _Candidate | None:
-        suited = [c for c in self._candidates[population] if self._surveyor.allows(site, *c)]
+    def _draw(
+        self, site: Site, population: Population, but: Container[str] = ()
+    ) -> _Candidate | None:
+        wanted = (each for each in self._candidates[population] if each.kind.id not in but)
+        suited = [each for each in wanted if self._surveyor.allows(site, *each)]
         weights = [candidate.rule.weight for candidate in suited]
         return self._host.random.choices(suited, weights)[0] if suited else None
 

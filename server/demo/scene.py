@@ -5,7 +5,7 @@ from itertools import product
 from pathlib import Path
 
 from wildrock.entity import Goal, Mob
-from wildrock.entity.ecology.herding import inform
+from wildrock.entity.ecology.leading import inform
 from wildrock.entity.ecology.needs import Needs
 from wildrock.server.config import Settings
 from wildrock.server.demo.village import build_village, ground_at

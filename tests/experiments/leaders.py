@@ -1,11 +1,11 @@
-"""Three sheep in thirty know where food is, and the whole herd ends up there."""
+"""Three sheep in thirty are told where food is, and the whole herd ends up there."""
 
 import numpy as np
 
 from tests.entity.support import at
 from tests.experiments._groups import lines, places, scatter, world
 from tests.experiments.support import ACCENTS, OFF, ON, SEEDS, Check, Result, listed
-from wildrock.entity.ecology.herding import inform
+from wildrock.entity.ecology.leading import inform
 
 SHEEP, INFORMED, TICKS, EVERY = 30, 3, 3000, 50
 FOOD, THERE = at(60, 0), 15

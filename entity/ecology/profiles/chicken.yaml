@@ -24,7 +24,6 @@ parenting:
   guard_distance: 8
   shield_distance: 1.5
   butt_damage: 0
-
 herding:
   sight: 12
   spread: 5
@@ -33,3 +32,5 @@ herding:
   speed_multiplier: 0.8
   rest_time: 2400
   travel_time: 100
+spawning:
+  herd: [4, 6]

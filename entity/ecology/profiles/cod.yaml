@@ -6,3 +6,6 @@ flocking:
   speed_multiplier: 1.2
   rest_time: 0
   travel_time: 1200
+spawning:
+  herd: [7, 10]
+  more_biomes: [river]

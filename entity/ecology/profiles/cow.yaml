@@ -11,9 +11,10 @@ fleeing:
   speed_multiplier: 1.25
 parenting:
   butt_damage: 3
-
 herding:
   spread: 7
   personal_space: 2.2
   speed_multiplier: 0.8
   rest_time: 1600
+spawning:
+  herd: [4, 6]

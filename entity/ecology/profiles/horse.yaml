@@ -16,10 +16,11 @@ fleeing:
 parenting:
   shield_distance: 2.5
   butt_damage: 3
-
 herding:
   sight: 24
   spread: 8
   personal_space: 3
   speed_multiplier: 1.1
   rest_time: 1600
+spawning:
+  herd: [3, 6]

@@ -8,3 +8,7 @@ flocking:
   rest_time: 500
   travel_time: 700
   formation: 0.5
+spawning:
+  herd: [7, 9]
+  more_biomes: [animal !frozen]
+  weight: 20

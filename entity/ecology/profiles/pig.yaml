@@ -14,9 +14,10 @@ fleeing:
   stampede_radius: 4
 parenting:
   butt_damage: 2
-
 herding:
   spread: 8
   selfishness: 0.5
   speed_multiplier: 0.8
   rest_time: 2400
+spawning:
+  herd: [3, 4]

@@ -19,3 +19,5 @@ fleeing:
 parenting:
   guard_distance: 0
   weaning_age: 12000
+spawning:
+  herd: [4, 6]

@@ -10,5 +10,6 @@ fleeing:
   predators: [wolf]
 parenting:
   predators: [wolf]
-
 herding: {}
+spawning:
+  herd: [6, 9]

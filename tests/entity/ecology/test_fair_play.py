@@ -5,7 +5,7 @@ import pytest
 from tests.entity.ecology.chases import STATUE, is_fleeing, set_on, standing
 from tests.entity.goals.animals import babies, hold, offer
 from tests.entity.support import at, enclose
-from wildrock.entity.ecology.herding import inform
+from wildrock.entity.ecology.leading import inform
 from wildrock.entity.ecology.needs import Needs
 from wildrock.server.testing import Simulation
 from wildrock.world import ItemStack

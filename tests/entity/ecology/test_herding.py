@@ -8,7 +8,8 @@ from tests.entity.support import GROUND, at, build, enclose, record, reloaded
 from tests.experiments import formation, gathering, leaders, polarisation, quorum, selfish_herd
 from tests.experiments._groups import gaps, headings, places, scatter, world
 from wildrock.entity import GoalStart
-from wildrock.entity.ecology.herding import herd_of, inform
+from wildrock.entity.ecology.herding import herd_of
+from wildrock.entity.ecology.leading import inform
 
 
 @pytest.mark.parametrize("side", [10, 20])
