@@ -2,6 +2,7 @@
 
 Polarisation is the length of the mean of their unit velocities: 1 if all agree, and near 0 if not.
 Only its level part counts, or birds that all flutter down would seem to agree.
+Pile-ups count in the second half only: birds that start head-on do touch as they sort themselves.
 """
 
 import numpy as np

@@ -5,21 +5,23 @@ overtaking it can put her between. Both flee in the control too: only parenting 
 """
 
 import math
+from statistics import median
 from typing import NamedTuple
 
 from tests.entity.ecology.chases import around, ewe_and_lamb, is_between, set_on
-from tests.entity.support import at, record
+from tests.entity.support import at
 from tests.experiments.support import ACCENTS, OFF, ON, SEEDS, Check, Result, listed
 from wildrock.server.testing import Simulation
 
-_TICKS = 400
+_TICKS = 600
 _DANGER = 10
-"""The share is counted while the wolf is within this of the lamb, until somebody is hurt."""
+"""The share is counted while the wolf is within this of the lamb, until it bites or dies."""
 
 
 class Chase(NamedTuple):
     share_between: float
-    lamb_hurt_first: bool
+    bitten_at: float
+    """The tick of the first bite on the lamb, or infinity."""
     trails: list
     """Where wolf, ewe and lamb were in each tick that counts."""
 
@@ -27,23 +29,23 @@ class Chase(NamedTuple):
 def chase(seed, parenting):
     sim = Simulation(seed=seed, ecology=True, pinned_radius=6)
     sim.set_profile("sheep", only=("fleeing", "parenting"), parenting=parenting)
-    bearing, blows = sim.game.random.uniform(0, math.tau), record(sim)
+    bearing = sim.game.random.uniform(0, math.tau)
     ewe, lamb = ewe_and_lamb(sim, around(-3, bearing), at(0, 0))
     wolf = set_on(sim, lamb, around(20, bearing))
     between, trails = [], []
-    while not blows and sim.entities.now < _TICKS:
+    while lamb.health == lamb.max_health and wolf.alive and sim.entities.now < _TICKS:
         sim.run()
         if wolf.distance_to(lamb) <= _DANGER:
             between.append(is_between(ewe, lamb, wolf))
             trails.append((wolf.position, ewe.position, lamb.position))
-    lamb_first = bool(blows) and blows[0][1].victim is lamb
-    return Chase(sum(between) / len(between), lamb_first, trails)
+    bitten_at = sim.entities.now if lamb.health < lamb.max_health else math.inf
+    return Chase(sum(between) / len(between), bitten_at, trails)
 
 
 def run():
     on, off = ([chase(seed, parenting) for seed in SEEDS] for parenting in (True, False))
     shares, control = ([each.share_between for each in chases] for chases in (on, off))
-    bitten, bitten_alone = (sum(each.lamb_hurt_first for each in chases) for chases in (on, off))
+    bitten, bitten_alone = ([each.bitten_at for each in chases] for chases in (on, off))
     checks = [
         Check(
             "she is between them for most of the chase, and without parenting under a tenth",
@@ -51,9 +53,9 @@ def run():
             f"{listed(shares)} (control {listed(control)})",
         ),
         Check(
-            "the first blow falls on the lamb less often",
-            bitten < bitten_alone,
-            f"{bitten} of {len(SEEDS)} (control {bitten_alone})",
+            "the lamb is bitten later, if at all",
+            median(bitten) > median(bitten_alone),
+            f"in tick {listed(bitten, 0)} (control {listed(bitten_alone, 0)})",
         ),
     ]
     return Result(checks, (on, off))

@@ -1,6 +1,8 @@
 """Sheep, wolves and grass in a walled meadow for 30 game days, with starvation on.
 
 Every other parameter is as shipped, and nothing spawns. The control has the plain goals.
+Only the wolves' survival is in doubt: `scarce_at` shelters the last sheep, and `giving_up_density`
+the grass.
 A seed takes several minutes of CPU, so each has its own process. With THIRTY_DAYS_DATA set to a
 folder, each finished run is kept there and is not run again.
 """
