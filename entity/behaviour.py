@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from wildrock.entity.damage import Damage
 from wildrock.entity.effects import EffectType
@@ -63,6 +63,8 @@ class Behaviour(ABC):
     """How it is drawn at first. Set `entity.looks` to change that."""
     saved: bool = True
     """Whether it survives a restart."""
+    _stakes: ClassVar[tuple[str, ...]] = ()
+    """The attributes that a save must have as they are at its very moment. See `drafts`."""
 
     @abstractmethod
     def tick(self, entity: Entity, host: Host) -> Sleep | None:

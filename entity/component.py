@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from wildrock.entity.checks import check_numbers, tick_after
 from wildrock.entity.copying import twin_of
@@ -29,6 +29,8 @@ class Component:
 
     _due = NEVER
     _until = 0
+    _stakes: ClassVar[tuple[str, ...]] = ()
+    """The attributes that a save must have as they are at its very moment. See `drafts`."""
 
     def __post_init__(self) -> None:
         check_numbers(self)

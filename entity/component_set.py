@@ -44,6 +44,7 @@ class ComponentSet:
 
     def match(self, originals: Sequence[Component]) -> list[Component]:
         """Hold a copy of each of these. Returns those that have to go, for `dismiss`."""
+        self._mob._revision += 1
         before, working = self._copies, {id(component) for component in self._present}
         self._copies = {id(each): before.get(id(each)) or each.copy() for each in originals}
         self._present = tuple(

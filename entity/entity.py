@@ -6,7 +6,7 @@ import json
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from nbtlib import Base, Compound
 
@@ -52,6 +52,13 @@ class Entity(Actor):
     ticks_inactive = Reading[int]("idle_ticks")
     """Ticks since it was hurt or within 32 blocks of a player."""
     _launched_by: Actor | None = None
+    _stakes: ClassVar[tuple[str, ...]] = (
+        "dead",
+        "removed",
+        "behaviour",
+        "_name",
+        "_base_max_health",
+    )
 
     def __init__(self, host: Host, behaviour: Behaviour, position: Point, unique_id: int) -> None:
         super().__init__(

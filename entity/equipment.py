@@ -59,6 +59,7 @@ class Equipment:
             raise TypeError(f"expected a Slot and an ItemStack or None, not {slot!r}, {stack!r}")
         if not 0 <= drop_chance <= 1:
             raise ValueError(f"a chance is from 0 to 1, not {drop_chance}")
+        self._mob._revision += 1
         changed = stack != self._stacks.pop(slot, None)
         self._chances.pop(slot, None)
         if stack is not None:

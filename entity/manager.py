@@ -29,6 +29,7 @@ from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.registry import Registry
+from wildrock.entity.remains import Remains
 from wildrock.entity.saving import SaveData
 from wildrock.entity.traits import Category
 from wildrock.world.faults import MOST_FAULTS_IN_A_ROW, PLUGIN_FAULTS
@@ -52,6 +53,7 @@ class Manager(Mechanics):
         self._by_unique_id: dict[int, Entity] = {}
         self._affected: dict[Actor, None] = {}
         self._event_chain = EventChain()
+        self._remains = Remains()
 
     def by_runtime_id(self, runtime_id: int) -> Entity | None:
         """The entity, or None if it is gone or a player."""
@@ -186,6 +188,7 @@ class Manager(Mechanics):
     def tick(self) -> None:
         """Advance one tick: senses, behaviours, navigation, controls, physics, consequences."""
         self.now += 1
+        self._remains.tick()
         self._sense(self.now)
         self._run_behaviours()
         self._move(self.now)
@@ -328,6 +331,8 @@ class Manager(Mechanics):
         for entity in entities:
             entity._shut_down()
             self._host.events.publish(EntityRemoved(entity, reason))
+            if isinstance(entity, Mob):
+                self._remains.add(entity)
 
     def _evict(self, actor: Actor) -> None:
         self._affected.pop(actor, None)

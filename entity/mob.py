@@ -59,6 +59,9 @@ class Mob(Entity):
     """How many ticks its target may be out of sight before it counts as lost."""
     _changes: tuple[tuple[str, MobChange], ...] = ()
     """What plugins, by name, have done to the type of this one mob."""
+    _revision = 0
+    """Rises when its states, components or equipment change, and when a player uses it."""
+    _stakes = ("_revision", "_looks", "_owner_id", "_home")
 
     def __init__(
         self, host: Host, behaviour: MobBehaviour, position: Point, unique_id: int
@@ -289,6 +292,7 @@ class Mob(Entity):
         super()._arrive(parents)
 
     def _interact(self, player: PlayerActor) -> bool:
+        self._revision += 1
         answer = self._components.first_answer("on_interact", player)
         return bool(answer) or super()._interact(player)
 

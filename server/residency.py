@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from itertools import chain, product, zip_longest
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import accumulate, chain, product
 from typing import TYPE_CHECKING, NamedTuple
 
 from nbtlib import Compound
 
 from wildrock.server.level import SURFACE
-from wildrock.server.players.chunk_view import chunks_around
+from wildrock.server.players.chunk_view import chunks_around, discs
 from wildrock.server.players.spawn import lift_from_stand_in, surface_near
+from wildrock.world.area import Area
 from wildrock.world.geometry import ChunkPos
 from wildrock.world.storage import Record
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from wildrock.server.game import Game
 
 _UNLOAD_INTERVAL = 20
+UNLOADED_PER_TICK = 128
+"""Chunks and entities together, but a chunk goes with all that is in it."""
 
 
 class _Untouched(NamedTuple):
@@ -40,6 +43,7 @@ class Residency:
         """Chunks that are simulated with no player near, besides the level's ticking areas."""
         self._untouched: dict[ChunkPos, list[_Untouched]] = {}
         self._wanted_for: object = None
+        self._more_to_unload = False
         game.world.audience = self._protocols_viewing
 
     @property
@@ -59,17 +63,12 @@ class Residency:
         level = self._game.level
         if level.spawn.y == SURFACE and self.spawn_is_loaded:
             level.ground_spawn(surface_near(self._game.world, level.spawn))
-        if self._game.ticks % _UNLOAD_INTERVAL == 0:
+        if self._game.ticks % _UNLOAD_INTERVAL == 0 or self._more_to_unload:
             self._unload_unwanted()
 
-    def actor_records(self) -> dict[ChunkPos, list[Record]]:
-        """A snapshot of every entity that a save must hold."""
-        records: dict[ChunkPos, list[Record]] = {
-            pos: [*untouched] for pos, untouched in self._untouched.items()
-        }
-        for data in self._game.entities.save_snapshot():
-            records.setdefault(data.position.chunk, []).append(data)
-        return records
+    def untouched_records(self) -> Mapping[ChunkPos, Sequence[Record]]:
+        """What a save must hold besides the live entities."""
+        return self._untouched
 
     def take_in(self, pos: ChunkPos, records: Iterable[Compound]) -> None:
         """Bring saved entities to life, or else keep them as they are."""
@@ -91,18 +90,17 @@ class Residency:
             player.view.follow(player.position)
         views = [player.view for player in players]
         fixed = (self.pinned, level.ticking_areas, level.spawn.chunk)
-        wanted_for = (fixed, [(view.centre, view.radius) for view in views])
-        if wanted_for == self._wanted_for:
+        circles = dict.fromkeys((view.centre, view.radius) for view in views)
+        if (fixed, circles) == self._wanted_for:
             return
-        self._wanted_for = wanted_for
+        self._wanted_for = (fixed, circles)
         reach = self._game.settings.tick_distance
-        simulated = self.pinned.union(
-            *(area.chunks for area in level.ticking_areas),
-            *(chunks_around(view.centre, reach) for view in views),
+        always = Area.of(chain(self.pinned, *(area.chunks for area in level.ticking_areas)))
+        viewed = discs(circle for circle in circles if circle[1])
+        self._game.world.want(
+            viewed | discs([(level.spawn.chunk, reach + 1)]),
+            always | discs((centre, reach) for centre, _ in circles),
         )
-        # Everyone's nearest chunks come before anyone's far ones.
-        in_turn = chain.from_iterable(zip_longest(*(view.chunks for view in views)))
-        self._game.world.want([*filter(None, in_turn), *self._spawn_area()], simulated)
 
     def _spawn_area(self) -> list[ChunkPos]:
         """Commands and returning players need this land even when it is empty."""
@@ -111,9 +109,17 @@ class Residency:
     def _protocols_viewing(self, pos: ChunkPos) -> set[int]:
         return {p.client.protocol for p in self._game.roster.players if p.view.covers(pos)}
 
+    def _share_of(self, unwanted: list[ChunkPos]) -> list[ChunkPos]:
+        """As many as one tick can unload."""
+        crowds = self._game.entities._in_chunks(unwanted) if unwanted else {}
+        costs = accumulate(1 + len(crowds.get(pos, ())) for pos in unwanted)
+        count = 1 + sum(cost < UNLOADED_PER_TICK for cost in costs)
+        self._more_to_unload = count < len(unwanted)
+        return unwanted[:count]
+
     def _unload_unwanted(self) -> None:
         world, entities = self._game.world, self._game.entities
-        unwanted = world.unwanted()
+        unwanted = self._share_of(world.unwanted())
         for pos, hook in product(unwanted, self._game.hooks.chunk_unloading):
             hook(pos)
         saved = entities._unload(unwanted) if unwanted else {}

@@ -1,6 +1,6 @@
 """The world thread's end of the archive: it hands jobs to the workers, in an order that is safe."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from typing import Any
 
@@ -66,14 +66,14 @@ class ArchiveQueue:
         self,
         level: Compound,
         chunks: Mapping[ChunkPos, Chunk],
-        actors: Mapping[ChunkPos, Sequence[Record]],
+        actors: Iterable[tuple[ChunkPos, Record]],
         players: Mapping[str, Record],
     ) -> Future[None]:
         job = self._changes.submit(
             self._archive.save,
             level=encode_nbt(level, Flavour.LITTLE_ENDIAN),
             chunks=chunks,
-            actors={pos: tuple(records) for pos, records in actors.items()},
+            actors=actors,
             players=dict(players),
         )
         self._staged_count, self._is_new = 0, False

@@ -6,7 +6,7 @@ most of a tick, and is needed whenever one of them steps into another chunk.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -20,6 +20,7 @@ WORLD_RADIUS = 1 << 27
 
 # A position is the one number x * _STRIDE + z, so moving it is an addition.
 _STRIDE = 1 << 32
+_NOWHERE = np.iinfo(np.int64).max
 _NEIGHBOURHOOD = np.array([x * _STRIDE + z for x in (-1, 0, 1) for z in (-1, 0, 1)], np.int64)
 
 
@@ -31,11 +32,26 @@ class Area:
 
     @classmethod
     def of(cls, positions: Iterable[ChunkPos]) -> Area:
+        if isinstance(positions, Area):
+            return positions
         # Floats, so that a position however far out is left out instead of overflowing.
         pairs = np.fromiter(chain.from_iterable(positions), np.float64)
         x, z = pairs[::2], pairs[1::2]
         inside = (abs(x) < WORLD_RADIUS) & (abs(z) < WORLD_RADIUS)
         return cls(x[inside].astype(np.int64) * _STRIDE + z[inside].astype(np.int64))
+
+    @classmethod
+    def in_turn(cls, areas: Sequence[Area]) -> Area:
+        """The first position of each, then the second of each, and so on."""
+        longest = max((len(area._numbers) for area in areas), default=0)
+        table = np.full((longest, len(areas)), _NOWHERE, np.int64)
+        for column, area in enumerate(areas):
+            table[: len(area._numbers), column] = area._numbers
+        return cls(table[table != _NOWHERE])
+
+    def moved_to(self, origin: ChunkPos) -> Area:
+        """For a small area around 0, 0."""
+        return Area(self._numbers + (origin.x * _STRIDE + origin.z))
 
     def with_ring(self) -> Area:
         """These chunks and all that touch them, in no useful order."""
@@ -66,4 +82,4 @@ class Area:
     @cached_property
     def _sorted(self) -> NDArray[np.int64]:
         """Ends with a number above all others, so that a search always lands on an element."""
-        return np.append(np.sort(self._numbers), np.iinfo(np.int64).max)
+        return np.append(np.sort(self._numbers), _NOWHERE)

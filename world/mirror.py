@@ -1,6 +1,6 @@
 """Which chunks are simulated, and copying them and their ring into the arrays that kernels read."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 
 from wildrock.world.area import Area
 from wildrock.world.chunks.chunk import Chunk, ChunkKey
@@ -18,7 +18,8 @@ class Mirror:
         """`chunks` is the world's own mapping of those that are loaded."""
         self.pool = BlockPool(blocks)
         self.lighting = Lighting(self.pool, blocks)
-        self.simulated: Set[ChunkPos] = frozenset()
+        self.simulated: set[ChunkPos] = set()
+        self._simulated = Area.of(())
         self.area = Area.of(())
         """The simulated chunks and the ring around them."""
         self.waiting: dict[ChunkPos, None] = {}
@@ -26,11 +27,13 @@ class Mirror:
         self._chunks = chunks
         self._limit = SECTIONS_PER_TICK
 
-    def simulate(self, simulated: Set[ChunkPos], urgent: Area) -> None:
-        if simulated == self.simulated:
+    def simulate(self, simulated: Area, urgent: Area) -> None:
+        changed = list((simulated - self._simulated) | (self._simulated - simulated))
+        if not changed:
             return
-        previous, self.area = self.area, Area.of(simulated).with_ring()
-        changed, self.simulated = simulated ^ self.simulated, frozenset(simulated)
+        self._simulated = simulated
+        self.simulated.symmetric_difference_update(changed)
+        previous, self.area = self.area, simulated.with_ring()
         for pos in previous - self.area:
             self.waiting.pop(pos, None)
             if pos in self.pool:
@@ -38,7 +41,7 @@ class Mirror:
                 self.pool.remove(pos)
         for pos in changed:
             if pos in self.pool:
-                self.pool.set_simulated(pos, pos in simulated)
+                self.pool.set_simulated(pos, pos in self.simulated)
         new = self.area - previous
         self.waiting |= dict.fromkeys(pos for pos in (urgent & new) | new if pos in self._chunks)
         self._take_in()

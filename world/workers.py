@@ -1,13 +1,47 @@
 """Ways to run work off the world thread, or on it."""
 
 import threading
+import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
+
+_LONGEST_WAIT, _SHORTEST_TURN = 0.05, 0.01
+"""In seconds. These leave a worker some time on a server that has none between its ticks."""
+
+
+class RightOfWay:
+    """Keeps work that can wait out of the tick, which would have to share the GIL with it."""
+
+    def __init__(self) -> None:
+        self._free = threading.Event()
+        self._free.set()
+        self._turn_ends = 0.0
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        self._free.clear()
+        try:
+            yield
+        finally:
+            self._free.set()
+
+    def giving_way(self, jobs: Iterable[_R]) -> Iterator[_R]:
+        """For a worker: each of these, as soon as there is room for it."""
+        self._give_way()
+        for job in jobs:
+            yield job
+            self._give_way()
+
+    def _give_way(self) -> None:
+        if not self._free.is_set() and time.monotonic() >= self._turn_ends:
+            self._free.wait(_LONGEST_WAIT)
+            self._turn_ends = time.monotonic() + _SHORTEST_TURN
 
 
 class InlineExecutor(Executor):

@@ -1,7 +1,8 @@
 """The loaded chunks: reading and changing their blocks, and their coming and going."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, Future
+from itertools import chain
 from typing import NamedTuple
 
 from nbtlib import Compound
@@ -9,17 +10,19 @@ from nbtlib import Compound
 from wildrock.world.archive_queue import ArchiveQueue
 from wildrock.world.area import Area
 from wildrock.world.chunks.chunk import PLAINS, Chunk, ChunkKey
-from wildrock.world.chunks.payload import chunk_payload, public_part
+from wildrock.world.chunks.payload import public_part
 from wildrock.world.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos
 from wildrock.world.grid import BlockGrid
 from wildrock.world.light import BLOCK, SKY, LightGrid
 from wildrock.world.loader import ChunkLoader
 from wildrock.world.mirror import Mirror
+from wildrock.world.outgoing import Outgoing
 from wildrock.world.storage import Record, WorldStore
 from wildrock.world.storage.archive import Archive, Fetched, Mend
 from wildrock.world.tables import BlockState, GameTables, Trait
 from wildrock.world.tables.states import AIR_ID
 from wildrock.world.terrain import Generator
+from wildrock.world.workers import RightOfWay
 
 
 class LoadedChunk(NamedTuple):
@@ -54,7 +57,10 @@ class World:
         """Told of each change as soon as it is made."""
         self.audience: Callable[[ChunkPos], Collection[int]] = lambda _: ()
         """The protocols for which a chunk is worth encoding as it loads."""
-        self._archive = ArchiveQueue(Archive(store, tables, generator, mend), workers)
+        self.right_of_way = RightOfWay()
+        """Whoever ticks in real time takes it, so that saving is done between ticks."""
+        archive = Archive(store, tables, generator, mend, self.right_of_way)
+        self._archive = ArchiveQueue(archive, workers)
         self._loader = ChunkLoader(
             lambda batch: self._archive.fetch({pos: self.audience(pos) for pos in batch})
         )
@@ -68,6 +74,7 @@ class World:
         self._block_entity_changes: dict[BlockPos, Compound] = {}
 
         self._mirror = Mirror(self._chunks, tables.blocks)
+        self._outgoing = Outgoing()
         self._wanted = Area.of(())
         self._missing: set[ChunkPos] = set()
         self._unwanted: set[ChunkPos] = set()
@@ -194,6 +201,10 @@ class World:
         """Those of them that have loaded."""
         return [pos for pos in self._mirror.simulated if pos in self._mirror.pool]
 
+    @property
+    def chunk_count(self) -> int:
+        return len(self._chunks)
+
     def chunk(self, pos: ChunkPos) -> Chunk | None:
         """For reading now: a change may put another object in its place."""
         return self._chunks.get(pos)
@@ -221,15 +232,20 @@ class World:
 
     def payload(self, pos: ChunkPos, protocol: int) -> bytes:
         """A loaded chunk as LevelChunk carries it, with all of its sub-chunks."""
-        return chunk_payload(self._chunks[pos], self.tables.for_protocol(protocol))
+        return self._outgoing.payload(self._chunks[pos], self.tables.for_protocol(protocol))
 
-    def want(self, viewed: Sequence[ChunkPos], simulated: Set[ChunkPos]) -> None:
+    def can_send(self, pos: ChunkPos, protocol: int) -> bool:
+        """Whether it is loaded, and its payload is at hand or this tick has time to encode it."""
+        chunk, version = self._chunks.get(pos), self.tables.for_protocol(protocol)
+        return chunk is not None and self._outgoing.can_afford(chunk, version)
+
+    def want(self, viewed: Iterable[ChunkPos], simulated: Iterable[ChunkPos]) -> None:
         """Say which chunks to load, most urgent first, and in which of them entities tick.
 
         Simulated chunks and the ring around them are loaded too, and ahead of the rest.
         """
         in_view = Area.of(viewed)
-        self._mirror.simulate(simulated, in_view)
+        self._mirror.simulate(Area.of(simulated), in_view)
         previous, self._wanted = self._wanted, in_view | self._mirror.area
         for pos in previous - self._wanted:
             self._missing.discard(pos)
@@ -248,6 +264,7 @@ class World:
         self._archive.admit(arrivals)
         loaded = list(map(self._admit, arrivals))
         self._mirror.tick()
+        self._outgoing.tick()
         return loaded
 
     def unwanted(self) -> list[ChunkPos]:
@@ -288,14 +305,17 @@ class World:
         level: Compound,
         actors: Mapping[ChunkPos, Sequence[Record]],
         players: Mapping[str, Record],
+        roaming: Iterable[tuple[ChunkPos, Record]] = (),
     ) -> Future[None]:
-        """Write everything in one transaction. `actors` has every live one, by its chunk.
+        """Write everything in one transaction. Every live actor is in `actors`, by its chunk, or
+        else in `roaming`, which only the worker goes through.
 
         The future is done once the data is on disk. If it fails, the next save covers this one.
         """
         dirty, self._dirty = self._dirty, set()
         chunks = {pos: self._chunks[pos].freeze() for pos in dirty}
-        return self._archive.save(level, chunks, actors, players)
+        placed = [(pos, record) for pos, records in actors.items() for record in records]
+        return self._archive.save(level, chunks, chain(placed, roaming), players)
 
     def _is_water(self, state_id: int) -> bool:
         return state_id != AIR_ID and Trait.WATER in self.tables.blocks[state_id].traits

@@ -47,6 +47,7 @@ class ArrowBehaviour(ProjectileBehaviour):
     potion: int | None = None
     """What it is tipped with."""
     _landed: bool = field(default=False, init=False)
+    _stakes = ("item", "_landed")
 
     def on_spawn(self, entity: Entity, host: Host) -> None:
         super().on_spawn(entity, host)

@@ -36,6 +36,7 @@ class ItemBehaviour(Behaviour):
     max_health = 5.0
     hittable = False
     merge_radius = 1.0
+    _stakes = ("stack",)
 
     def __init__(self, stack: ItemStack, *, pickup_delay: int = PICKUP_DELAY) -> None:
         self.stack = stack

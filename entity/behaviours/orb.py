@@ -54,6 +54,7 @@ class OrbBehaviour(Behaviour):
     physics = Physics(gravity=0.04, drag=0.02)
     max_health = 5.0
     hittable = False
+    _stakes = ("value",)
 
     def __init__(self, value: int = 1) -> None:
         self.value = value

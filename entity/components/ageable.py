@@ -34,6 +34,8 @@ class Ageable(Component):
     growth: float = 0.1
     """The share of `duration` that each feed takes off."""
 
+    _stakes = ("_due",)
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self.feed_items = as_names(self.feed_items)

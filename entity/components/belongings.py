@@ -42,6 +42,7 @@ class Pocket(Component):
     """Keep one stack out of sight, until the goal EquipItem takes it. It is saved and dropped."""
 
     stack: ItemStack | None = field(default=None, init=False)
+    _stakes = ("stack",)
 
     def swap(self, mob: Mob, stack: ItemStack | None) -> ItemStack | None:
         """Returns what was there."""

@@ -73,6 +73,7 @@ class Breedable(Component):
 
     _love_ends_at = _rested_at = 0
     _in_love = False
+    _stakes = ("_love_ends_at", "_rested_at")
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -24,6 +24,7 @@ class Trust(Component):
     trusted_ids: tuple[int, ...] = field(default=(), init=False)
 
     _fed_by: int | None = field(default=None, init=False, repr=False)
+    _stakes = ("trusted_ids",)
 
     def on_interact(self, mob: Mob, player: PlayerActor) -> bool:
         breedable = mob.get(Breedable)

@@ -58,6 +58,7 @@ class Leashable(Component):
     on_unleash: Callable[[Mob], object] | None = None
 
     _holder_id = _NOBODY
+    _stakes = ("_holder_id",)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -56,6 +56,8 @@ class JumpStrength(Component):
     strength: tuple[float, float] = (0.4, 1.0)
     """Blocks per tick at take-off. Its own is `value`."""
 
+    _stakes = ("value",)
+
     def __post_init__(self) -> None:
         _check_range("strength", self.strength, _STRONGEST_JUMP)
         self.value = sum(self.strength) / 2

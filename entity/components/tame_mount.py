@@ -29,6 +29,8 @@ class TameMount(Component):
     auto_reject_items: Collection[str] = ("saddle",)
     """It rears at these."""
 
+    _stakes = ("temper",)
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self.feed_items = {n.removeprefix("minecraft:"): mod for n, mod in self.feed_items.items()}

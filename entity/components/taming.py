@@ -139,6 +139,8 @@ class Sittable(Component):
     It answers to any item, so it belongs last among the type's own components.
     """
 
+    _stakes = ()
+
     def order(self, mob: Mob, *, sit: bool) -> None:
         mob.senses.set_signal(Signal.ORDERED_TO_SIT, sit)
         if sit:

@@ -41,6 +41,8 @@ class Trader(Component):
     restock_time: int = 12_000
     """How long after a sale every offer is as new."""
 
+    _stakes = ("offers", "tier", "experience")
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self.table = tuple(self.table)

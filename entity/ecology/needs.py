@@ -75,6 +75,7 @@ class Needs(Component):
     _pang_at = 0
     _hungry = _penned = _imported = False
     _pen_checked_at = -_PEN_MEMORY_TICKS
+    _stakes = ()
 
     def satiety(self, mob: Mob) -> float:
         """From 0 to 100."""

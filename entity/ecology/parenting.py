@@ -91,6 +91,7 @@ class Bond(Component):
     _foster_id: int | None = None
     _unanswered = 0
     _quiet_until = 0
+    _stakes = ()
 
     def __init__(self, rules: Parenting) -> None:
         self.rules = rules

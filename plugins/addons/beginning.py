@@ -35,6 +35,7 @@ class Beginning(Component):
     _spare_health = 0.0
     """What it had from groups that its type lacks at present."""
     _lacks_groups = False
+    _stakes = ("_misfits", "_spare_health")
 
     def on_spawn(self, mob: Mob) -> None:
         _begin(mob, SPAWNED, None)

@@ -48,7 +48,7 @@ class SaveHold:
         """From IDLE or FAILED. `then` is called once it is READY, or has FAILED."""
         self.stage, self._then = Stage.SAVING, then
         self._overdue_at = self._game.ticks + _LONG_TICKS
-        self._game.saver.save(lambda error: self._fail(error) if error else self._try())
+        self._game.saver.request(lambda error: self._fail(error) if error else self._try())
 
     def end(self) -> None:
         self.stage = Stage.IDLE

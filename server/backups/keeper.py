@@ -71,7 +71,7 @@ class BackupKeeper:
             self._game.when_done(self._packing, lambda job: finish(job.exception() or job.result()))
             return None
 
-        self._game.saver.save(pack)
+        self._game.saver.request(pack)
 
     def finish(self) -> None:
         """Wait for the backup under way. The last save has been made, so a kill loses no play."""

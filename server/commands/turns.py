@@ -11,6 +11,7 @@ class Turns:
     def __init__(self) -> None:
         self._steps: Steps | None = None
         self._waiting: deque[Callable[[], object]] = deque()
+        self._pausing = False
 
     @property
     def busy(self) -> bool:
@@ -23,18 +24,23 @@ class Turns:
 
     def run_in_order(self, command: Callable[[], object]) -> None:
         """Now, or once all that came before it has finished."""
-        if self.busy:
+        if self.busy or self._pausing:
             self._waiting.append(command)
         else:
             command()
 
+    def pause_after_this(self) -> None:
+        """Once the command under way ends, let the rest of that tick go by before the next."""
+        self._pausing = True
+
     def tick(self) -> None:
+        self._pausing &= self.busy
         self._step()
-        while self._waiting and not self.busy:
+        while self._waiting and not (self.busy or self._pausing):
             self._waiting.popleft()()
 
     def finish(self) -> None:
-        while self.busy:
+        while self.busy or self._waiting:
             self.tick()
 
     def _step(self) -> None:

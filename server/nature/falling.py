@@ -38,6 +38,7 @@ class FallingBlock(Behaviour):
     hittable = False
     invulnerable = True
     fire_immune = True
+    _stakes = ("block",)
 
     def __init__(self, game: Game, block: BlockState | None = None) -> None:
         """One without a block is about to be loaded."""

@@ -34,6 +34,7 @@ class LitTnt(Behaviour):
     hittable = False
     invulnerable = True
     fire_immune = True
+    _stakes = ()
 
     def __init__(self, game: Game, fuse_ticks: int = FUSE_TICKS) -> None:
         self._game = game

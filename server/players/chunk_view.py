@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import functools
 from collections import deque
+from collections.abc import Iterable
 
 from wildrock.protocol.packets import ChunkRadiusUpdated, LevelChunk, NetworkChunkPublisherUpdate
 from wildrock.server.players.client import Client
+from wildrock.world.area import Area
 from wildrock.world.geometry import MAX_Y, MIN_Y, ChunkPos, Vec3
 from wildrock.world.world import World
 
@@ -30,6 +32,16 @@ def chunks_around(centre: ChunkPos, radius: int) -> list[ChunkPos]:
     """A disc of chunks, nearest first."""
     centre_x, centre_z = centre
     return [ChunkPos(centre_x + x, centre_z + z) for x, z in _offsets(radius)]
+
+
+@functools.cache
+def _disc(radius: int) -> Area:
+    return Area.of(chunks_around(ChunkPos(0, 0), radius))
+
+
+def discs(circles: Iterable[tuple[ChunkPos, int]]) -> Area:
+    """The chunks around each centre, to its radius. Everyone's nearest come before any far ones."""
+    return Area.in_turn([_disc(radius).moved_to(centre) for centre, radius in circles])
 
 
 class ChunkView:
@@ -80,7 +92,7 @@ class ChunkView:
         if self._client.congested:
             return
         for _ in range(CHUNKS_PER_TICK):
-            if not (self._queue and world.is_loaded(self._queue[0])):
+            if not (self._queue and world.can_send(self._queue[0], self._client.protocol)):
                 return
             self.refresh(self._queue.popleft(), world)
 

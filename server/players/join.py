@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from concurrent.futures import Executor, Future
 from typing import TYPE_CHECKING
+
+from nbtlib import Compound
 
 from wildrock.protocol.packets import (
     JigsawStructureData,
@@ -16,15 +19,16 @@ from wildrock.protocol.packets import (
     Status,
     VoxelShapes,
 )
-from wildrock.protocol.versions import game_version
+from wildrock.protocol.versions import PROTOCOLS, game_version
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.server.players import abilities
 from wildrock.server.players.chunk_view import disc_limit
-from wildrock.server.players.client import encode
+from wildrock.server.players.client import Client, encode
 from wildrock.server.viewers import appearance, level_sync
 from wildrock.server.wire import properties, tables
 from wildrock.world.rules import GameMode
 from wildrock.world.tables import VersionTables
+from wildrock.world.workers import InlineExecutor
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
@@ -38,27 +42,40 @@ LOADING_TIMEOUT = 120 * TICKS_PER_SECOND
 class JoinTables:
     """The large packets that are the same for every client of a version, encoded once."""
 
-    def __init__(self, game: Game, encoded: dict[Hashable, list[bytes]]) -> None:
+    def __init__(self, game: Game, encoded: dict[Hashable, Future[list[bytes]]]) -> None:
         """Games that are given the same dict share the work."""
         self._game = game
         self._encoded = encoded
 
-    def for_protocol(self, protocol: int, version: VersionTables | None = None) -> list[bytes]:
-        """By default, for a client that has all of the resource packs."""
+    def prepare(self, worker: Executor) -> None:
+        """Begin on those for clients that have all of the resource packs, newest first."""
         game = self._game
-        version = version or game.entity_types.tables_for(protocol, game.packs.ids)
-        key = (protocol, version.additions, *game.custom_entities)
+        for protocol in reversed(PROTOCOLS):
+            self._order(protocol, game.entity_types.tables_for(protocol, game.packs.ids), worker)
+
+    def for_client(self, client: Client) -> list[bytes]:
+        return self._order(client.protocol, client.version, InlineExecutor()).result()
+
+    def _order(
+        self, protocol: int, version: VersionTables, worker: Executor
+    ) -> Future[list[bytes]]:
+        custom = self._game.custom_entities
+        key = (protocol, version.additions, *custom)
         if key not in self._encoded:
-            packets = (
-                tables.item_registry(version),
-                *properties.property_definitions(version.additions),
-                tables.biome_definitions(version),
-                tables.actor_identifiers(version, self._game.custom_entities.identifiers_nbt()),
-                tables.creative_content(version),
-                tables.crafting_data(version),
-            )
-            self._encoded[key] = [encode(packet, protocol) for packet in packets]
+            self._encoded[key] = worker.submit(_encode, protocol, version, custom.identifiers_nbt())
         return self._encoded[key]
+
+
+def _encode(protocol: int, version: VersionTables, custom_entities: Compound) -> list[bytes]:
+    packets = (
+        tables.item_registry(version),
+        *properties.property_definitions(version.additions),
+        tables.biome_definitions(version),
+        tables.actor_identifiers(version, custom_entities),
+        tables.creative_content(version),
+        tables.crafting_data(version),
+    )
+    return [encode(packet, protocol) for packet in packets]
 
 
 class Loading:
@@ -76,7 +93,7 @@ class Loading:
         player.send(JigsawStructureData())
         player.send(VoxelShapes())
         player.send(self._start_game())
-        for framed in join_tables.for_protocol(player.client.protocol, player.client.version):
+        for framed in join_tables.for_client(player.client):
             player.client.send_encoded(framed)
         self._send_player_state()
         for hook in game.hooks.player_started:

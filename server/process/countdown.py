@@ -23,6 +23,8 @@ class Countdown:
             delay = settings.stop_server_announce_delay
             self._ends = now + delay
             game.broadcast(settings.stop_server_announce.replace("%delay%", str(delay)))
-            game.saver.save()  # In case whoever sent the signal will not wait that long.
+            # In case whoever sent the signal will not wait that long.
+            game.commands.turns.finish()
+            game.saver.save()
         if now >= self._ends or not game.players:
             game.stopping = True

@@ -1,12 +1,11 @@
 """Starting the server, ticking it in real time, and stopping it."""
 
-import gc
 import logging
 import os
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
@@ -26,19 +25,19 @@ from wildrock.server.console.console import Console
 from wildrock.server.game import Game
 from wildrock.server.network import Network, NetworkError
 from wildrock.server.plugin_host.watchdog import Watchdog
+from wildrock.server.process.collector import Collector, collect_only_the_young
 from wildrock.server.process.countdown import Countdown
 from wildrock.server.process.logs import LogFiles
 from wildrock.server.process.signals import on_stop_signal
 from wildrock.server.process.transfers import import_if_found, world_folder
 from wildrock.server.process.warm_up import warm_up
 from wildrock.world.storage import WorldStore
+from wildrock.world.workers import SerialExecutor
 
 log = logging.getLogger(__name__)
 
 _SWITCH_INTERVAL = 0.0005
 """How long the world thread may keep the GIL from the network thread."""
-_GC_THRESHOLDS = (20_000, 20, 100)
-"""Mobs are many and long-lived, so a full collection is slow and finds little."""
 _CONSOLE_SECONDS = TICK_SECONDS / 2
 _LOADING_SECONDS = 10.0
 
@@ -69,7 +68,7 @@ def serve(
         watchdog = Watchdog(game._faults)
         watchdog.start()
         resources.callback(watchdog.stop)
-        _prepare(game, data, watchdog)
+        _prepare(game, data, watchdog, workers)
         set_scene(game)
         admin = AdminPort(game, *admin_socket) if admin_socket else None
         with console.listening(prompt=settings.console_prompt):
@@ -87,7 +86,7 @@ def _lay_out(data: Path) -> None:
         raise ConfigError(f"Cannot create {error.filename}: {error.strerror}") from error
 
 
-def _prepare(game: Game, data: Path, watchdog: Watchdog) -> None:
+def _prepare(game: Game, data: Path, watchdog: Watchdog, workers: Executor) -> None:
     warm_up()
     game.plugins.data_root = data / "plugin_data"
     game.ecology.folder = data / "ecology"
@@ -97,15 +96,12 @@ def _prepare(game: Game, data: Path, watchdog: Watchdog) -> None:
         game.plugins.load_folder(data / "plugins", with_installed=True)
     for problem in game.ecology.problems:
         log.error("%s", problem)
-    for protocol in PROTOCOLS:
-        game.roster.join_tables.for_protocol(protocol)
     while not game.residency.spawn_is_loaded:
         game.residency.tick()
         time.sleep(0.001)
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(*_GC_THRESHOLDS)
+    collect_only_the_young()
+    game.roster.join_tables.prepare(SerialExecutor(workers))
 
 
 class _Loop:
@@ -122,6 +118,7 @@ class _Loop:
         self._game, self._network, self._watchdog = game, network, watchdog
         self._console, self._admin = console, admin
         self._countdown = Countdown(game)
+        self._collector = Collector(game)
 
     def run(self) -> None:
         on_stop_signal(self._countdown.on_signal)
@@ -152,11 +149,13 @@ class _Loop:
     def _tick(self) -> None:
         game, started = self._game, time.monotonic()
         self._countdown.tick(started)
-        self._console.run_commands(game, until=started + _CONSOLE_SECONDS)
-        self._network.post(game.tick(self._network.take_inbox()))
-        if self._admin:
-            self._admin.answer_pages()
-        finished = time.monotonic()
+        with game.world.right_of_way.taken():
+            self._console.run_commands(game, until=started + _CONSOLE_SECONDS)
+            self._network.post(game.tick(self._network.take_inbox()))
+            if self._admin:
+                self._admin.answer_pages()
+            self._collector.tick()
+            finished = time.monotonic()
         game.clock.record(started, finished)
         if self._admin:
             self._admin.note_tick(finished - started)

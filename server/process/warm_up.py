@@ -9,6 +9,8 @@ import time
 
 from wildrock.entity import find_path
 from wildrock.entity.mobs import COW, ZOMBIE
+from wildrock.server.players.client import Client
+from wildrock.server.players.join import JoinTables
 from wildrock.server.testing import Simulation
 from wildrock.world import ChunkPos
 from wildrock.world.jit import cache_folder
@@ -63,8 +65,16 @@ def _end_with_the_server() -> None:
     os._exit(0)
 
 
+class _NoTables(JoinTables):
+    """Encoding them calls no kernel, and would take longer than the rest of the rehearsal."""
+
+    def for_client(self, client: Client) -> list[bytes]:
+        return []
+
+
 def _rehearse() -> None:
     sim = Simulation(pinned_radius=None, view_distance=1, tick_distance=1)
+    sim.game.roster.join_tables = _NoTables(sim.game, {})
     player = sim.join().player
     beside = player.position + (2.0, 0.0, 0.0)
     zombie = sim.spawn(ZOMBIE, beside)

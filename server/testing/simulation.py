@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Collection, Hashable, Iterable
+from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -38,7 +39,7 @@ _SETTINGS = Settings(
     view_distance=5,
     spawn_delay=0,
 )
-_JOIN_TABLES: dict[Hashable, list[bytes]] = {}
+_JOIN_TABLES: dict[Hashable, Future[list[bytes]]] = {}
 """Shared by all simulations, since encoding them takes longer than most tests do."""
 
 

@@ -94,6 +94,14 @@ class Chunk:
             section.frozen = True
         return self
 
+    def shrink(self) -> None:
+        """For one that has just been made. Of most chunks, no block is ever read in Python."""
+        for section in self.sections:
+            for layer in section.layers:
+                layer.shrink()
+        for biomes in self.biomes:
+            biomes.shrink()
+
     def state_id(self, x: int, y: int, z: int) -> int:
         return self.sections[(y - MIN_Y) >> 4].layers[0][cell(x, y, z)]
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 
 from wildrock.protocol.binary import Reader
@@ -36,13 +37,15 @@ def cell(x: int, y: int, z: int) -> int:
 class Palette:
     """Values may repeat or be unused; `compact` leaves those out. A uniform cube takes no room."""
 
-    __slots__ = ("_edited", "_words", "bits", "values")
+    __slots__ = ("_deflated", "_edited", "_words", "bits", "values")
 
     def __init__(self, values: list[int], words: NDArray[np.uint32] = _NO_WORDS) -> None:
         self.values = values
         self.bits = _bits_for(len(values))
         """The width of an index."""
-        self._words = words
+        self._words: NDArray[np.uint32] | None = words
+        self._deflated = b""
+        """The words, in place of which it may be kept until a single cell is read."""
         self._edited = False
 
     @classmethod
@@ -77,8 +80,11 @@ class Palette:
         bits = self.bits
         if not bits:
             return self.values[0]
+        words = self._words
+        if words is None:
+            words = self._words = self._whole_words()
         word, place = divmod(position, WORD_BITS // bits)
-        return self.values[self._words.item(word) >> place * bits & (1 << bits) - 1]
+        return self.values[words.item(word) >> place * bits & (1 << bits) - 1]
 
     def __setitem__(self, position: int, value: int) -> None:
         try:
@@ -86,9 +92,10 @@ class Palette:
         except ValueError:
             index = self._add(value)
         if bits := self.bits:
+            words = self._words = self._whole_words()
             word, place = divmod(position, WORD_BITS // bits)
-            others = self._words.item(word) & ~((1 << bits) - 1 << place * bits)
-            self._words[word] = others | index << place * bits
+            others = words.item(word) & ~((1 << bits) - 1 << place * bits)
+            words[word] = others | index << place * bits
             self._edited = True
 
     @property
@@ -96,8 +103,13 @@ class Palette:
         """The value of every cell, if the palette has just the one."""
         return None if self.bits else self.values[0]
 
+    def shrink(self) -> None:
+        """Take a third of the room. Only for one that no other thread has yet."""
+        if self.bits and self._words is not None:
+            self._deflated, self._words = isal_zlib.compress(self._words.data), None
+
     def copy(self) -> Palette:
-        copy = Palette(self.values.copy(), self._words.copy())
+        copy = Palette(self.values.copy(), self._whole_words().copy())
         copy._edited = self._edited
         return copy
 
@@ -105,7 +117,7 @@ class Palette:
         if not self.bits:
             return np.full(CELLS, self.values[0], np.int32)
         cells = np.empty(CELLS, np.int32)
-        unpack_cube(self._words, self.bits, np.array(self.values, np.int32), cells)
+        unpack_cube(self._whole_words(), self.bits, np.array(self.values, np.int32), cells)
         return cells
 
     def compact(self) -> Palette:
@@ -116,14 +128,20 @@ class Palette:
 
         It may share this one's indices, so copy it before changing either.
         """
-        swapped = Palette(list(values), self._words)
+        swapped = Palette(list(values), self._whole_words())
         if self._edited or len(set(swapped.values)) < len(swapped.values):
             return Palette.of(swapped.cells())
         return swapped
 
     def pack(self) -> bytes:
         """The indices in little-endian 32-bit words, from the low end."""
-        return self._words.astype("<u4", copy=False).tobytes()
+        return self._whole_words().astype("<u4", copy=False).tobytes()
+
+    def _whole_words(self) -> NDArray[np.uint32]:
+        if self._words is not None:
+            return self._words
+        # Writable, or the kernel would be compiled a second time.
+        return np.frombuffer(bytearray(isal_zlib.decompress(self._deflated)), np.uint32)
 
     def _add(self, value: int) -> int:
         if len(self.values) >= 1 << self.bits:

@@ -70,8 +70,8 @@ class ActorLedger:
             self._parked.pop(actor_id, None)
             self._listed_in.setdefault(actor_id, pos)
 
-    def park(self, pos: ChunkPos, actors: Sequence[Record]) -> None:
-        self._parked |= encode_actors({pos: actors})
+    def park(self, actors: Mapping[bytes, Placed]) -> None:
+        self._parked |= actors
 
     def changes(self, live: Mapping[bytes, Placed]) -> dict[bytes, bytes | None]:
         """The records that bring the save up to date. Call `committed` once they are written."""
@@ -117,16 +117,15 @@ class ActorLedger:
         return self._store.read(key_of(pos) for pos in positions for key_of in kinds)
 
 
-def encode_actors(actors: Mapping[ChunkPos, Sequence[Record]]) -> dict[bytes, Placed]:
+def encode_actors(actors: Iterable[tuple[ChunkPos, Record]]) -> dict[bytes, Placed]:
     encoded = {}
-    for pos, records in actors.items():
-        for record in records:
-            try:
-                actor = record.to_nbt()
-                encoded[keys.actor_id(_unique_id(actor))] = Placed(pos, to_bytes(actor))
-            except Exception:
-                # It would fail again each time, and one mob must not stop the world being saved.
-                log.exception("An actor in chunk %d, %d cannot be saved, and is left out", *pos)
+    for pos, record in actors:
+        try:
+            actor = record.to_nbt()
+            encoded[keys.actor_id(_unique_id(actor))] = Placed(pos, to_bytes(actor))
+        except Exception:
+            # It would fail again each time, and one mob must not stop the world being saved.
+            log.exception("An actor in chunk %d, %d cannot be saved, and is left out", *pos)
     return encoded
 
 

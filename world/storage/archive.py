@@ -10,7 +10,7 @@ It is written as it comes, in small transactions of its own.
 
 import logging
 import threading
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from nbtlib import Compound
@@ -28,6 +28,7 @@ from wildrock.world.storage.store import WorldStore
 from wildrock.world.tables import GameTables
 from wildrock.world.terrain import Generator
 from wildrock.world.terrain.stand_in import stand_in
+from wildrock.world.workers import RightOfWay
 
 log = logging.getLogger(__name__)
 
@@ -56,8 +57,14 @@ class Archive:
     """`fetch` may run at any time. The rest run one at a time, in the order asked for."""
 
     def __init__(
-        self, store: WorldStore, tables: GameTables, generator: Generator, mend: Mend | None
+        self,
+        store: WorldStore,
+        tables: GameTables,
+        generator: Generator,
+        mend: Mend | None,
+        right_of_way: RightOfWay,
     ) -> None:
+        self._giving_way = right_of_way.giving_way
         self._store = store
         self._tables = tables
         self._generator = generator
@@ -91,6 +98,8 @@ class Archive:
         for new in fetched:
             for protocol in wanted[new.pos]:
                 chunk_payload(new.chunk, self._tables.for_protocol(protocol))
+            if held[new.pos] is None and (new.worth_keeping or new.chunk.stored):
+                new.chunk.shrink()
         return fetched
 
     def claim(self, pos: ChunkPos, actor_ids: Sequence[bytes]) -> None:
@@ -112,10 +121,11 @@ class Archive:
                     self._generated.clear()
 
     def stage_chunk(self, pos: ChunkPos, changed: Chunk | None, actors: Sequence[Record]) -> None:
+        encoded = encode_actors((pos, actor) for actor in self._giving_way(actors))
         with self._lock:
             if changed is not None:
                 self._chunks[pos] = changed
-            self._actors.park(pos, actors)
+            self._actors.park(encoded)
 
     def stage_player(self, key: str, record: Record) -> None:
         self._players[key] = record
@@ -135,7 +145,7 @@ class Archive:
         self,
         level: bytes,
         chunks: Mapping[ChunkPos, Chunk],
-        actors: Mapping[ChunkPos, Sequence[Record]],
+        actors: Iterable[tuple[ChunkPos, Record]],
         players: Mapping[str, Record],
     ) -> None:
         # Staged first, so that they are still here for the next save if this one fails.
@@ -143,9 +153,9 @@ class Archive:
             self._chunks |= chunks
         self._players |= players
 
-        live = encode_actors(actors)
+        live = encode_actors(self._giving_way(actors))
         records = self._actors.changes(live) | self._encode(self._generated | self._chunks)
-        for key, player in self._players.items():
+        for key, player in self._giving_way(self._players.items()):
             records |= player_records(self._store, key, player.to_nbt())
         with self._lock:
             self._store.write(records, level)
@@ -158,7 +168,7 @@ class Archive:
     def _encode(self, chunks: Mapping[ChunkPos, Chunk]) -> dict[bytes, bytes | None]:
         return {
             keys.chunk_prefix(pos) + suffix: record
-            for pos, chunk in chunks.items()
+            for pos, chunk in self._giving_way(chunks.items())
             for suffix, record in self._codec.encode(chunk).items()
         }
 

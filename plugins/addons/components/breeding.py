@@ -116,6 +116,7 @@ class PackBreedable(Breedable):
     may_love: Filter
     breed_event: Trigger
     causes_pregnancy: bool
+    _stakes = ()
 
     def can_fall_in_love(self, mob: Mob) -> bool:
         expecting = Flag.PREGNANT in mob.looks.flags

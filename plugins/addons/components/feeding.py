@@ -70,6 +70,8 @@ class PackAgeable(Ageable):
     _paused_at = -1
     """How many ticks it had left, or -1."""
 
+    _stakes = ("_paused_at",)
+
     def start(self, mob: Mob) -> None:
         if self.grows and self._paused_at < 0:
             super().start(mob)

@@ -72,6 +72,7 @@ class Seat(Component):
     """Remember for how long a mob means to sit, so that it sits on after being loaded."""
 
     until: int = 0
+    _stakes = ()
 
     def start(self, mob: Mob) -> None:
         handle, left = mob.goals.find(SitOn), self.until - mob.now

@@ -30,7 +30,7 @@ def save(context: Context) -> None:
         else:
             context.report_failure(f"Saving failed: {error}")
 
-    context.game.saver.save(context.later(report))
+    context.game.saver.request(context.later(report))
 
 
 def save_for_copying(context: Context, mode: Literal["hold", "query", "resume"]) -> None:

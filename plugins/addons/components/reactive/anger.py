@@ -82,6 +82,7 @@ class Anger(Component):
     """None until it starts, and once it is calm."""
     _sound_at: int = 0
     _call_due: bool = False
+    _stakes = ()
 
     def start(self, mob: Mob) -> None:
         if self._calm_at is None:

@@ -51,6 +51,7 @@ class _Brood(NamedTuple):
 class SpawnEntity(Component):
     broods: Sequence[_Brood]
     _due_at: list[int] = field(default_factory=list)
+    _stakes = ("_due",)
 
     def start(self, mob: Mob) -> None:
         if len(self._due_at) != len(self.broods):

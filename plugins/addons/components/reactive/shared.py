@@ -56,6 +56,8 @@ class Polled(Component):
 class Countdown(Component):
     """A wait that a restart of the server does not begin again."""
 
+    _stakes = ("_due",)
+
     def delay(self, mob: Mob) -> int:
         raise NotImplementedError
 

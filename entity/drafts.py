@@ -1,0 +1,142 @@
+"""Copying thousands of entities for one save, without stalling any one tick.
+
+Each is *drafted* in the ticks before the save. A draft notes what is *at stake*: whatever can pass
+between the entity and the rest of the world, such as what it holds, its wool or its lead. At the
+moment of the save, those whose stakes have changed are drafted again, and every body's numbers are
+read afresh. So the save is of one moment, but for timers, hunger and effects, which may be some
+seconds older.
+
+A component or behaviour that saves anything names its stakes in `_stakes`. One that does not, as
+no plugin's can, may be holding anything, so its entity is always copied at the moment itself.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from operator import attrgetter, ne
+from typing import TYPE_CHECKING, Any
+
+from wildrock.entity.entity import Entity
+from wildrock.entity.mob import Mob
+from wildrock.entity.saving import SaveData
+from wildrock.world.geometry import Vec3
+
+if TYPE_CHECKING:
+    from wildrock.entity.kernels.body import Array
+    from wildrock.entity.manager import Manager
+
+DRAFTS_PER_TICK = 100
+_MOST_TICKS = 400
+"""A larger crowd is drafted faster, so that its save is not put off for longer."""
+
+_SAVING_METHODS = frozenset({"game_fields", "save_state"})
+_PLACE = ("x", "y", "z", "vx", "vy", "vz")
+_NUMBERS = (
+    "yaw", "pitch", "head_yaw", "absorption", "age", "persistent", "fire_ticks", "air",
+    "fall_distance",
+)  # fmt: skip
+"""Named alike in a body and in SaveData."""
+
+_Reader = Callable[[Any], object]
+
+
+@dataclass
+class _Watched:
+    """Parts whose stakes are read alike. Lists side by side can be checked with no Python loop."""
+
+    parts: list[object] = field(default_factory=list)
+    stakes: list[object] = field(default_factory=list)
+    drafts: list[tuple[int, SaveData]] = field(default_factory=list)
+    """Each with its entity's runtime id."""
+
+
+class Drafts:
+    """For one save."""
+
+    def __init__(self, entities: Manager) -> None:
+        self._entities = entities
+        self._drafts: dict[int, SaveData] = {}
+        """By runtime id."""
+        self._watched: defaultdict[_Reader, _Watched] = defaultdict(_Watched)
+
+    def prepare(self) -> Iterator[None]:
+        """Yields after each tick's share. The second round catches up with the long first one."""
+        for _ in range(2):
+            entities = self._undrafted()
+            if len(entities) <= DRAFTS_PER_TICK and not self._drafts:
+                return
+            share = max(DRAFTS_PER_TICK, len(entities) // _MOST_TICKS)
+            for start in range(0, len(entities), share):
+                yield
+                for entity in filter(_is_saved, entities[start : start + share]):
+                    self._draft(entity)
+            yield
+
+    def finish(self) -> Iterator[SaveData]:
+        """Every entity that is saved, as it is now. Any thread may go through the result later."""
+        undrafted = self._undrafted()
+        actors, bodies = self._entities._by_runtime_id, self._entities._bodies.used
+        healths = list(map(attrgetter("_health"), map(actors.__getitem__, self._drafts)))
+        columns = {name: bodies[name].copy() for name in ("runtime_id", *_PLACE, *_NUMBERS)}
+        return self._brought_up_to_date(healths, columns, self._entities.save_snapshot(undrafted))
+
+    def _undrafted(self) -> list[Entity]:
+        """Throws out the drafts that no longer hold, and lists all who are left without one."""
+        for read, watched in self._watched.items():
+            changed = map(ne, map(read, watched.parts), watched.stakes)
+            for runtime_id, draft in compress(watched.drafts, changed):
+                if self._drafts.get(runtime_id) is draft:
+                    del self._drafts[runtime_id]
+        missing = sorted(self._entities._by_runtime_id.keys() - self._drafts.keys())
+        return list(filter(None, map(self._entities.by_runtime_id, missing)))
+
+    def _draft(self, entity: Entity) -> None:
+        runtime_id, data = draft = entity.runtime_id, SaveData.of(entity)
+        components = entity._components._present if isinstance(entity, Mob) else ()
+        for part in (entity, entity.behaviour, *components):
+            readers = _readers(type(part))  # type: ignore[arg-type]
+            if readers is None:
+                return  # The copy was still worth making: a mob's next one takes half as long.
+            for read in readers:
+                watched = self._watched[read]
+                watched.parts.append(part)
+                watched.stakes.append(read(part))
+                watched.drafts.append(draft)
+        self._drafts[runtime_id] = data
+
+    def _brought_up_to_date(
+        self, healths: list[float], columns: dict[str, Array], copies: list[SaveData]
+    ) -> Iterator[SaveData]:
+        self._watched.clear()
+        rows = {runtime_id: row for row, runtime_id in enumerate(columns["runtime_id"].tolist())}
+        for runtime_id, health in zip(list(self._drafts), healths, strict=True):
+            row = rows[runtime_id]
+            x, y, z, *velocity = (columns[name].item(row) for name in _PLACE)
+            yield replace(
+                self._drafts.pop(runtime_id),
+                position=Vec3(x, y, z),
+                velocity=Vec3(*velocity),
+                health=health,
+                **{name: columns[name].item(row) for name in _NUMBERS},
+            )
+        yield from copies
+
+
+def _is_saved(entity: Entity) -> bool:
+    return entity.alive and entity.behaviour.saved
+
+
+@functools.lru_cache(maxsize=256)
+def _readers(kind: type) -> tuple[_Reader, ...] | None:
+    """One for all of a class's stakes, if it has any. None if it saves more than it has named."""
+    names: list[str] = []
+    for members in map(vars, kind.__mro__):
+        if "_stakes" in members:
+            names += members["_stakes"]
+        elif not _SAVING_METHODS.isdisjoint(members):
+            return None
+    return (attrgetter(*names),) if names else ()

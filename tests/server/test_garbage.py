@@ -1,0 +1,73 @@
+"""What has left the world is freed, though full collections are rare."""
+
+import gc
+import weakref
+
+import pytest
+
+from wildrock.entity import Effect, EffectType, Slot
+from wildrock.entity.mobs import COW
+from wildrock.server.process import collector
+from wildrock.server.testing import Simulation
+from wildrock.world import ItemStack
+
+HERE = (0.5, -60, 0.5)
+
+
+@pytest.fixture(autouse=True)
+def no_collections():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def test_dead_mobs_are_freed_without_the_collector():
+    sim = Simulation(ecology=True)
+    names = ("cow", "sheep", "chicken", "wolf", "fox", "zombie", "skeleton", "villager_v2") * 3
+    mobs = [sim.spawn(name, (n % 6, -60, n // 6)) for n, name in enumerate(names)]
+    mobs += [sim.spawn("cow", HERE, "baby")]
+    mobs[0].add_effect(Effect(EffectType.SPEED))
+    sim.run(100)
+    watched = weakref.WeakSet(mobs)
+    while mobs:
+        mobs.pop().kill()
+    sim.run(40)
+
+    assert list(watched) == []
+
+
+def test_a_removed_mob_stays_whole_for_whoever_keeps_it():
+    sim = Simulation()
+    cow = sim.spawn(COW, HERE)
+    cow.remove()
+    sim.run(3)
+    cow.navigator.stop()
+    cow.equipment[Slot.HAND] = ItemStack("stick")
+    assert cow.equipment[Slot.HAND] == ItemStack("stick")
+
+    watched = weakref.ref(cow)
+    del cow
+    sim.run(3)
+    assert watched() is None
+
+
+def test_a_full_collection_waits_for_an_empty_server_or_for_much_garbage(monkeypatch):
+    sim, collections, blocks = Simulation(), [], [1_000_000]
+    monkeypatch.setattr(gc, "collect", lambda: collections.append(sim.game.ticks))
+    monkeypatch.setattr(collector.sys, "getallocatedblocks", lambda: blocks[0])
+    policy = collector.Collector(sim.game)
+
+    def collects():
+        collections.clear()
+        for _ in range(200):
+            sim.run()
+            policy.tick()
+        return len(collections)
+
+    steve, alex = sim.join("Steve"), sim.join("Alex")
+    alex.player.kick("Bye")
+    assert collects() == 0
+    blocks[0] *= 3
+    assert (collects(), collects()) == (1, 0)
+    steve.player.kick("Bye")
+    assert (collects(), collects()) == (1, 0)
