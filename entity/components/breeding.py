@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from nbtlib import Compound, Int
 
@@ -73,7 +73,7 @@ class Breedable(Component):
 
     _love_ends_at = _rested_at = 0
     _in_love = False
-    _stakes = ("_love_ends_at", "_rested_at")
+    _stakes: ClassVar[tuple[str, ...]] = ("_love_ends_at", "_rested_at")
 
     def __post_init__(self) -> None:
         super().__post_init__()
