@@ -90,8 +90,8 @@ _DRAGONFLY = Side(
 _POWERNUKKITX = Side(
     "PowerNukkitX",
     partial(_open_powernukkitx, _MOST_DRAWS),
-    mobs=500,
-    players=2,
+    mobs=300,
+    players=1,
     floor=4,
     most_of_its_cpu=1 / 5,
     compiles_as_it_runs=True,

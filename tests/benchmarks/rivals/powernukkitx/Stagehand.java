@@ -24,6 +24,7 @@ import java.util.Random;
 /** Answers as Wildrock's stagehand does. The mobs and their AI are the server's own. */
 public class Stagehand extends PluginBase implements Listener {
     private static final int MIDNIGHT = 18000;
+    private static final long FOLLOW_MILLISECONDS = 500;
     private static final double LEAST_STEP = 1e-3;
     private static final Map<String, String> NAMES = Map.of(
             "cow", "Cow", "sheep", "Sheep", "pig", "Pig", "chicken", "Chicken",
@@ -40,6 +41,7 @@ public class Stagehand extends PluginBase implements Listener {
     private Level land;
     private double walked;
     private int lastCensus;
+    private long lastFollowed;
 
     @Override
     public void onEnable() {
@@ -53,7 +55,7 @@ public class Stagehand extends PluginBase implements Listener {
         land.setTime(MIDNIGHT);
         land.setRaining(false);
         getServer().getPluginManager().registerEvents(this, this);
-        getServer().getScheduler().scheduleRepeatingTask(this, this::followPlayers, 10);
+        getServer().getScheduler().scheduleRepeatingTask(this, this::followPlayers, 1);
         getServer().getScheduler().scheduleTask(this, () -> say("The stage is ready"));
     }
 
@@ -166,7 +168,10 @@ public class Stagehand extends PluginBase implements Listener {
         }
     }
 
+    /** By the clock: if ticks are slow, ten of them would cut the corners of a route. */
     private void followPlayers() {
+        if (System.currentTimeMillis() - lastFollowed < FOLLOW_MILLISECONDS) return;
+        lastFollowed = System.currentTimeMillis();
         for (Player player : getServer().getOnlinePlayers().values()) {
             Vector3 before = footsteps.put(player.getName(), positionOf(player));
             if (before != null) walked += player.distance(before);
