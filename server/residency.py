@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from wildrock.server.game import Game
 
 _UNLOAD_INTERVAL = 20
+_MARGIN = 1
 UNLOADED_PER_TICK = 128
 """Chunks and entities together, but a chunk goes with all that is in it."""
 
@@ -109,6 +110,13 @@ class Residency:
     def _protocols_viewing(self, pos: ChunkPos) -> set[int]:
         return {p.client.protocol for p in self._game.roster.players if p.view.covers(pos)}
 
+    def _out_of_reach(self, unwanted: list[ChunkPos]) -> list[ChunkPos]:
+        """Land just beyond a view stays, or walking to and fro would load it over and over."""
+        if not unwanted:
+            return []
+        views = (player.view for player in self._game.roster.players)
+        return list(Area.of(unwanted) - discs({(v.centre, v.radius + _MARGIN) for v in views}))
+
     def _share_of(self, unwanted: list[ChunkPos]) -> list[ChunkPos]:
         """As many as one tick can unload."""
         crowds = self._game.entities._in_chunks(unwanted) if unwanted else {}
@@ -119,7 +127,7 @@ class Residency:
 
     def _unload_unwanted(self) -> None:
         world, entities = self._game.world, self._game.entities
-        unwanted = self._share_of(world.unwanted())
+        unwanted = self._share_of(self._out_of_reach(world.unwanted()))
         for pos, hook in product(unwanted, self._game.hooks.chunk_unloading):
             hook(pos)
         saved = entities._unload(unwanted) if unwanted else {}

@@ -10,19 +10,21 @@ from nbtlib import Compound
 from wildrock.world.archive_queue import ArchiveQueue
 from wildrock.world.area import Area
 from wildrock.world.chunks.chunk import PLAINS, Chunk, ChunkKey
-from wildrock.world.chunks.payload import public_part
+from wildrock.world.chunks.payload import chunk_payload, public_part
 from wildrock.world.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos
 from wildrock.world.grid import BlockGrid
 from wildrock.world.light import BLOCK, SKY, LightGrid
 from wildrock.world.loader import ChunkLoader
 from wildrock.world.mirror import Mirror
-from wildrock.world.outgoing import Outgoing
 from wildrock.world.storage import Record, WorldStore
 from wildrock.world.storage.archive import Archive, Fetched, Mend
 from wildrock.world.tables import BlockState, GameTables, Trait
 from wildrock.world.tables.states import AIR_ID
 from wildrock.world.terrain import Generator
 from wildrock.world.workers import RightOfWay
+
+ENCODED_PER_TICK = 12
+"""Of chunks that have changed, or that no client of the same release saw as they loaded."""
 
 
 class LoadedChunk(NamedTuple):
@@ -74,7 +76,7 @@ class World:
         self._block_entity_changes: dict[BlockPos, Compound] = {}
 
         self._mirror = Mirror(self._chunks, tables.blocks)
-        self._outgoing = Outgoing()
+        self._encoded = 0
         self._wanted = Area.of(())
         self._missing: set[ChunkPos] = set()
         self._unwanted: set[ChunkPos] = set()
@@ -232,12 +234,14 @@ class World:
 
     def payload(self, pos: ChunkPos, protocol: int) -> bytes:
         """A loaded chunk as LevelChunk carries it, with all of its sub-chunks."""
-        return self._outgoing.payload(self._chunks[pos], self.tables.for_protocol(protocol))
+        chunk, version = self._chunks[pos], self.tables.for_protocol(protocol)
+        self._encoded += version.release not in chunk.payloads
+        return chunk_payload(chunk, version)
 
     def can_send(self, pos: ChunkPos, protocol: int) -> bool:
         """Whether it is loaded, and its payload is at hand or this tick has time to encode it."""
-        chunk, version = self._chunks.get(pos), self.tables.for_protocol(protocol)
-        return chunk is not None and self._outgoing.can_afford(chunk, version)
+        chunk, release = self._chunks.get(pos), self.tables.for_protocol(protocol).release
+        return chunk is not None and (release in chunk.payloads or self._encoded < ENCODED_PER_TICK)
 
     def want(self, viewed: Iterable[ChunkPos], simulated: Iterable[ChunkPos]) -> None:
         """Say which chunks to load, most urgent first, and in which of them entities tick.
@@ -264,7 +268,7 @@ class World:
         self._archive.admit(arrivals)
         loaded = list(map(self._admit, arrivals))
         self._mirror.tick()
-        self._outgoing.tick()
+        self._encoded = 0
         return loaded
 
     def unwanted(self) -> list[ChunkPos]:

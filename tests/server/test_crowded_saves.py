@@ -210,3 +210,14 @@ def test_a_crowd_leaves_and_returns_with_its_land_a_share_at_a_time(start):
     back, step = largest_step((1000, -60, 0))
     assert back == CROWD
     assert step <= ACTORS_PER_TICK + a_chunkful
+
+
+def test_walking_to_and_fro_over_a_border_loads_nothing_twice(start):
+    sim, loads = start(pinned_radius=None), Counter()
+    steve = sim.join(at=(1000, -60, 0)).player
+    sim.game.hooks.chunk_loaded.append(lambda pos: loads.update([pos]))
+    for x in (1016, 1000, 1016):
+        steve.teleport((x, -60, 0))
+        sim.run(25)
+
+    assert set(loads.values()) == {1}

@@ -1,6 +1,7 @@
 """Generated land on its way into the world and into the save."""
 
 import threading
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
@@ -20,7 +21,7 @@ from tests.world.support import (
     seeded_world,
     square,
 )
-from wildrock.world import ChunkPos, outgoing
+from wildrock.world import ChunkPos
 from wildrock.world.storage import StorageError, archive
 
 EAST = ChunkPos(1, 0)
@@ -126,25 +127,21 @@ def test_a_chunk_arrives_encoded_for_those_who_will_see_it(tables, store):
     world.audience = lambda pos: [2168] if pos == ORIGIN else []
     load(world, ORIGIN, EAST)
 
-    assert list(world.chunk(ORIGIN).payloads.values()) == [world.payload(ORIGIN, 2168)]
+    (deflated,) = world.chunk(ORIGIN).payloads.values()
+    assert zlib.decompress(deflated) == world.payload(ORIGIN, 2168)
     assert not world.chunk(EAST).payloads
 
 
-def test_a_later_viewer_gets_the_same_payloads_a_few_in_each_tick(tables, store, monkeypatch):
-    monkeypatch.setattr(outgoing, "KEPT", 1)
-    monkeypatch.setattr(outgoing, "ENCODED_PER_TICK", 1)
+def test_only_so_many_chunks_are_encoded_in_one_tick(tables, store, monkeypatch):
+    monkeypatch.setattr("wildrock.world.world.ENCODED_PER_TICK", 1)
     world, _ = seeded_world(tables, store)
-    world.audience = lambda pos: [2168]
     load(world, ORIGIN, EAST)
-    first = [world.payload(pos, 2168) for pos in (ORIGIN, EAST)]
-    assert not world.chunk(ORIGIN).payloads
 
-    assert world.can_send(ORIGIN, 2168)
-    assert world.payload(ORIGIN, 2168) == first[0]
-    assert not world.can_send(EAST, 2168)
+    assert world.can_send(EAST, 2168)
+    world.payload(ORIGIN, 2168)
+    assert (world.can_send(ORIGIN, 2168), world.can_send(EAST, 2168)) == (True, False)
     world.poll()
     assert world.can_send(EAST, 2168)
-    assert world.payload(EAST, 2168) == first[1]
 
 
 def test_a_crowd_of_chunks_starts_being_simulated_over_several_ticks_nearest_first(tables, store):

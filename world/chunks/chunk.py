@@ -79,7 +79,7 @@ class Chunk:
         """Whether it came from the save, and not from the generator."""
         self.frozen = True
         self.payloads: dict[str, bytes] = {}
-        """Its encoding for each game release that has asked."""
+        """Its deflated encoding for each game release that has asked."""
 
     def thawed(self) -> Chunk:
         """A copy of a frozen chunk that may be changed. Sections are shared until then."""

@@ -27,6 +27,8 @@ SAME_AS_BELOW = 0xFF
 """Takes the place of a whole cube of biomes, in saves and packets alike."""
 
 _NO_WORDS = np.zeros(0, np.uint32)
+_SHARED_INTS = np.arange(STATE_ID_COUNT).astype(object)
+"""Ints of its own would be a fifth of a chunk's memory."""
 
 
 def cell(x: int, y: int, z: int) -> int:
@@ -63,7 +65,10 @@ class Palette:
         places = np.zeros(STATE_ID_COUNT, np.uint16)
         pack_cubes(columns.reshape(16 * 16, -1), places, counts, values, words)
         return [
-            cls(values[cube, :count].tolist(), words[cube, : _word_count(_bits_for(count))].copy())
+            cls(
+                _SHARED_INTS[values[cube, :count]].tolist(),
+                words[cube, : _word_count(_bits_for(count))].copy(),
+            )
             for cube, count in enumerate(counts.tolist())
         ]
 

@@ -1,5 +1,8 @@
 """A chunk as the payload of a LevelChunk packet: whole, with hashed block ids and no blob cache."""
 
+import functools
+
+from isal import isal_zlib
 from nbtlib import Compound
 
 from wildrock.protocol.binary import Writer
@@ -13,14 +16,26 @@ _HOLDS_NETWORK_IDS = 1
 _NO_BORDER_BLOCKS = 0
 _PRIVATE_FIELDS = frozenset({"Items", "item", "LootTable", "LootTableSeed", "wildrock"})
 _SHOWS_ITS_ITEMS = "Shelf"
+_KEPT_WHOLE = 512
+"""More than one view, for players who join together."""
 
 
 def chunk_payload(chunk: Chunk, version: VersionTables) -> bytes:
-    """Every sub-chunk, then biomes and block entities. Kept until the chunk changes."""
-    payload = chunk.payloads.get(version.release)
-    if payload is None:
-        payload = chunk.payloads[version.release] = _encode(chunk, version)
-    return payload
+    """Every sub-chunk, then biomes and block entities."""
+    return _inflated(prepare_payload(chunk, version))
+
+
+def prepare_payload(chunk: Chunk, version: VersionTables) -> bytes:
+    """It is kept until the chunk changes, and deflated, or it would outweigh the chunk."""
+    deflated = chunk.payloads.get(version.release)
+    if deflated is None:
+        deflated = chunk.payloads[version.release] = isal_zlib.compress(_encode(chunk, version))
+    return deflated
+
+
+@functools.lru_cache(maxsize=_KEPT_WHOLE)
+def _inflated(deflated: bytes) -> bytes:
+    return isal_zlib.decompress(deflated)
 
 
 def public_part(block_entity: Compound) -> Compound:

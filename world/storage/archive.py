@@ -17,7 +17,7 @@ from nbtlib import Compound
 
 from wildrock.protocol.nbt import Flavour, decode_nbt, encode_nbt
 from wildrock.world.chunks.chunk import Chunk
-from wildrock.world.chunks.payload import chunk_payload
+from wildrock.world.chunks.payload import prepare_payload
 from wildrock.world.geometry import ChunkPos
 from wildrock.world.storage import keys
 from wildrock.world.storage.actors import ActorLedger, Record, encode_actors
@@ -97,7 +97,7 @@ class Archive:
         fetched = [self._fetch_one(pos, held[pos], records[pos], actors[pos]) for pos in positions]
         for new in fetched:
             for protocol in wanted[new.pos]:
-                chunk_payload(new.chunk, self._tables.for_protocol(protocol))
+                prepare_payload(new.chunk, self._tables.for_protocol(protocol))
             if held[new.pos] is None and (new.worth_keeping or new.chunk.stored):
                 new.chunk.shrink()
         return fetched
