@@ -41,7 +41,8 @@ def start(tmp_path):
     def start(**options):
         if sims:
             sims[-1].crash()
-        sims.append(Simulation(folder=tmp_path, view_distance=2, tick_distance=1, **options))
+        options = {"view_distance": 2, "tick_distance": 1} | options
+        sims.append(Simulation(folder=tmp_path, **options))
         return sims[-1]
 
     yield start
@@ -213,7 +214,7 @@ def test_a_crowd_leaves_and_returns_with_its_land_a_share_at_a_time(start):
 
 
 def test_walking_to_and_fro_over_a_border_loads_nothing_twice(start):
-    sim, loads = start(pinned_radius=None), Counter()
+    sim, loads = start(pinned_radius=None, view_distance=4), Counter()
     steve = sim.join(at=(1000, -60, 0)).player
     sim.game.hooks.chunk_loaded.append(lambda pos: loads.update([pos]))
     for x in (1016, 1000, 1016):
