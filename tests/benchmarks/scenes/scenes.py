@@ -68,6 +68,7 @@ def horde(open_stage):
         stage.settle()
         for site in sites:
             stage.do("scatter", ["zombie"], 400, site, 24)
+        stage.do("set_on_players")
         stage.wait_ticks(60)
         figures = stage.measure()
         figures.show("Horde")

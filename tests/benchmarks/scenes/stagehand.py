@@ -15,6 +15,7 @@ PLAYER_SIZE = Dimensions(width=0.6, height=1.8)
 ARROW_TICKS = 64
 """Less than one takes to come down again."""
 ARMS_REACH = 3
+HORDES_RANGE, HORDES_MEMORY = 48, 2400
 LEAST_STEP = 1e-3
 
 
@@ -82,6 +83,12 @@ class Stagehand:
                 self.arrows.append(self.entities.launch("arrow", start, (east, 2.5, south)))
 
         self.plugin.every(1, shoot)
+
+    def set_on_players(self):
+        """Left to themselves, half of a horde would be too far or too hidden to give chase."""
+        for mob in self.haunts:
+            mob.follow_range, mob.forget_unseen_after = HORDES_RANGE, HORDES_MEMORY
+            mob.target = self.entities.nearest_player(mob.position, HORDES_RANGE)
 
     def count_arrivals(self):
         """From now on, note each mob that comes within reach of a player."""
