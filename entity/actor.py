@@ -39,6 +39,8 @@ ATTACKER_MEMORY_TICKS = 100
 KNOCKBACK = 0.4
 MAX_NAME_LENGTH = 4096
 _MOST_HEALTH = 2**31 - 1
+_new = tuple.__new__
+"""Twice as quick as a named tuple's own constructor."""
 
 
 def checked_position(position: Point, limit: float = _COORDINATE_LIMIT) -> Vec3:
@@ -46,13 +48,14 @@ def checked_position(position: Point, limit: float = _COORDINATE_LIMIT) -> Vec3:
     # Written so that NaN fails too. Kernels trust every coordinate.
     if not (abs(x) <= limit and abs(y) <= limit and abs(z) <= limit):
         raise ValueError(f"position {x:g} {y:g} {z:g} is outside the world")
-    return Vec3(float(x), float(y), float(z))
+    return _new(Vec3, (float(x), float(y), float(z)))
 
 
 def checked_velocity(velocity: Point) -> Vec3:
-    if not all(abs(speed) <= MAX_SPEED for speed in velocity):
+    x, y, z = velocity
+    if not (abs(x) <= MAX_SPEED and abs(y) <= MAX_SPEED and abs(z) <= MAX_SPEED):
         raise ValueError(f"a velocity is at most {MAX_SPEED:g} on each axis, not {velocity}")
-    return Vec3(*velocity)
+    return _new(Vec3, (x, y, z))
 
 
 def _check_max_health(most: float) -> None:
@@ -67,6 +70,14 @@ def check_actor(actor: object, what: str) -> None:
 
 class Actor:
     """A player or an entity. A handle stays safe after removal, and keeps its last values."""
+
+    # With so many attributes each would get a large dict of its own. Others may still be added.
+    __slots__ = (
+        "__dict__", "__weakref__", "_asking_about_a_blow", "_attacker", "_base_max_health",
+        "_columns", "_effects", "_health", "_last_blow", "_name", "_row", "category", "dead",
+        "dimensions", "families", "host", "hurt_at", "identifier", "last_victim", "removed",
+        "runtime_id", "struck_at",
+    )  # fmt: skip
 
     yaw = Setting[float]("yaw")
     pitch = Setting[float]("pitch")
@@ -152,12 +163,19 @@ class Actor:
     def position(self) -> Vec3:
         """Where its feet are."""
         columns, row = self._columns, self._row
-        return Vec3(columns.x[row], columns.y[row], columns.z[row])
+        return _new(Vec3, (columns.x[row], columns.y[row], columns.z[row]))
+
+    @property
+    def _feet(self) -> Point:
+        """Its position as kernels take it, and quicker to make."""
+        columns, row = self._columns, self._row
+        return columns.x[row], columns.y[row], columns.z[row]
 
     @property
     def eye_position(self) -> Vec3:
         columns, row = self._columns, self._row
-        return Vec3(columns.x[row], columns.y[row] + columns.eye_height[row], columns.z[row])
+        y = columns.y[row] + columns.eye_height[row]
+        return _new(Vec3, (columns.x[row], y, columns.z[row]))
 
     @property
     def box(self) -> Box:
@@ -183,7 +201,7 @@ class Actor:
 
     def distance_to(self, other: Actor | Point) -> float:
         """From feet to feet, or to a point."""
-        return math.dist(self.position, other.position if isinstance(other, Actor) else other)
+        return math.dist(self._feet, other._feet if isinstance(other, Actor) else other)
 
     def teleport(self, position: Point) -> None:
         """Move at once, ending any fall and any ride."""

@@ -4,27 +4,38 @@ from __future__ import annotations
 
 import heapq
 import math
-from typing import Any, Generic, Protocol, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, overload
 
 import numpy as np
 
-from wildrock.entity.kernels.body import BODY, MAX_WAYPOINTS, NO_ROW, WAYPOINT, Array
+from wildrock.entity.kernels.body import BODY, CACHE_LINE, MAX_WAYPOINTS, WAYPOINT, Array
 from wildrock.entity.kernels.company import COMPANY, WEIGHTS
-from wildrock.entity.kernels.spatial import BUCKETS, unlink
+from wildrock.entity.kernels.spatial import new_buckets, unlink
 
 _T = TypeVar("_T")
 
 _FIRST_CAPACITY = 64
+_FIELDS = dict.fromkeys(BODY.names or ())
 
 
 class Columns:
     """Records by column: `columns.x[row]` is a plain float, several times faster than NumPy's."""
 
-    def __init__(self, records: Array) -> None:
-        self.records = records
+    records: Array
+
+    if TYPE_CHECKING:
+        # A real one would slow down the reading of every attribute.
+        def __getattr__(self, field: str) -> Any: ...
+
+
+class _LastState(Columns):
+    """The record of one that has gone. Few of its columns are ever read."""
+
+    def __init__(self, record: bytes) -> None:
+        self.records = np.frombuffer(bytearray(record), BODY)
 
     def __getattr__(self, field: str) -> Any:
-        if field not in (BODY.names or ()):
+        if field not in _FIELDS:
             raise AttributeError(field)
         column = self.__dict__[field] = memoryview(self.records[field])
         return column
@@ -34,11 +45,11 @@ class Bodies(Columns):
     """Every live body, with the spatial index and the paths and steering that go with them."""
 
     def __init__(self) -> None:
-        super().__init__(np.zeros(_FIRST_CAPACITY, BODY))
+        self._make_records(_FIRST_CAPACITY)
         self.paths = np.zeros((_FIRST_CAPACITY, MAX_WAYPOINTS), WAYPOINT)
         self.companies = np.zeros(_FIRST_CAPACITY, COMPANY)
         self.weights = np.zeros(_FIRST_CAPACITY, WEIGHTS)
-        self.buckets = np.full(BUCKETS, NO_ROW, np.int32)
+        self.buckets = new_buckets()
         self._free_rows: list[int] = []
         self._rows_used = 0
 
@@ -58,18 +69,35 @@ class Bodies(Columns):
     def release_row(self, row: int) -> Columns:
         """Free a row. Returns a copy for its last owner, who must never read its successor."""
         unlink(self.records, self.buckets, row)
-        last_state = Columns(self.records[row : row + 1].copy())
-        self.records[row] = self.companies[row] = 0
+        last_state = _LastState(self._bytes[row].tobytes())
+        self._bytes[row] = 0
+        self.companies[row : row + 1].view(np.uint8)[:] = 0
         heapq.heappush(self._free_rows, row)
         return last_state
 
+    def _make_records(self, count: int) -> None:
+        """Each begins a cache line. As bytes they are copied many times faster than by field."""
+        size = count * BODY.itemsize
+        memory = np.zeros(size + CACHE_LINE, np.uint8)
+        memory = memory[-memory.ctypes.data % CACHE_LINE :][:size]
+        self._bytes, self.records = memory.reshape(count, -1), memory.view(BODY)
+        for field in _FIELDS:
+            setattr(self, field, memoryview(self.records[field]))
+
     def _grow(self) -> None:
-        self.records, self.paths, self.companies, self.weights = (
-            np.concatenate((table, np.zeros_like(table)))
-            for table in (self.records, self.paths, self.companies, self.weights)
+        old = self._bytes
+        self._make_records(2 * len(old))
+        self._bytes[: len(old)] = old
+        self.paths, self.companies, self.weights = map(
+            _doubled, (self.paths, self.companies, self.weights)
         )
-        for field in BODY.names or ():
-            self.__dict__.pop(field, None)
+
+
+def _doubled(table: Array) -> Array:
+    # Zeros cost no memory until they are written to.
+    larger = np.zeros((2 * len(table), *table.shape[1:]), table.dtype)
+    larger[: len(table)].view(np.uint8)[:] = table.view(np.uint8)
+    return larger
 
 
 class _HasBody(Protocol):

@@ -1,7 +1,7 @@
 """Refusing, where a plugin gives them, the numbers that kernels and packets cannot take."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import fields
 from numbers import Integral, Real
 from typing import Any
@@ -33,13 +33,15 @@ def check_sound(volume: float, pitch: float) -> None:
         raise ValueError(f"volume and pitch must be finite, 0 or more, not {volume} and {pitch}")
 
 
-def as_names(names: Collection[str]) -> tuple[str, ...]:
+def as_names(names: Iterable[str]) -> tuple[str, ...]:
     """A lone name would otherwise pass for a collection of letters."""
     return (names,) if isinstance(names, str) else tuple(names)
 
 
 def tick_after(now: int, ticks: float) -> int:
     """The tick on which a wait ends. Fractions round up, and infinity is never."""
+    if type(ticks) is int:
+        return now + ticks if ticks < NEVER - now else NEVER
     if type(ticks) is Signal:  # It would pass for a number.
         raise TypeError("a time comes first: write Sleep(until=Signal...) to wait for a signal")
     return NEVER if ticks >= NEVER - now else now + math.ceil(ticks)

@@ -148,4 +148,7 @@ class ComponentSet:
         self.dismiss(component)
 
     def _first_not_in(self, ids: set[int]) -> Component | None:
-        return next((component for component in self._present if id(component) not in ids), None)
+        for component in self._present:
+            if id(component) not in ids:
+                return component
+        return None

@@ -42,6 +42,11 @@ MAX_STATE_BYTES = 2**15 - 1
 class Entity(Actor):
     """A mob, dropped item, projectile or anything else but a player. `Manager.spawn` makes one."""
 
+    __slots__ = (
+        "_boss_bar", "_foreign_nbt", "_hook_faults", "_last_saved_state", "_looks", "_remove_at",
+        "behaviour", "unique_id",
+    )  # fmt: skip
+
     persistent = Setting[bool]("persistent")
     """True keeps it from despawning, whatever its policy."""
     no_gravity = Setting[bool]("weightless")

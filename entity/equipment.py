@@ -29,6 +29,8 @@ class Slot(Enum):
     BODY = auto()
     """A horse's or a wolf's armour."""
 
+    __hash__ = object.__hash__  # An enum's own is written in Python.
+
 
 class Equipment:
     """`mob.equipment[Slot.HAND]` is a stack or None. It is shown, saved and dropped."""

@@ -11,6 +11,7 @@ import numpy as np
 
 from wildrock.entity.actor import Actor, checked_position
 from wildrock.entity.bodies import Bodies
+from wildrock.entity.checks import as_names
 from wildrock.entity.kernels import spatial
 from wildrock.entity.kernels.collision import MISS, cast_ray
 from wildrock.entity.kernels.places import find_blocks
@@ -143,30 +144,29 @@ class ActorIndex:
     def _iter_near(
         self, centre: Point, radius: float, families: str | Iterable[str] | None
     ) -> Iterator[Actor]:
+        wanted = as_names(families or ())
+        for actor in self._sift_near(checked_position(centre), radius, wanted):
+            if is_living_one_of(actor, wanted):
+                yield actor
+
+    def _sift_near(self, centre: Point, radius: float, families: tuple[str, ...]) -> list[Actor]:
+        """Nearest first. Families share bits once there are many, so this is only a sieve."""
         self._host._check_thread()
         if not radius >= 0:
             raise ValueError(f"a radius is 0 or more, not {radius}")
-        wanted = (families,) if isinstance(families, str) else tuple(families or ())
-        mask = self._family_bits.of(wanted) if wanted else _ANY_FAMILY
-        bodies, around = self._bodies, (*checked_position(centre),)
+        bodies, rows, distances = self._bodies, self._rows, self._distances
         count = spatial.find_near(
             bodies.records,
             bodies.buckets,
-            around,
-            float(min(radius, _FARTHEST)),
-            mask,
-            self._rows,
-            self._distances,
+            *centre,
+            float(radius) if radius < _FARTHEST else _FARTHEST,
+            self._family_bits.of(families) or _ANY_FAMILY,
+            rows,
+            distances,
         )
-        if not count:
-            return
-        rows = self._rows[:count]
-        if count > 1:
-            rows = rows[self._distances[:count].argsort(kind="stable")]
-        for actor in self._actors_in(rows):
-            # Families share bits once there are many, so the kernel's answer is only a sieve.
-            if actor.alive and not (wanted and actor.families.isdisjoint(wanted)):
-                yield actor
+        if count > spatial.MOST_SORTED:
+            rows = rows[distances[:count].argsort(kind="stable")]
+        return self._actors_in(rows[:count]) if count else []
 
     def _actors_in(self, rows: np.ndarray) -> list[Actor]:
         by_row = cast("list[Actor]", self._by_row)
@@ -193,8 +193,8 @@ class ActorIndex:
         bodies.x[row], bodies.y[row], bodies.z[row] = position
         bodies.speed_factor[row], bodies.hurt_until[row] = 1.0, -1
         bodies.air[row] = MAX_AIR
-        self._describe(actor)
         spatial.link(bodies.records, bodies.buckets, row)
+        self._describe(actor)
         return runtime_id
 
     def _describe(self, actor: Actor) -> None:
@@ -205,6 +205,13 @@ class ActorIndex:
         bodies.eye_height[row] = size.eye_height or size.height * _DEFAULT_EYE_LEVEL
         bodies.breath_height[row] = bodies.eye_height[row]
         bodies.step_height[row], bodies.collides[row] = size.step_height, size.has_collision
+        self._declare(actor)
+
+    def _declare(self, actor: Actor) -> None:
+        """Have searches find it by the families and the species that it now has."""
+        bodies, row = self._bodies, actor._row
+        if not actor.removed:
+            spatial.declare(bodies.records, bodies.buckets, row)
 
     def _evict(self, actor: Actor) -> None:
         actor.removed = True
@@ -225,6 +232,11 @@ class ActorIndex:
         bodies, row = self._bodies, actor._row
         bodies.x[row], bodies.y[row], bodies.z[row] = position
         spatial.relink(bodies.records, bodies.buckets, row)
+
+
+def is_living_one_of(actor: Actor, families: tuple[str, ...]) -> bool:
+    """With no families, any will do."""
+    return actor.alive and not (families and actor.families.isdisjoint(families))
 
 
 @functools.lru_cache(maxsize=64)

@@ -63,8 +63,9 @@ class Manager(Mechanics):
     def by_unique_id(self, unique_id: int) -> Actor | None:
         """The entity or player, while it is in the world."""
         players = cast("Iterable[PlayerActor]", self._players)
-        found = next((player for player in players if player.unique_id == unique_id), None)
-        return found or self._by_unique_id.get(unique_id)
+        return self._by_unique_id.get(unique_id) or next(
+            (player for player in players if player.unique_id == unique_id), None
+        )
 
     def snapshot(self) -> list[Entity]:
         """Every entity, in a list that spawning and removing do not disturb."""

@@ -20,7 +20,7 @@ from wildrock.entity.kernels.navigation import follow_paths, plan_paths
 from wildrock.entity.kernels.pathfinding import new_scratch
 from wildrock.entity.kernels.physics import carry_riders, follow_client, move_bodies
 from wildrock.entity.kernels.senses import sense
-from wildrock.entity.kernels.spatial import BUCKETS, scan_for_families
+from wildrock.entity.kernels.spatial import scan_for_families
 from wildrock.entity.kernels.water import Media
 from wildrock.entity.traits import Dimensions, Physics
 from wildrock.world.geometry import Box, Point
@@ -44,7 +44,6 @@ class Mechanics(ActorIndex):
         self._doors = Doors.of(host._block_table)
         self._scratch = new_scratch()
         self._next_to_plan = 0
-        self._families_in = np.zeros(BUCKETS, np.int64)
         self._vehicles: dict[Actor, Actor] = {}
         self._rider_rows = np.zeros(0, np.int32)
 
@@ -62,7 +61,7 @@ class Mechanics(ActorIndex):
         sky |= body.RAINING if host.is_raining else 0
         peaceful = host.difficulty is Difficulty.PEACEFUL
         sense(host._grid, self._media, bodies.used, self._player_rows, now, sky, peaceful)
-        scan_for_families(bodies.used, bodies.buckets, self._families_in, now)
+        scan_for_families(bodies.used, bodies.buckets, now)
         look_round(bodies.used, bodies.buckets, bodies.companies, now)
 
     def _move(self, now: int) -> None:

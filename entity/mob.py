@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar
 
 from nbtlib import Compound
 
@@ -27,7 +27,7 @@ from wildrock.entity.kernels import body
 from wildrock.entity.kernels.senses import watch_target
 from wildrock.entity.loot import LootContext
 from wildrock.entity.reports import Animation, LookChanged
-from wildrock.entity.signals import Signal, Sleep
+from wildrock.entity.signals import Sleep
 from wildrock.entity.state import BABY
 from wildrock.entity.weapons import weapon_bonus
 from wildrock.world.faults import PLUGIN_FAULTS
@@ -52,6 +52,13 @@ _TARGET_SIGNALS = body.HAS_TARGET | body.TARGET_VISIBLE | body.TARGET_IN_REACH |
 
 
 class Mob(Entity):
+    __slots__ = (
+        "_attack_damage", "_components", "_form", "_handles", "_home", "_home_radius", "_owner_id",
+        "_revision", "_saved_facts", "_spared", "_states", "_target", "equipment", "goals",
+        "jump_control", "look_control", "move_control", "navigator", "parent_ids", "random",
+        "senses", "target_goals", "type",
+    )  # fmt: skip
+
     speed = Setting[float]("speed")
     """Starts as its type's."""
     follow_range = Setting[float]("notice_range")
@@ -59,13 +66,13 @@ class Mob(Entity):
     """How many ticks its target may be out of sight before it counts as lost."""
     _changes: tuple[tuple[str, MobChange], ...] = ()
     """What plugins, by name, have done to the type of this one mob."""
-    _revision = 0
-    """Rises when its states, components or equipment change, and when a player uses it."""
     _stakes = ("_revision", "_looks", "_owner_id", "_home")
 
     def __init__(
         self, host: Host, behaviour: MobBehaviour, position: Point, unique_id: int
     ) -> None:
+        self._revision = 0
+        """Rises when its states, components or equipment change, and when a player uses it."""
         super().__init__(host, behaviour, position, unique_id)
         self.type = kind = behaviour.type
         self.random = host.random
@@ -324,12 +331,13 @@ class Mob(Entity):
         lost = self._target is not None and self._senses(body.TARGET_LOST)
         if lost and not (targets._holds(_TARGET) or goals._holds(_TARGET)):
             self.target = None  # It was set by hand, so no goal will drop it.
-        targets._tick(now)
-        goals._tick(now)
+        if now >= targets._wake_at or self._columns.signals[self._row] & targets._listens:
+            targets._tick(now)
+        if now >= goals._wake_at or self._columns.signals[self._row] & goals._listens:
+            goals._tick(now)
         listens = targets._listens | goals._listens | components.listens | body.TARGET_LOST
-        return Sleep(
-            min(targets._wake_at, goals._wake_at, components.due) - now, cast(Signal, listens)
-        )
+        ticks = min(targets._wake_at, goals._wake_at, components.due) - now
+        return tuple.__new__(Sleep, (ticks, listens))
 
     def _stop_goals(self) -> None:
         self.goals._stop_running()

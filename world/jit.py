@@ -26,12 +26,26 @@ _LAYERS_WITH_KERNELS = ("world", "entity", "server")
 
 def kernel(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """Compile a function on its first call. It releases the GIL and may not allocate."""
+    return _compiled(function, nogil=True)
+
+
+def brief_kernel(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """A kernel that keeps the GIL, because winning it back would take longer than it runs."""
+    return _compiled(function, nogil=False)
+
+
+def inlined(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """A kernel that is copied into its callers. Passing a grid takes some 60 machine words."""
+    return _compiled(function, nogil=False, forceinline=True)
+
+
+def _compiled(function: Callable[_P, _R], **options: bool) -> Callable[_P, _R]:
     shared_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder())
     try:
         # Without Numba's runtime, passing an array to a helper costs no reference counting.
         compile_ = numba.njit(
-            cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False
+            cache=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options
         )
         return cast(Callable[_P, _R], compile_(function))
     finally:

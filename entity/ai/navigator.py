@@ -54,7 +54,8 @@ class Navigator:
 
     @property
     def travelling(self) -> bool:
-        return self._journey == body.TRAVELLING
+        mob = self._mob
+        return mob._columns.journey[mob._row] == body.TRAVELLING
 
     @property
     def arrived(self) -> bool:

@@ -13,9 +13,11 @@ differ, and which signals could bring that forward, and the mob sleeps until the
 
 from __future__ import annotations
 
+import functools
 import math
 from bisect import insort
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from wildrock.entity.ai.goal import Goal
@@ -30,12 +32,14 @@ if TYPE_CHECKING:
 
 DEFAULT_RATE = 3
 _LONGEST_INTERVAL = 2**31
+_PRIORITY = attrgetter("priority")
+_plain = functools.lru_cache(maxsize=1024)(int)
+"""Flags as ints, which combine many times faster than enums, and which all mobs share."""
 
 
 class GoalHandle:
     """A goal's place in a selector."""
 
-    # Flags are kept as plain ints, which combine many times faster than enums.
     __slots__ = (
         "_asleep_until",
         "_controls",
@@ -56,8 +60,8 @@ class GoalHandle:
         self.priority = priority
         self.hold_priority = hold_priority
         self.running = False
-        self._controls = int(goal.controls)
-        self._wakes_on = int(goal.wakes_on)
+        self._controls = _plain(goal.controls)
+        self._wakes_on = _plain(goal.wakes_on)
         self._watches = tuple(goal.watches)
         self._interval = goal.interval
         if not 0 <= goal.interval <= _LONGEST_INTERVAL:
@@ -74,7 +78,10 @@ class GoalHandle:
 class GoalSelector:
     """A list of goals by priority. A lower number is more important; ties go to the earlier."""
 
-    __slots__ = ("_handles", "_listens", "_mob", "_rate", "_running", "_urgent", "_wake_at")
+    __slots__ = (
+        "_ask_at", "_ask_on", "_handles", "_listens", "_mob", "_rate", "_running", "_urgent",
+        "_wake_at",
+    )  # fmt: skip
 
     def __init__(self, mob: Mob) -> None:
         self._mob = mob
@@ -83,8 +90,9 @@ class GoalSelector:
         self._handles: list[GoalHandle] = []
         self._running: list[GoalHandle] = []
         self._urgent = False
-        self._wake_at = 0
-        self._listens = 0
+        self._wake_at = self._listens = 0
+        # The same for the goals that do not run. Most passes only serve one that does.
+        self._ask_at = self._ask_on = 0
 
     def __iter__(self) -> Iterator[GoalHandle]:
         return iter(self._handles)
@@ -120,7 +128,7 @@ class GoalSelector:
             raise ValueError(f"hold_priority {hold_priority} must not be above priority {priority}")
         handle = GoalHandle(goal, priority, hold_priority)
         self._handles = self._handles.copy()
-        insort(self._handles, handle, key=_priority)
+        insort(self._handles, handle, key=_PRIORITY)
         for watch in handle._watches:
             self._mob.senses.watch(watch)
         self._rouse()
@@ -143,7 +151,7 @@ class GoalSelector:
     def _rouse(self, *, urgent: bool = False) -> None:
         """End every sleep. If urgent, the next pass may start goals whatever the rate."""
         self._urgent |= urgent
-        self._wake_at = 0
+        self._wake_at = self._ask_at = 0
         for handle in self._running:
             handle._asleep_until = 0
         self._mob.wake()
@@ -161,9 +169,8 @@ class GoalSelector:
             self.remove(handle)
 
     def _tick(self, now: int) -> None:
+        """One pass. It is wasted before `_wake_at`, unless one of `_listens` holds."""
         mob = self._mob
-        if now < self._wake_at and not mob._columns.signals[mob._row] & self._listens:
-            return
         self._wake_at = NEVER
         scheduled = (now + mob.runtime_id) % self._rate == 0
         may_start, self._urgent = scheduled or self._urgent, False
@@ -172,35 +179,37 @@ class GoalSelector:
             for handle in self._running:
                 if self._is_awake(handle, now) and not handle.goal.can_continue(mob):
                     self._stop(handle)
-            if may_start:
+            signals = mob._columns.signals[mob._row]
+            if may_start and (now >= self._ask_at or signals & self._ask_on):
                 for handle in self._handles:
-                    if self._is_candidate(handle, now, scheduled) and handle.goal.can_start(mob):
-                        self._start(handle)
+                    wakes_on = handle._wakes_on
+                    if now < handle._lucky_tick or (wakes_on and not wakes_on & signals):
+                        continue
+                    if self._is_candidate(handle, now, scheduled):
+                        if handle.goal.can_start(mob):
+                            self._start(handle)
+                        signals = mob._columns.signals[mob._row]
             for handle in self._running:
-                if self._is_awake(handle, now):
-                    self._tick_goal(handle, now)
+                if self._is_awake(handle, now) and (sleep := handle.goal.tick(mob)) is not None:
+                    handle._asleep_until = tick_after(now, sleep.ticks)
+                    handle._listens = _plain(sleep.until)
         except PLUGIN_FAULTS:
             assert handle is not None
             self._discard_faulty(handle)
         self._plan_next_pass(now)
 
     def _is_awake(self, handle: GoalHandle, now: int) -> bool:
-        if not handle.running:
-            return False
         if now < handle._asleep_until:
-            if not self._mob._senses(handle._listens):
+            mob = self._mob
+            if not mob._columns.signals[mob._row] & handle._listens:
                 return False
             handle._asleep_until = 0
-        return True
+        return handle.running
 
     def _is_candidate(self, handle: GoalHandle, now: int, scheduled: bool) -> bool:
-        if handle.running or now < handle._ready_at or now < handle._lucky_tick:
+        if handle.running or now < handle._ready_at or self._blocked(handle):
             return False
-        if (handle._wakes_on and not self._mob._senses(handle._wakes_on)) or self._blocked(handle):
-            return False
-        if not handle._interval:
-            return True
-        return scheduled and self._lucky_tick(handle, now) == now
+        return not handle._interval or (scheduled and self._lucky_tick(handle, now) == now)
 
     def _blocked(self, handle: GoalHandle) -> bool:
         for other in self._running:
@@ -214,26 +223,22 @@ class GoalSelector:
                 self._stop(other)
         # Stopping a goal runs its code, which may have removed this one or killed the mob.
         if handle._ready_at != NEVER:
-            handle.running, handle._asleep_until = True, 0
-            self._running = [other for other in self._handles if other.running]
+            handle.running, handle._asleep_until, self._ask_at = True, 0, 0
+            alone = not self._running
+            self._running = [handle] if alone else [each for each in self._handles if each.running]
             handle.goal.start(self._mob)
             if (events := self._mob.host.events).has_listeners(GoalStart):
                 events.publish(GoalStart(self._mob, handle.goal))
 
-    def _tick_goal(self, handle: GoalHandle, now: int) -> None:
-        sleep = handle.goal.tick(self._mob)
-        if sleep is not None:
-            handle._asleep_until, handle._listens = tick_after(now, sleep.ticks), int(sleep.until)
-
     def _stop(self, handle: GoalHandle) -> None:
         if not handle.running:
             return
-        handle.running = False
+        handle.running, self._ask_at = False, 0
         self._running = [other for other in self._running if other is not handle]
         try:
             handle.goal.stop(self._mob)
-            rested_at = tick_after(self._mob.now, handle.goal.cooldown)
-            handle._ready_at = max(handle._ready_at, rested_at)
+            if cooldown := handle.goal.cooldown:
+                handle._ready_at = max(handle._ready_at, tick_after(self._mob.now, cooldown))
         except PLUGIN_FAULTS:
             self._discard_faulty(handle)
         self._mob._release(handle._controls)
@@ -249,32 +254,43 @@ class GoalSelector:
     def _plan_next_pass(self, now: int) -> None:
         mob = self._mob
         signals = mob._columns.signals[mob._row]
-        wake_at, listens = self._wake_at, 0
+        if now >= self._ask_at or signals & self._ask_on:
+            self._plan_next_asking(now, signals)
+        wake_at, listens = self._ask_at if self._wake_at else 0, self._ask_on
+        for handle in self._running:
+            listens |= handle._listens
+            if handle._asleep_until < wake_at:
+                wake_at = handle._asleep_until
+        self._wake_at, self._listens = wake_at, listens
+
+    def _plan_next_asking(self, now: int, signals: int) -> None:
+        ask_at, ask_on, running = NEVER, 0, self._running
         next_pass = self._pass_at_or_after(now + 1)
         for handle in self._handles:
             if handle.running:
-                listens |= handle._listens
-                due = handle._asleep_until
-            elif handle._wakes_on and not handle._wakes_on & signals:
-                listens |= handle._wakes_on
                 continue
-            elif self._running and self._blocked(handle):
-                continue  # Only a pass can stop the goal in its way.
-            else:
-                due = next_pass
-                if handle._ready_at > due:
-                    due = self._pass_at_or_after(handle._ready_at)
-                if handle._interval:
-                    due = self._lucky_tick(handle, due)
-            if due < wake_at:
-                wake_at = due
-        self._wake_at, self._listens = wake_at, listens
+            if handle._wakes_on and not handle._wakes_on & signals:
+                ask_on |= handle._wakes_on
+                continue
+            due = handle._lucky_tick
+            # Only a pass can stop a goal that is in its way.
+            if due >= ask_at or (running and self._blocked(handle)):
+                continue
+            if handle._ready_at > next_pass:
+                due = self._lucky_tick(handle, self._pass_at_or_after(handle._ready_at))
+            elif due < next_pass:
+                due = self._lucky_tick(handle, next_pass)
+            if due < ask_at:
+                ask_at = due
+        self._ask_at, self._ask_on = ask_at, ask_on
 
     def _pass_at_or_after(self, tick: int) -> int:
         return tick + -(tick + self._mob.runtime_id) % self._rate
 
     def _lucky_tick(self, handle: GoalHandle, earliest: int) -> int:
         """The first pass from `earliest` on in which the goal's dice come up."""
+        if not handle._interval:
+            return earliest
         if handle._lucky_tick < earliest:
             handle._lucky_tick = earliest + self._rate * self._failed_rolls(handle, earliest)
         return handle._lucky_tick
@@ -285,7 +301,3 @@ class GoalSelector:
         if chance >= 1:
             return 0
         return int(math.log(1.0 - self._mob.random.random()) / math.log1p(-chance))
-
-
-def _priority(handle: GoalHandle) -> float:
-    return handle.priority

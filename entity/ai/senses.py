@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from wildrock.entity.actor import Actor, checked_position
+from wildrock.entity.checks import as_names
+from wildrock.entity.index import is_living_one_of
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.collision import MISS, cast_ray
 from wildrock.entity.kernels.places import Wish, random_spot, settle
@@ -49,7 +51,8 @@ class Senses:
 
     def holds(self, signal: Signal) -> bool:
         """Whether the signal holds, or any of several."""
-        return self._mob._senses(int(signal))
+        mob = self._mob
+        return mob._columns.signals[mob._row] & int(signal) != 0
 
     def set_signal(self, signal: Signal, holds: bool) -> None:
         """Raise or lower a signal that the engine does not watch, such as IN_LOVE."""
@@ -75,9 +78,9 @@ class Senses:
 
     def can_see(self, other: Actor) -> bool:
         """Whether no block lies between their eyes. The answer is kept for the tick."""
-        mob = self._mob
-        if self._seen is None or self._seen_at != mob.now:
-            self._seen, self._seen_at = {}, mob.now
+        mob, now = self._mob, self._mob.now
+        if self._seen is None or self._seen_at != now:
+            self._seen, self._seen_at = {}, now
         seen = self._seen.get(other.runtime_id)
         if seen is None:
             # Bodies' places need no checking, which would cost more than the ray does.
@@ -88,9 +91,9 @@ class Senses:
 
     def nearby(self, radius: float, families: str | Iterable[str] | None = None) -> list[Actor]:
         """The other living actors within the radius, of any of these families, nearest first."""
-        mob = self._mob
-        found = mob.host.entities.actors_near(mob.position, radius, families)
-        return [actor for actor in found if actor is not mob]
+        mob, wanted = self._mob, as_names(families or ())
+        found = mob.host.entities._sift_near(mob._feet, radius, wanted)
+        return [actor for actor in found if actor is not mob and is_living_one_of(actor, wanted)]
 
     def nearest(
         self,
@@ -99,9 +102,11 @@ class Senses:
         where: Callable[[Actor], bool] | None = None,
     ) -> Actor | None:
         """The first of `nearby` that passes a test."""
-        mob = self._mob
-        for actor in mob.host.entities._iter_near(mob.position, radius, families):
-            if actor is not mob and (where is None or where(actor)):
+        mob, wanted = self._mob, as_names(families or ())
+        for actor in mob.host.entities._sift_near(mob._feet, radius, wanted):
+            if actor is mob or not is_living_one_of(actor, wanted):
+                continue
+            if where is None or where(actor):
                 return actor
         return None
 

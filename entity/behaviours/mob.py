@@ -57,7 +57,7 @@ class MobBehaviour(Behaviour):
         self.takes_fall_damage = mob_type.takes_fall_damage
 
     def tick(self, entity: Entity, host: Host) -> Sleep | None:
-        return cast(Mob, entity)._think(host.entities.now)
+        return entity._think(host.entities.now)  # type: ignore[attr-defined]
 
     def on_death(self, entity: Entity, host: Host, damage: Damage) -> list[ItemStack]:
         if not host.rules.do_mob_loot:

@@ -156,9 +156,7 @@ class Forage(Goal):
                 self._search(mob)
                 return
             food = food_in(mob, self.patch, habits.blocks, self._level)
-        underfoot = mob.position - (0.5, 1.0, 0.5)
-        food.sort(key=lambda block: math.dist(block, underfoot))
-        self._mouthful = mob.random.choice(food[:_NEAREST_MOUTHFULS])
+        self._mouthful = BlockPos(*mob.random.choice(food[:_NEAREST_MOUTHFULS]))
         self._walk(mob, _top_of(self._mouthful), Forage._lower_head)
 
     def _poorest_worth_eating(self, mob: Mob) -> float:
@@ -206,7 +204,7 @@ class Forage(Goal):
         habits, host = self.habits, mob.host
         food = food_in(mob, self.patch, habits.blocks, self._level)
         density = density_of(food)
-        if density > habits.giving_up_density and self._mouthful in food:
+        if density > habits.giving_up_density and list(self._mouthful) in food:
             if host.rules.mob_griefing and mob.random.random() < habits.wear:
                 eaten = host.get_block(self._mouthful).name
                 host.set_block(self._mouthful, habits.leftovers[eaten])
@@ -240,4 +238,4 @@ def _ahead_of(mob: Mob, distance: float) -> Vec3:
 
 
 def _top_of(block: BlockPos) -> Vec3:
-    return block.bottom_centre + (0.0, 1.0, 0.0)
+    return Vec3(block.x + 0.5, block.y + 1.0, block.z + 0.5)

@@ -35,6 +35,7 @@ class Sociable(Component):
     def start(self, mob: Mob) -> None:
         rules, company = self.rules, company_of(mob)
         mob._columns.species[mob._row] = zlib.crc32(mob.identifier.encode()) or 1
+        mob.host.entities._declare(mob)
         company["most_neighbours"], company["sight"] = rules.neighbours, rules.sight
         company["spread"], company["quorum"] = rules.spread, rules.quorum
         company["rest_time"], company["march_time"] = rules.rest_time, rules.travel_time

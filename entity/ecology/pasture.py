@@ -4,24 +4,17 @@ Nothing is stored. A patch's density is the share of its columns that bear food,
 that players see are the whole record: eating turns them to dirt, and the grass spreads back.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wildrock.entity.index import _states_of
+from wildrock.entity.kernels.pasture import COLUMNS, PATCH_SIDE, choose_patch, list_food
 from wildrock.entity.kernels.places import find_blocks
 from wildrock.entity.mob import Mob
 from wildrock.world.geometry import BlockPos
-
-PATCH_SIDE = 4
-"""Patches lie on a grid, as chunks do."""
-
-_COLUMNS = PATCH_SIDE**2
-_SLOPE = 3
-_HALVING_DISTANCE = 24.0
-"""A patch this far away is worth half as much as one underfoot."""
 
 
 class Patch(NamedTuple):
@@ -40,39 +33,24 @@ def find_columns(
     return found[: find_blocks(mob.host._grid, wanted, (*centre,), across, up, found)]
 
 
-def food_in(mob: Mob, patch: Patch, food: frozenset[str], level: int) -> list[BlockPos]:
-    """The highest block of food in each of the patch's columns, near this height."""
-    half = PATCH_SIDE // 2
-    centre = BlockPos(patch.x * PATCH_SIDE + half, level, patch.z * PATCH_SIDE + half)
-    tops = {
-        (x, z): BlockPos(x, y, z)
-        for x, y, z, _ in find_columns(mob, food, centre, half, _SLOPE).tolist()
-        if x < centre.x + half and z < centre.z + half
-    }
-    return list(tops.values())
+def food_in(mob: Mob, patch: Patch, food: frozenset[str], level: int) -> list[list[int]]:
+    """The highest block of food near this height in each of the patch's columns, nearest first."""
+    host, found = mob.host, np.empty((COLUMNS, 3), np.int64)
+    corner = (patch.x * PATCH_SIDE, level, patch.z * PATCH_SIDE)
+    count = list_food(host._grid, _states_of(host._block_table, food), corner, mob._feet, found)
+    return found[:count].tolist()
 
 
-def density_of(food: Collection[BlockPos]) -> float:
-    return len(food) / _COLUMNS
+def density_of(food: Collection[object]) -> float:
+    return len(food) / COLUMNS
 
 
 def best_patch(
-    mob: Mob, food: frozenset[str], radius: int, poorest: float, shunned: Collection[Patch] = ()
+    mob: Mob, food: frozenset[str], radius: int, poorest: float, shunned: Sequence[Patch] = ()
 ) -> Patch | None:
     """The richest for its distance, of those that are denser than `poorest`."""
-    here = mob.position.block
-    found = find_columns(mob, food, here, radius, _SLOPE)
-    first_x, first_z = (here.x - radius) // PATCH_SIDE, (here.z - radius) // PATCH_SIDE
-    side = 2 * radius // PATCH_SIDE + 2
-    bears_food = np.zeros((side * PATCH_SIDE,) * 2, np.bool_)
-    bears_food[found[:, 0] - first_x * PATCH_SIDE, found[:, 2] - first_z * PATCH_SIDE] = True
-    density = bears_food.reshape(side, PATCH_SIDE, side, PATCH_SIDE).sum(axis=(1, 3)) / _COLUMNS
-    for x, z in shunned:
-        if 0 <= x - first_x < side and 0 <= z - first_z < side:
-            density[x - first_x, z - first_z] = 0.0
-    middles = (np.arange(side) + 0.5) * PATCH_SIDE
-    to_x = middles + (first_x * PATCH_SIDE - mob.position.x)
-    to_z = middles + (first_z * PATCH_SIDE - mob.position.z)
-    worth = density * (density > poorest) / (1 + np.hypot(to_x[:, None], to_z) / _HALVING_DISTANCE)
-    x, z = divmod(int(worth.argmax()), side)
-    return Patch(first_x + x, first_z + z) if worth[x, z] else None
+    is_food, others = _states_of(mob.host._block_table, food), np.array(shunned, np.int64)
+    x, z, worth = choose_patch(
+        mob.host._grid, is_food, mob._feet, radius, float(poorest), others.reshape(-1, 2)
+    )
+    return Patch(x, z) if worth else None

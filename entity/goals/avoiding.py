@@ -13,7 +13,9 @@ from wildrock.entity.signals import Signal, Sleep, Watch
 _FLIGHT_XZ, _FLIGHT_Y = 16, 7
 _SAFETY_MARGIN = 1.5
 """It stops this many times `max_dist` away, or it would stop and start at the boundary."""
-_GLANCE_BACK = Sleep(5, Signal.PATH_ENDED)
+_SHORTEST_WAIT, _LONGEST_WAIT = 5, 15
+_FASTEST_CHANGE = 0.4
+"""Of the gap between them, in blocks a tick. It need not look back before that could matter."""
 
 
 @dataclass(kw_only=True)
@@ -59,10 +61,15 @@ class AvoidMobType(Goal):
         return near and self._threat.alive and mob.navigator.travelling
 
     def tick(self, mob: Mob) -> Sleep:
-        close = mob.distance_to(self._threat) < self.sprint_distance
-        speed = self.sprint_speed_multiplier if close else self.walk_speed_multiplier
-        mob.navigator.speed_multiplier = speed
-        return _GLANCE_BACK
+        distance = mob.distance_to(self._threat)
+        room = self.max_dist * _SAFETY_MARGIN - distance
+        if self.sprint_speed_multiplier != self.walk_speed_multiplier:
+            close = distance < self.sprint_distance
+            speed = self.sprint_speed_multiplier if close else self.walk_speed_multiplier
+            mob.navigator.speed_multiplier = speed
+            room = min(room, abs(distance - self.sprint_distance))
+        wait = min(max(room // _FASTEST_CHANGE, _SHORTEST_WAIT), _LONGEST_WAIT)
+        return Sleep(wait, Signal.PATH_ENDED)
 
     def _fears(self, mob: Mob, actor: Actor) -> bool:
         if isinstance(actor, PlayerActor) and (mob.owner_id is not None or not actor.targetable):

@@ -16,6 +16,10 @@ from wildrock.world.rules import Difficulty
 
 _ARM_LENGTH = 0.4
 """The gap that a mob leaves between its own box and its target's."""
+_UNTIL_LOST = Sleep(until=Signal.TARGET_LOST)
+_UNTIL_IN_REACH = Sleep(until=Signal.TARGET_LOST | Signal.TARGET_IN_REACH)
+_UNTIL_NEAR = Sleep(until=Signal.TARGET_LOST | Signal.TARGET_NEAR)
+_UNTIL_VISIBLE = Sleep(until=Signal.TARGET_LOST | Signal.TARGET_VISIBLE)
 _AIM_CHECK_TICKS = 5
 _LOOK_AGAIN_TICKS = 10
 _SPREAD = {Difficulty.HARD: 0.015, Difficulty.NORMAL: 0.045}
@@ -97,10 +101,10 @@ class MeleeAttack(_Attack):
         if self.strikes and mob.now >= self._attack_at and mob.senses.target_in_reach:
             self._attack_at = mob.now + self.attack_interval
             self.hit(mob, self._victim)
-        if mob.now < self._attack_at:
-            return Sleep(self._attack_at - mob.now, Signal.TARGET_LOST)
-        until = Signal.TARGET_LOST | (Signal.TARGET_IN_REACH if self.strikes else Signal.NONE)
-        return Sleep(until=until) if self.track_target else Sleep(_LOOK_AGAIN_TICKS, until)
+        if (wait := self._attack_at - mob.now) > 0:
+            return Sleep(wait, Signal.TARGET_LOST)
+        sleep = _UNTIL_IN_REACH if self.strikes else _UNTIL_LOST
+        return sleep if self.track_target else Sleep(_LOOK_AGAIN_TICKS, sleep.until)
 
     def hit(self, mob: Mob, victim: Actor) -> None:
         if mob.attack(victim) and self.can_spread_on_fire and mob.on_fire:
@@ -149,9 +153,10 @@ class RangedAttack(_Attack):
         in_range = mob.distance_to(victim) <= self.attack_radius
         if not (in_range and mob.senses.target_seen_for >= max(1, self.target_in_sight_time)):
             self._close_in(mob, victim)
-            for wanted in (Signal.TARGET_NEAR, Signal.TARGET_VISIBLE):
-                if not mob.senses.holds(wanted):
-                    return Sleep(until=wanted | Signal.TARGET_LOST)
+            if not mob.senses.holds(Signal.TARGET_NEAR):
+                return _UNTIL_NEAR
+            if not mob.senses.holds(Signal.TARGET_VISIBLE):
+                return _UNTIL_VISIBLE
             return Sleep(_AIM_CHECK_TICKS, Signal.TARGET_LOST)
         mob.navigator.stop()
         if mob.now >= self._attack_at:

@@ -1,5 +1,6 @@
 """The record that holds an actor's per-tick numbers, and the constants that kernels share."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -86,86 +87,99 @@ def fields(dtype: str, names: str) -> list[tuple[str, str]]:
     return [(name, dtype) for name in names.split()]
 
 
-BODY = np.dtype(
+CACHE_LINE = 64
+
+
+def whole_lines(members: list[Any]) -> np.dtype[np.void]:
+    """A record that fills an odd number of cache lines, which spreads a table over the cache."""
+    packed = np.dtype(members, align=True)
+    spare = -(packed.itemsize + CACHE_LINE) % (2 * CACHE_LINE)
+    return np.dtype([*members, ("spare", "u1", spare)], align=True)
+
+
+# A large table is far larger than the cache, so fields that are read together lie together, and
+# those that every body needs in every tick come first.
+BODY = whole_lines(
     [
+        # The first line is all that a search reads of a neighbour. Positions are of the feet.
+        *fields("f8", "x y z half_width height"),
+        ("families", "i8"),
+        ("next_in_bucket", "i4"),
+        ("species", "u4"),  # Shared by those who keep each other company. 0 if it keeps none.
+        *fields("?", "simulated hittable targetable jostled"),
+        ("unseen", "?"),  # Shown to nobody and found by no search, as a spectator is.
+        *fields("u1", "motion journey guide"),
         # Runtime ids are never reused, so one is also the row's generation. 0 marks a free row.
         ("runtime_id", "i8"),
-        ("families", "i8"),
-        ("dice", "u8"),
-        # Place and motion. Positions are of the feet.
-        *fields("f8", "x y z vx vy vz half_width height eye_height step_height"),
-        *fields("f8", "gravity drag max_fall_speed fall_distance landed_from"),
-        *fields("f8", "yaw pitch head_yaw"),
-        ("motion", "u1"),
-        *fields("?", "simulated collides weightless on_ground hit_block flung stuck sinks"),
-        ("unseen", "?"),  # Shown to nobody and found by no search, as a spectator is.
-        ("gait", "u1"),
-        *fields("?", "climbing client_steers perches unpushable"),
-        *fields("i4", "rest_ticks vehicle_row"),
-        *fields("f4", "seat_x seat_y seat_z"),
-        # The spatial index: a doubly linked list for each bucket of cells.
-        *fields("i4", "cell_x cell_z previous_in_bucket next_in_bucket"),
-        ("species", "u4"),  # Shared by those who keep each other company. 0 if it keeps none.
         # Waking.
         *fields("i8", "age wake_at signals listens"),
-        ("notices", "i4"),
-        # Harm.
-        *fields("i8", "immune_until hurt_until"),
-        ("absorption", "f8"),
-        ("fire_ticks", "i4"),
-        *fields("?", "hittable targetable fireproof burns_in_daylight takes_fall_damage"),
-        # Breath. A player who crawls, swims or sleeps draws it lower than their eye height.
-        ("air", "i4"),
-        ("breath_height", "f4"),
-        *fields("?", "breathes has_gills needs_water"),
-        # Status effects.
-        *fields("?", "slow_falling water_breathing"),
-        *fields("f4", "speed_factor jump_boost levitation"),
-        # Despawning. A distance of 0 switches its rule off.
-        *fields("?", "persistent monster despawns_at_edge"),
-        *fields("f4", "despawn_beyond may_despawn_beyond"),
-        *fields("i4", "despawn_one_in despawn_after_idle idle_ticks"),
-        # Senses.
-        ("target_id", "i8"),
-        *fields("i4", "target_row seen_ticks unseen_ticks forget_after"),
-        ("notice_range", "f4"),
-        ("watch_radius", "f4", len(WATCHED)),
-        ("watch_mask", "i8", len(WATCHED)),
         ("scan_at", "i8"),  # When it next looks for the families that it watches. 0 if it has none.
+        *fields("i4", "notices bucket"),
+        *fields("?", "wants_path wants_jump wants_climb climbing client_steers"),
+        *fields("?", "on_ground hit_block flung"),
+        # Motion.
+        *fields("f8", "vx vy vz wanted_vx wanted_vy wanted_vz gravity fall_distance"),
+        # Turning.
+        *fields("f8", "yaw pitch head_yaw max_turn"),
+        *fields("i4", "glance_ticks rest_ticks"),
+        *fields("f4", "glance_yaw levitation"),
+        *fields("u1", "look_mode gait"),
+        *fields("?", "glancing collides weightless stuck sinks perches unpushable slow_falling"),
+        *fields("?", "fireproof burns_in_daylight takes_fall_damage monster"),
+        ("touching", "u2"),  # The traits of the blocks that it is in.
+        # Harm, and breath. A player who crawls, swims or sleeps draws it below their eye height.
+        *fields("i8", "immune_until hurt_until"),
+        *fields("i4", "fire_ticks air"),
+        ("breath_height", "f4"),
+        *fields("?", "breathes has_gills needs_water water_breathing"),
+        # Senses.
         ("keeper_id", "i8"),  # The unique id of a pet's owner.
-        # What mobs notice of a player. The held item is a mask.
-        *fields("i8", "unique_id holding"),
-        ("fighting", "?"),
-        ("home_radius", "f4"),
-        *fields("f8", "home_x home_y home_z"),
+        *fields("f4", "notice_range home_radius"),
+        # Despawning. A distance of 0 switches its rule off.
+        *fields("f4", "despawn_beyond may_despawn_beyond"),
+        ("idle_ticks", "i4"),
+        *fields("?", "persistent despawns_at_edge"),
+        ("watch_radius", "f4", len(WATCHED)),
+        # What a walking body needs besides.
+        ("dice", "u8"),
+        *fields("f8", "eye_height step_height drag max_fall_speed"),
+        *fields("f4", "speed speed_multiplier speed_factor jump_boost float_chance closest_yet"),
         # Navigation.
-        *fields("f8", "destination_x destination_y destination_z"),
+        *fields("i4", "leader_row path_index path_length stalled_ticks failures door_ticks"),
         *fields("i8", "leader_id repath_at"),
-        *fields("i4", "leader_row path_index path_length stalled_ticks failures"),
-        *fields("f4", "speed speed_multiplier stop_within stay_above closest_yet"),
-        *fields("u1", "journey guide"),
-        *fields("?", "wants_path path_complete"),
+        *fields("f4", "stop_within stay_above"),
+        ("path_complete", "?"),
         *fields("?", "avoid_water avoid_sun can_pass_doors can_open_doors can_break_doors"),
-        *fields("i4", "door_x door_y door_z door_ticks"),
+        *fields("f8", "destination_x destination_y destination_z heading_x heading_y heading_z"),
+        *fields("i4", "door_x door_y door_z"),
+        ("previous_in_bucket", "i4"),  # The spatial index is a doubly linked list for each bucket.
         # The last whole search by it, the last by a scout for it, and the last to find a way in.
         *fields("i8", "searched_at sought_at exposed_at"),
         ("thwarted_by", "i8"),  # The leader that its last search failed to reach.
-        # Controls.
-        *fields("f8", "wanted_vx wanted_vy wanted_vz look_x look_y look_z"),
-        ("float_chance", "f4"),
-        *fields("f8", "heading_x heading_y heading_z max_turn yaw_speed pitch_speed"),
+        # Its target, and what else it watches.
+        ("target_id", "i8"),
+        *fields("i4", "target_row seen_ticks unseen_ticks forget_after"),
+        ("watch_mask", "i8", len(WATCHED)),
+        # The look control.
+        *fields("f8", "look_x look_y look_z yaw_speed pitch_speed"),
         ("look_id", "i8"),
-        ("look_row", "i4"),
-        ("look_mode", "u1"),
-        ("glancing", "?"),
-        *fields("i4", "glance_ticks shortest_glance longest_glance"),
-        *fields("f4", "glance_pause glance_angle glance_yaw"),
-        *fields("?", "wants_jump wants_climb"),
-        # Projectiles.
-        *fields("i8", "owner_id struck_id"),
+        *fields("i4", "look_row shortest_glance longest_glance"),
+        *fields("f4", "glance_pause glance_angle"),
+        # What is seldom needed.
+        *fields("i4", "despawn_one_in despawn_after_idle vehicle_row"),
+        *fields("f4", "seat_x seat_y seat_z"),
+        ("fighting", "?"),  # This and the next two are what mobs notice of a player.
+        *fields("i8", "unique_id holding"),  # The held item is a mask.
+        *fields("f8", "home_x home_y home_z landed_from absorption"),
+        *fields("i8", "owner_id struck_id"),  # Of a projectile.
     ],
-    align=True,
 )
+
+
+@kernel
+def level_length(x: float, z: float) -> float:
+    """`math.hypot` takes several times as long, to guard against sizes that we never have."""
+    return math.sqrt(x * x + z * z)
 
 
 @kernel

@@ -10,6 +10,7 @@ from wildrock.entity.kernels.body import (
     STRAYED,
     Array,
     Body,
+    level_length,
 )
 from wildrock.entity.kernels.collision import Triple
 from wildrock.entity.kernels.company import (
@@ -109,7 +110,7 @@ def _is_over(bodies: Array, body: Body, company: Company, now: int) -> bool:
         return True
     if company.purpose == REGROUPING:
         x, _, z = offset_to_centre(bodies, body, company)
-        return math.hypot(x, z) <= SETTLED * company.spread
+        return level_length(x, z) <= SETTLED * company.spread
     if company.flees:
         from_threat = distance_squared(body, company.flee_x, company.flee_y, company.flee_z)
         if from_threat >= company.safe_distance**2:
@@ -173,7 +174,7 @@ def _urges(
 def _turn(body: Body, company: Company, urge: Triple, agility: float) -> None:
     """Bring the course part of the way round to an urge, and less far for a weak one."""
     x, z = company.course_x, company.course_z
-    strength = math.hypot(urge[0], urge[2])
+    strength = level_length(urge[0], urge[2])
     error = math.atan2(x * urge[2] - z * urge[0], x * urge[0] + z * urge[2])
     angle = error * agility * min(strength, 1.0)
     sine, cosine = math.sin(angle), math.cos(angle)

@@ -5,6 +5,7 @@ import math
 from wildrock.entity.kernels.body import Body
 from wildrock.world.grid import (
     FIRE,
+    FULL_CUBE,
     HARMFUL,
     LAVA,
     SOLID,
@@ -14,7 +15,7 @@ from wildrock.world.grid import (
     chunk_row,
     sees_sky,
 )
-from wildrock.world.jit import kernel
+from wildrock.world.jit import brief_kernel, inlined, kernel
 
 Bounds = tuple[float, float, float, float, float, float]
 """Minimum x, y, z, then maximum x, y, z."""
@@ -127,6 +128,22 @@ def is_free(grid: BlockGrid, box: Bounds) -> bool:
     return highest_top(grid, box) == -math.inf
 
 
+@inlined
+def is_open_over_cubes(grid: BlockGrid, box: Bounds) -> bool:
+    """Whether a box on a whole y is in no block with a shape, and over none but whole cubes."""
+    feet = math.floor(box[1])
+    for x in range(math.floor(box[0]), math.floor(box[3]) + 1):
+        for z in range(math.floor(box[2]), math.floor(box[5]) + 1):
+            row = chunk_row(grid, x >> 4, z >> 4)
+            below = grid.traits[block_in_row(grid, row, x, feet - 1, z)]
+            met = 0 if below & FULL_CUBE else below
+            for y in range(feet, math.floor(box[4]) + 1):
+                met |= grid.traits[block_in_row(grid, row, x, y, z)]
+            if met & SOLID:
+                return False
+    return True
+
+
 @kernel
 def rise_to_clear(grid: BlockGrid, box: Bounds, limit: float) -> float:
     """How far the box must be lifted to be free, or MISS if that is more than `limit`."""
@@ -139,7 +156,7 @@ def rise_to_clear(grid: BlockGrid, box: Bounds, limit: float) -> float:
     return MISS
 
 
-@kernel
+@inlined
 def traits_in(grid: BlockGrid, box: Bounds) -> int:
     """The traits of every block that the box reaches into, together."""
     traits = 0
@@ -151,7 +168,7 @@ def traits_in(grid: BlockGrid, box: Bounds) -> int:
     return traits
 
 
-@kernel
+@inlined
 def traits_felt(grid: BlockGrid, box: Bounds) -> int:
     """The traits that affect a body in this box. Only a solid hazard hurts at a mere graze."""
     traits = traits_in(grid, box)
@@ -161,7 +178,7 @@ def traits_felt(grid: BlockGrid, box: Bounds) -> int:
     return traits
 
 
-@kernel
+@inlined
 def state_at(grid: BlockGrid, x: float, y: float, z: float) -> int:
     return block_at(grid, math.floor(x), math.floor(y), math.floor(z))
 
@@ -171,7 +188,7 @@ def is_under_sky(grid: BlockGrid, x: float, y: float, z: float) -> bool:
     return sees_sky(grid, math.floor(x), math.floor(y), math.floor(z))
 
 
-@kernel
+@inlined
 def is_simulated(grid: BlockGrid, x: float, z: float) -> bool:
     row = chunk_row(grid, math.floor(x) >> 4, math.floor(z) >> 4)
     return row >= 0 and grid.simulated[row]
@@ -200,7 +217,7 @@ def _first_crossing(start: float, travel: float) -> float:
     return (math.floor(start) + (1 if travel > 0 else 0) - start) / travel
 
 
-@kernel
+@brief_kernel
 def cast_ray(grid: BlockGrid, start: Triple, travel: Triple) -> float:
     """The fraction of `travel` after which a ray meets a block, or MISS. It skips no block."""
     x, y, z = math.floor(start[X]), math.floor(start[Y]), math.floor(start[Z])

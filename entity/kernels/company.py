@@ -22,9 +22,15 @@ from wildrock.entity.kernels.body import (
     roll,
 )
 from wildrock.entity.kernels.collision import Triple
-from wildrock.entity.kernels.spatial import CELL_SIDE, bucket_of, distance_squared
+from wildrock.entity.kernels.spatial import (
+    CELL_SIDE,
+    bucket_of,
+    cell_of,
+    distance_squared,
+    species_bit,
+)
 from wildrock.world.grid import int64
-from wildrock.world.jit import kernel
+from wildrock.world.jit import inlined, kernel
 
 Company = Body
 """One COMPANY record."""
@@ -90,7 +96,7 @@ def is_marching(body: Body, company: Company) -> bool:
     return is_steering(body) and company.purpose == MARCHING
 
 
-@kernel
+@inlined
 def neighbour_row(bodies: Array, company: Company, index: int) -> int:
     """NO_ROW if that neighbour has died or left since it was found."""
     row = int64(company.neighbour_rows[index])
@@ -124,7 +130,7 @@ def find_company(bodies: Array, buckets: Array, companies: Array, row: int) -> N
     """The outlier takes no search: it is the farthest of those whom its company keep in view."""
     body, company = bodies[row], companies[row]
     outlier = neighbour_row(bodies, company, int64(company.neighbour_count))
-    _find_neighbours(bodies, buckets, body, company)
+    _find_neighbours(bodies, buckets, row, company)
     count, farthest = int64(company.neighbour_count), 0.0
     company.neighbour_ids[count] = 0
     if count == 0:
@@ -150,21 +156,35 @@ def _is_in_view(body: Body, company: Company, other: Body) -> bool:
 
 
 @kernel
-def _find_neighbours(bodies: Array, buckets: Array, body: Body, company: Company) -> None:
+def _find_neighbours(bodies: Array, buckets: Array, row: int, company: Company) -> None:
     """Search rings of cells outwards, until none could hold anybody nearer."""
-    company.neighbour_count, most = 0, company.most_neighbours
+    body = bodies[row]
+    company.neighbour_count, most, kin = 0, company.most_neighbours, species_bit(body)
+    home_x, home_z = cell_of(body.x), cell_of(body.z)
+    farthest = company.sight**2
     for ring in range(math.ceil(company.sight / CELL_SIDE) + 1):
+        if max(ring - 1, 0) ** 2 * CELL_SIDE**2 >= farthest:
+            return
         for across in range(-ring, ring + 1):
             for along in range(-ring, ring + 1, 1 if abs(across) == ring else 2 * ring):
-                first = buckets[bucket_of(body.cell_x + across, body.cell_z + along)]
-                _search_cell(bodies, body, company, int64(first), ring == 0)
-        full = company.neighbour_count == most
-        if full and company.neighbour_distances[most - 1] <= (ring * CELL_SIDE) ** 2:
-            return
+                cell_x, cell_z = home_x + across, home_z + along
+                if _gap(body.x, cell_x) ** 2 + _gap(body.z, cell_z) ** 2 > farthest:
+                    continue
+                bucket = buckets[bucket_of(cell_x, cell_z)]
+                if bucket.species & kin:
+                    _search_cell(bodies, row, company, int64(bucket.first), ring == 0)
+                    if company.neighbour_count == most:
+                        farthest = company.neighbour_distances[most - 1]
 
 
 @kernel
-def _search_cell(bodies: Array, body: Body, company: Company, first: int, home: bool) -> None:
+def _gap(coordinate: float, cell: int) -> float:
+    return max(abs(coordinate - (cell + 0.5) * CELL_SIDE) - CELL_SIDE / 2, 0.0)
+
+
+@inlined
+def _search_cell(bodies: Array, own_row: int, company: Company, first: int, home: bool) -> None:
+    body = bodies[own_row]
     # In its own cell it starts from itself and goes round, so that not all pick the same few.
     row = int64(body.next_in_bucket) if home else first
     for _ in range(CANDIDATES_IN_A_CELL):
@@ -172,12 +192,20 @@ def _search_cell(bodies: Array, body: Body, company: Company, first: int, home: 
             if not home:
                 return
             row = first
-        other = bodies[row]
-        if other.runtime_id == body.runtime_id:
+        if row == own_row:
             return
-        if other.species == body.species and _is_in_view(body, company, other):
-            _rank(company, row, other.runtime_id, distance_squared(other, body.x, body.y, body.z))
+        other = bodies[row]
+        if other.species == body.species:
+            distance = distance_squared(other, body.x, body.y, body.z)
+            if _would_rank(company, distance) and _is_in_view(body, company, other):
+                _rank(company, row, other.runtime_id, distance)
         row = int64(other.next_in_bucket)
+
+
+@kernel
+def _would_rank(company: Company, distance: float) -> bool:
+    count = company.neighbour_count
+    return count < company.most_neighbours or distance < company.neighbour_distances[count - 1]
 
 
 @kernel
@@ -187,13 +215,8 @@ def _rank(company: Company, row: int, runtime_id: int, distance: float) -> None:
         company.neighbour_ids,
         company.neighbour_distances,
     )
-    place = int64(company.neighbour_count)
-    if place < company.most_neighbours:
-        company.neighbour_count += 1
-    elif distance < distances[place - 1]:
-        place -= 1
-    else:
-        return
+    company.neighbour_count = min(company.neighbour_count + 1, company.most_neighbours)
+    place = company.neighbour_count - 1
     while place > 0 and distance < distances[place - 1]:
         rows[place], ids[place] = rows[place - 1], ids[place - 1]
         distances[place] = distances[place - 1]

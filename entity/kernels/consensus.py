@@ -6,8 +6,6 @@ side of the group. A march lasts as long as the first to go meant it to, and lon
 coming from an animal that knows the way.
 """
 
-import math
-
 from wildrock.entity.kernels.body import (
     BY_PATH,
     HERD_LEAVING,
@@ -17,6 +15,7 @@ from wildrock.entity.kernels.body import (
     Array,
     Body,
     fraction,
+    level_length,
     set_signal,
 )
 from wildrock.entity.kernels.company import (
@@ -63,7 +62,7 @@ def look_round(bodies: Array, buckets: Array, companies: Array, now: int) -> Non
         find_company(bodies, buckets, companies, row)
         x, _, z = offset_to_centre(bodies, body, company)
         homeless = body.home_radius == 0
-        set_signal(body, STRAYED, homeless and math.hypot(x, z) > company.spread)
+        set_signal(body, STRAYED, homeless and level_length(x, z) > company.spread)
         for index in range(company.neighbour_count):
             heard = companies[company.neighbour_rows[index]].led_until
             company.led_until = max(company.led_until, heard)
@@ -105,7 +104,7 @@ def _rest(body: Body, company: Company, now: int) -> None:
 def _lead(body: Body, company: Company, now: int) -> None:
     if company.informed_until <= now:
         return
-    distance = math.hypot(company.aim_x - body.x, company.aim_z - body.z)
+    distance = level_length(company.aim_x - body.x, company.aim_z - body.z)
     if distance < company.nearest_yet - 1.0:
         company.nearest_yet, company.neared_at = distance, now
     in_vain = now - max(company.neared_at, company.started_at) > LEADERS_PATIENCE
@@ -141,12 +140,12 @@ def _poll(
             willing += vote
         elif other.journey == TRAVELLING and other.guide == BY_PATH and other.leader_id == 0:
             x, z = other.destination_x - other.x, other.destination_z - other.z
-            distance = math.hypot(x, z)
+            distance = level_length(x, z)
             if distance > SHORTEST_JOURNEY:
                 walk_x, walk_z = walk_x + vote * x / distance, walk_z + vote * z / distance
                 ticks = min(distance / pace(other), LONGEST_WALK)
                 walking_until = max(walking_until, now + int(ticks))
-    walking = math.hypot(walk_x, walk_z)
+    walking = level_length(walk_x, walk_z)
     # Rounding must not deny a quorum that is exactly met.
     needed = quorum * voters - 0.01
     if willing + walking < needed:

@@ -19,7 +19,7 @@ from wildrock.entity.kernels.collision import (
     state_at,
 )
 from wildrock.world.grid import UNLOADED, BlockGrid, block_at, int64
-from wildrock.world.jit import kernel
+from wildrock.world.jit import inlined, kernel
 from wildrock.world.tables import BlockTable
 
 # How a search treats doors.
@@ -77,7 +77,7 @@ def as_seen_by(grid: BlockGrid, doors: Doors, treatment: int, start: Triple) -> 
     )  # fmt: skip
 
 
-@kernel
+@inlined
 def feel_for_door(grid: BlockGrid, doors: Doors, body: Body, x: float, z: float) -> None:
     """Raise DOOR_AHEAD if a shut wooden door is just ahead of the body in this direction."""
     scale = ARM_LENGTH / max(math.hypot(x, z), 1e-9)

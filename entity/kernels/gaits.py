@@ -1,7 +1,5 @@
 """How each kind of legs, wings or fins turns the velocity that a mob wants into the one it has."""
 
-import math
-
 from wildrock.entity.kernels.body import (
     CLIMBS,
     FLOPPED,
@@ -15,6 +13,7 @@ from wildrock.entity.kernels.body import (
     Body,
     fraction,
     is_buoyant,
+    level_length,
 )
 from wildrock.entity.kernels.collision import (
     bounds_of,
@@ -25,7 +24,7 @@ from wildrock.entity.kernels.collision import (
     traits_in,
 )
 from wildrock.world.grid import HARMFUL, LAVA, WATER, BlockGrid
-from wildrock.world.jit import kernel
+from wildrock.world.jit import inlined, kernel
 
 # The share of its speed that a mob keeps each tick. The rest is its own to steer.
 KEPT_WHEN_FLUNG = 0.91
@@ -59,7 +58,7 @@ FLUTTER_SPEED = 0.15
 FLUTTER_LOOKAHEAD = 0.9
 
 
-@kernel
+@inlined
 def propel(grid: BlockGrid, body: Body) -> None:
     if is_buoyant(body):
         _glide(grid, body)
@@ -83,7 +82,7 @@ def fall(body: Body) -> None:
     body.vy = max(body.vy * (1.0 - body.drag), -fastest)
 
 
-@kernel
+@inlined
 def friction_under(grid: BlockGrid, body: Body) -> float:
     return grid.friction[state_at(grid, body.x, body.y - 0.5, body.z)]
 
@@ -94,7 +93,7 @@ def is_submerged(grid: BlockGrid, body: Body, depth: float) -> bool:
     return traits & (WATER | LAVA) != 0
 
 
-@kernel
+@inlined
 def _walk(grid: BlockGrid, body: Body) -> None:
     swimming = body.signals & (IN_WATER | IN_LAVA) != 0
     effort = 1.0
@@ -127,7 +126,7 @@ def _walk(grid: BlockGrid, body: Body) -> None:
 @kernel
 def _hops(body: Body) -> bool:
     """Take off if it has somewhere to go and has rested. Returns whether it did."""
-    speed = math.hypot(body.wanted_vx, body.wanted_vz)
+    speed = level_length(body.wanted_vx, body.wanted_vz)
     if not body.wants_jump and (body.rest_ticks > 0 or speed == 0.0):
         body.rest_ticks = max(body.rest_ticks - 1, 0)
         return False

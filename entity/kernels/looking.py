@@ -11,6 +11,7 @@ from wildrock.entity.kernels.body import (
     Array,
     Body,
     fraction,
+    level_length,
 )
 from wildrock.world.jit import kernel
 
@@ -77,7 +78,7 @@ def _track(body: Body, watched: Body) -> None:
 
 @kernel
 def _pitch_along(x: float, y: float, z: float) -> float:
-    return -math.degrees(math.atan2(y, math.hypot(x, z)))
+    return -math.degrees(math.atan2(y, level_length(x, z)))
 
 
 @kernel
@@ -87,6 +88,8 @@ def _yaw_along(x: float, z: float) -> float:
 
 @kernel
 def _wrapped(angle: float) -> float:
+    if -180.0 <= angle < 180.0:
+        return angle
     return angle - 360.0 * math.floor((angle + 180.0) / 360.0)
 
 

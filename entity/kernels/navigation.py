@@ -17,6 +17,7 @@ from wildrock.entity.kernels.body import (
     Array,
     Body,
     has_footing,
+    level_length,
     roll,
 )
 from wildrock.entity.kernels.doors import Doors, feel_for_door
@@ -25,10 +26,11 @@ from wildrock.entity.kernels.spatial import distance_squared
 from wildrock.entity.kernels.steering import head_for, keep_heading
 from wildrock.entity.kernels.steps import footprint, walker_of
 from wildrock.world.grid import FIRE, LAVA, BlockGrid, block_at, int64
-from wildrock.world.jit import kernel
+from wildrock.world.jit import inlined, kernel
 
 NODE_BUDGET = 6000
-"""How many nodes all searches may expand in one tick. The rest wait their turn."""
+"""How many nodes all searches may expand in one tick, or one for each body if that is more. The
+rest wait their turn."""
 STUCK_TICKS = 40
 DOOR_PATIENCE = 300
 """Long enough to break one."""
@@ -37,6 +39,8 @@ REPATH_TICKS, REPATH_JITTER = 4, 8
 BACKOFF_TICKS, MAX_BACKOFF_TICKS = 15, 60
 CHASE_TOLERANCE = 0.8
 """A leader may stand this far from the middle of any block that can be stood on."""
+GOOD_ENOUGH_AIM = 0.25
+"""A path is kept until the leader has strayed from its end by this share of their distance."""
 SCOUT_INTERVAL = 10
 GLANCE = 16
 """The nodes that a search gets when the crowd's scout is doing the real looking."""
@@ -53,9 +57,9 @@ def plan_paths(
     first_row: int,
 ) -> int:
     """Serve waiting searches from `first_row` round. Returns where to begin next tick."""
-    budget = NODE_BUDGET
-    for offset in range(len(bodies)):
-        row = (first_row + offset) % len(bodies)
+    budget = max(NODE_BUDGET, len(bodies))
+    for turn in range(first_row, first_row + len(bodies)):
+        row = turn if turn < len(bodies) else turn - len(bodies)
         body = bodies[row]
         # A path from mid-air would find no floor, so a falling mob waits until it lands.
         if not (body.wants_path and body.simulated and has_footing(body)):
@@ -164,22 +168,23 @@ def follow_paths(grid: BlockGrid, doors: Doors, bodies: Array, paths: Array, now
             _finish_path(body)
 
 
-@kernel
+@inlined
 def _chase(body: Body, leader: Body, now: int) -> None:
     y = leader.y + body.stay_above
     level = abs(y - body.y) <= HEIGHT_TOLERANCE
-    if level and math.hypot(leader.x - body.x, leader.z - body.z) <= body.stop_within:
+    if level and level_length(leader.x - body.x, leader.z - body.z) <= body.stop_within:
         body.path_length = 0
         return
     strayed = distance_squared(
         leader, body.destination_x, body.destination_y - body.stay_above, body.destination_z
     )
-    if now >= body.repath_at and (strayed >= 1.0 or body.path_index >= body.path_length):
+    slack = max(1.0, GOOD_ENOUGH_AIM**2 * distance_squared(leader, body.x, body.y, body.z))
+    if now >= body.repath_at and (strayed >= slack or body.path_index >= body.path_length):
         body.destination_x, body.destination_y, body.destination_z = leader.x, y, leader.z
         body.wants_path = True
 
 
-@kernel
+@inlined
 def _walk_path(grid: BlockGrid, body: Body, path: Array) -> None:
     middle = footprint(body.half_width) % 2 / 2
     while body.path_index < body.path_length:

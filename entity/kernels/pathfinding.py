@@ -2,6 +2,9 @@
 
 A node is a place to be: the middle of a square of ceil(width) blocks, at the height of its floor
 or, in air and water, of a block. `steps` says which moves between nodes are possible.
+
+Testing a move is what costs, and most lead nowhere useful. So each is queued at the least that it
+could cost, and tested only if it comes to the front.
 """
 
 import math
@@ -9,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildrock.entity.kernels.body import FLIES, Array, Body
+from wildrock.entity.kernels.body import FLIES, Array, Body, level_length
 from wildrock.entity.kernels.collision import MISS, Triple, Y, is_under_sky, traits_felt
 from wildrock.entity.kernels.doors import Doors, as_seen_by
 from wildrock.entity.kernels.steps import (
@@ -22,7 +25,7 @@ from wildrock.entity.kernels.steps import (
     step_on_foot,
 )
 from wildrock.world.grid import HARMFUL, BlockGrid, int64
-from wildrock.world.jit import kernel
+from wildrock.world.jit import inlined, kernel
 
 SEARCH_RADIUS = 32
 MAX_EXPANDED = 400
@@ -31,9 +34,13 @@ HEIGHT_TOLERANCE = 1.3
 WORTHWHILE_GAIN = 0.75
 """A partial path must end this much nearer, or a mob would shuffle at a wall for ever."""
 LINE_STRIDE = 0.4
+GREED = 1.05
+"""The slight weight breaks ties towards the goal, which keeps open ground cheap."""
 
 _LEVEL_MOVES, _ALL_MOVES = 9, 11
 """Three by three, and then down and up."""
+_STAY = 15
+"""The queue holds a node and a move. This one means that the node itself is to be expanded."""
 _SPAN = 2 * SEARCH_RADIUS + 1
 _MAX_NODES = _ALL_MOVES * MAX_EXPANDED + 1
 _START = 0
@@ -100,57 +107,86 @@ def search(
     first.x, first.y, first.z = start
     first.cost, first.remaining, first.key = 0.0, _estimate(start, goal, afloat), -1
     first.closed, first.in_hazard = False, traits_felt(grid, box_at(walker, start)) & HARMFUL != 0
-    queued = _push(scratch, int64(0), int64(_START), 0.0)
+    origin = (origin_x, origin_y, origin_z)
+    queued = _push(scratch, int64(0), int64(_STAY), 0.0)
     node_count, expanded, best = 1, 0, _START
 
     while queued > 0 and expanded < limit:
-        current = _pop(scratch, queued)
+        current, move = divmod(_pop(scratch, queued), _STAY + 1)
         queued -= 1
         node = nodes[current]
-        if node.closed:
+        base = origin if current == _START else (node.x, node.y, node.z)
+        if move == _STAY:
+            if node.closed:
+                continue
+            node.closed = True
+            expanded += 1
+            if _is_at(node, goal, within):
+                return current, True, expanded
+            if node.remaining < min(nodes[best].remaining, first.remaining - WORTHWHILE_GAIN):
+                best = current
+            for onward in range(_ALL_MOVES if afloat else _LEVEL_MOVES):
+                to = _moved(base, onward)
+                hoped = node.cost + _least_toll(node, to)
+                if hoped > node.cost and _is_better(scratch, node_count, _key(origin, to), hoped):
+                    score = hoped + GREED * _estimate(to, goal, afloat)
+                    queued = _push(scratch, queued, current * (_STAY + 1) + onward, score)
             continue
-        node.closed = True
-        expanded += 1
-        if _is_at(node, goal, within):
-            return current, True, expanded
-        if node.remaining < min(nodes[best].remaining, first.remaining - WORTHWHILE_GAIN):
-            best = current
-        at_start = current == _START
-        from_x, from_y, from_z = (
-            (origin_x, origin_y, origin_z) if at_start else (node.x, node.y, node.z)
-        )
-        for move in range(_ALL_MOVES if afloat else _LEVEL_MOVES):
-            x, y, z = from_x, from_y, from_z
-            if move < _LEVEL_MOVES:
-                x, z = x + (move // 3 - 1), z + (move % 3 - 1)
-                if x == node.x and z == node.z:
-                    continue
-            else:
-                y += 2 * (move - _LEVEL_MOVES) - 1
-            if afloat:
-                fits = fits_afloat(grid, walker, (node.x, node.y, node.z), (x, y, z))
-                toll = math.hypot(x - node.x, z - node.z) + abs(y - node.y) if fits else MISS
-                in_hazard = False
-            else:
-                diagonal = x != from_x and z != from_z
-                y, toll, in_hazard = step_on_foot(grid, walker, node, x, z, diagonal)
-            key = _key(x - origin_x, y - origin_y, z - origin_z) if toll != MISS else -1
-            if key < 0 or (shy and is_under_sky(grid, x, y + eye_level, z)):
-                continue
-            cost = node.cost + toll
-            index = int64(scratch.node_of_key[key])
-            if index >= node_count or nodes[index].key != key:
-                index = scratch.node_of_key[key] = node_count
-                node_count += 1
-            elif nodes[index].closed or nodes[index].cost <= cost:
-                continue
-            found = nodes[index]
-            found.x, found.y, found.z, found.key, found.parent = x, y, z, key, current
-            found.cost, found.remaining = cost, _estimate((x, y, z), goal, afloat)
-            found.closed, found.in_hazard = False, in_hazard
-            # The slight weight breaks ties towards the goal, which keeps open ground cheap.
-            queued = _push(scratch, queued, index, cost + 1.05 * found.remaining)
+
+        x, y, z = to = _moved(base, move)
+        toll, in_hazard = _least_toll(node, to), False
+        if not _is_better(scratch, node_count, _key(origin, to), node.cost + toll):
+            continue
+        if not afloat:
+            diagonal = x != base[0] and z != base[2]
+            y, toll, in_hazard = step_on_foot(grid, walker, node, x, z, diagonal)
+        elif not fits_afloat(grid, walker, (node.x, node.y, node.z), to):
+            continue
+        if toll == MISS or (shy and is_under_sky(grid, x, y + eye_level, z)):
+            continue
+        key, cost = _key(origin, (x, y, z)), node.cost + toll
+        if not _is_better(scratch, node_count, key, cost):
+            continue
+        index = _node_at(scratch, node_count, key)
+        if index == _START:
+            index = scratch.node_of_key[key] = node_count
+            node_count += 1
+        found = nodes[index]
+        found.x, found.y, found.z, found.key, found.parent = x, y, z, key, current
+        found.cost, found.remaining = cost, _estimate((x, y, z), goal, afloat)
+        found.closed, found.in_hazard = False, in_hazard
+        queued = _push(scratch, queued, index * (_STAY + 1) + _STAY, cost + GREED * found.remaining)
     return best, False, expanded
+
+
+@kernel
+def _moved(place: Triple, move: int) -> Triple:
+    x, y, z = place
+    if move < _LEVEL_MOVES:
+        return x + (move // 3 - 1), y, z + (move % 3 - 1)
+    return x, y + (2 * (move - _LEVEL_MOVES) - 1), z
+
+
+@kernel
+def _least_toll(node: Body, to: Triple) -> float:
+    return level_length(to[0] - node.x, to[2] - node.z) + abs(to[Y] - node.y)
+
+
+@inlined
+def _node_at(scratch: Scratch, node_count: int, key: int) -> int:
+    """The start has no key, so it stands for none."""
+    index = int64(scratch.node_of_key[key])
+    return index if index < node_count and scratch.nodes[index].key == key else _START
+
+
+@inlined
+def _is_better(scratch: Scratch, node_count: int, key: int, cost: float) -> bool:
+    """Whether a place is in range, and this is the cheapest way to it yet."""
+    if key < 0:
+        return False
+    index = _node_at(scratch, node_count, key)
+    known = scratch.nodes[index]
+    return index == _START or (not known.closed and cost < known.cost)
 
 
 @kernel
@@ -181,16 +217,17 @@ def _estimate(point: Triple, goal: Triple, afloat: bool) -> float:
     return level + (1.0 if afloat else DROP_COST) * abs(point[Y] - goal[Y])
 
 
-@kernel
-def _key(x: float, y: float, z: float) -> int:
+@inlined
+def _key(origin: Triple, place: Triple) -> int:
     """A node's number from its offset to the start, or -1 beyond the search radius."""
+    x, y, z = place[0] - origin[0], place[1] - origin[1], place[2] - origin[2]
     if max(abs(x), abs(y), abs(z)) > SEARCH_RADIUS:
         return -1
     column = int(x + SEARCH_RADIUS) * _SPAN + int(z + SEARCH_RADIUS)
     return column * _SPAN + int(y + SEARCH_RADIUS + 0.01)
 
 
-@kernel
+@inlined
 def _push(scratch: Scratch, size: int, node: int, score: float) -> int:
     nodes, scores = scratch.heap_nodes, scratch.heap_scores
     hole = size
@@ -202,7 +239,7 @@ def _push(scratch: Scratch, size: int, node: int, score: float) -> int:
     return size + 1
 
 
-@kernel
+@inlined
 def _pop(scratch: Scratch, size: int) -> int:
     nodes, scores = scratch.heap_nodes, scratch.heap_scores
     best, last = nodes[0], size - 1

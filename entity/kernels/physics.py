@@ -21,6 +21,7 @@ from wildrock.entity.kernels.body import (
     fraction,
     has_footing,
     is_buoyant,
+    level_length,
     set_signal,
 )
 from wildrock.entity.kernels.collision import (
@@ -36,6 +37,7 @@ from wildrock.entity.kernels.collision import (
     clip,
     grown,
     is_free,
+    is_open_over_cubes,
     shifted,
     state_at,
     traits_in,
@@ -45,8 +47,8 @@ from wildrock.entity.kernels.gaits import LIQUID_KEPT, fall, friction_under, is_
 from wildrock.entity.kernels.spatial import bucket_of, cells_between, first_struck, relink
 from wildrock.entity.kernels.steps import is_over_a_drop
 from wildrock.entity.kernels.water import Media, drift, is_under_water
-from wildrock.world.grid import CLIMBABLE, WATER, BlockGrid, int64
-from wildrock.world.jit import kernel
+from wildrock.world.grid import CLIMBABLE, FULL_CUBE, LAVA, SOLID, WATER, BlockGrid, int64
+from wildrock.world.jit import brief_kernel, inlined, kernel
 
 MAX_SPEED = 10.0
 SAFE_FALL = 3.0
@@ -61,6 +63,9 @@ PUSH = 0.03
 PUSH_CANDIDATES = 24
 """How many neighbours a walker tests for overlap. The limit keeps a packed pen linear."""
 
+LONGEST_DOZE = 16
+"""A resting body gets a whole tick this often, in case what came to overlap it does not walk."""
+
 OWNER_IMMUNITY_TICKS = 5
 HIT_MARGIN = 0.25
 
@@ -72,6 +77,9 @@ def move_bodies(grid: BlockGrid, media: Media, bodies: Array, buckets: Array) ->
         if not body.simulated or body.motion in (CLIENT_DRIVEN, FIXED):
             continue
         if body.signals & RIDING or body.client_steers:
+            continue
+        if _is_at_rest(grid, body):
+            body.signals &= ~MOVING
             continue
         before = (body.x, body.y, body.z)
         if body.motion == SWEEPING:
@@ -93,7 +101,34 @@ def move_bodies(grid: BlockGrid, media: Media, bodies: Array, buckets: Array) ->
         relink(bodies, buckets, row)
 
 
-@kernel
+@inlined
+def _is_at_rest(grid: BlockGrid, body: Body) -> bool:
+    """Whether a tick of physics would change nothing. Nothing is remembered, so none can be missed.
+
+    Whoever walks into a body jostles it, and that has it look round for what to step away from.
+    """
+    moves = (body.vx != 0.0) | (body.vy != 0.0) | (body.vz != 0.0) | (body.fall_distance != 0.0)
+    wants = (body.wanted_vx != 0.0) | (body.wanted_vz != 0.0) | body.wants_jump | body.wants_climb
+    stirred = body.jostled | body.flung | body.hit_block | body.climbing
+    if (
+        moves | wants | stirred
+        or not body.on_ground
+        or (body.age + body.runtime_id) % LONGEST_DOZE == 0
+    ):
+        return False
+    weighs = body.gravity > 0.0 and body.levitation == 0.0 and not body.weightless
+    settles = body.gait < FLIES and body.rest_ticks == 0 and body.collides
+    clear = not body.touching & (SOLID | WATER | LAVA)
+    return weighs and settles and clear and _stands_on_a_cube(grid, body)
+
+
+@inlined
+def _stands_on_a_cube(grid: BlockGrid, body: Body) -> bool:
+    floor = state_at(grid, body.x, body.y - 0.5, body.z)
+    return body.y == math.floor(body.y) and grid.traits[floor] & FULL_CUBE != 0
+
+
+@brief_kernel
 def follow_client(grid: BlockGrid, bodies: Array, buckets: Array, row: int, to: Triple) -> None:
     """Put a player where their client says. Whether they stand or fall is ours to judge."""
     body = bodies[row]
@@ -109,9 +144,11 @@ def follow_client(grid: BlockGrid, bodies: Array, buckets: Array, row: int, to: 
     else:
         _track_fall(grid, body, from_y)
     relink(bodies, buckets, row)
+    if body.hittable:
+        _jostle(bodies, buckets, row)
 
 
-@kernel
+@brief_kernel
 def carry_riders(bodies: Array, buckets: Array, rider_rows: Array) -> None:
     """Put each rider on its seat. One who also carries must be listed before its own riders."""
     for index in range(len(rider_rows)):
@@ -129,7 +166,7 @@ def carry_riders(bodies: Array, buckets: Array, rider_rows: Array) -> None:
         relink(bodies, buckets, row)
 
 
-@kernel
+@inlined
 def _struggle(grid: BlockGrid, media: Media, body: Body) -> None:
     """A cobweb at its feet or head takes most of its speed, and all of its fall."""
     feet = state_at(grid, body.x, body.y, body.z)
@@ -179,7 +216,7 @@ def _limited(speed: float, wanted: float) -> float:
     return 0.0 if abs(speed) < AT_REST and wanted == 0.0 else max(-MAX_SPEED, min(speed, MAX_SPEED))
 
 
-@kernel
+@inlined
 def _travel(grid: BlockGrid, body: Body) -> None:
     """Move by the velocity, along y, then x, then z, stepping up what is low enough."""
     vx, vy, vz = (
@@ -188,7 +225,9 @@ def _travel(grid: BlockGrid, body: Body) -> None:
         _limited(body.vz, body.wanted_vz),
     )
     dx, dy, dz = vx, vy, vz
-    if body.collides:
+    if body.collides and vy < 0.0 and _has_a_level_way(grid, body, vx, vz):
+        body.on_ground, dy, vy = True, 0.0, 0.0
+    elif body.collides:
         dy = clip(grid, bounds_of(body), int64(Y), vy)
         body.on_ground = vy < 0.0 and dy != vy
         box = shifted(bounds_of(body), 0.0, dy, 0.0)
@@ -209,13 +248,22 @@ def _travel(grid: BlockGrid, body: Body) -> None:
         body.flung = False
 
 
+@inlined
+def _has_a_level_way(grid: BlockGrid, body: Body, vx: float, vz: float) -> bool:
+    """Most steps are on whole blocks with no shape near, which one look can tell."""
+    if not _stands_on_a_cube(grid, body):
+        return False
+    halfway = shifted(bounds_of(body), vx / 2, 0.0, vz / 2)
+    return is_open_over_cubes(grid, grown(halfway, abs(vx) / 2, 0.0, abs(vz) / 2))
+
+
 @kernel
 def _slide(grid: BlockGrid, box: Bounds, vx: float, vz: float) -> tuple[float, float]:
     dx = clip(grid, box, int64(X), vx)
     return dx, clip(grid, shifted(box, dx, 0.0, 0.0), int64(Z), vz)
 
 
-@kernel
+@inlined
 def _track_fall(grid: BlockGrid, body: Body, from_y: float) -> None:
     # A fast faller reaches the bed of shallow water in the very tick in which it enters.
     splashes = body.y < from_y and traits_in(grid, bounds_of(body)) & WATER != 0
@@ -230,37 +278,52 @@ def _track_fall(grid: BlockGrid, body: Body, from_y: float) -> None:
         body.fall_distance = 0.0
 
 
-@kernel
+@inlined
 def _push_apart(bodies: Array, buckets: Array, row: int) -> None:
     """Nudge a walker away from those it overlaps, so that crowds spread out."""
     body = bodies[row]
-    if body.unpushable or not (body.hittable and body.collides):
+    body.jostled = False
+    if not body.hittable:
         return
+    push_x, push_z = _jostle(bodies, buckets, row)
+    if body.collides and not body.unpushable and (push_x != 0.0 or push_z != 0.0):
+        strength = PUSH / max(1.0, level_length(push_x, push_z))
+        body.vx += push_x * strength
+        body.vz += push_z * strength
+
+
+@kernel
+def _jostle(bodies: Array, buckets: Array, row: int) -> tuple[float, float]:
+    """Rouse those that a body overlaps. Returns the sum of the ways that lead from them."""
+    body = bodies[row]
     reach = 2 * body.half_width
-    push_x, push_z, tested = 0.0, 0.0, 0
+    push_x, push_z = 0.0, 0.0
     for cell_x in cells_between(body.x - reach, body.x + reach):
         for cell_z in cells_between(body.z - reach, body.z + reach):
             # In its own cell it starts from itself, so that not everyone tests the same few.
-            home = cell_x == body.cell_x and cell_z == body.cell_z
-            first = buckets[bucket_of(cell_x, cell_z)]
+            bucket = bucket_of(cell_x, cell_z)
+            home, first = bucket == body.bucket, buckets[bucket].first
             other_row = _next_round(body, first) if home else first
-            limit = tested + PUSH_CANDIDATES
-            while other_row != NO_ROW and other_row != row and tested < limit:
+            for _ in range(PUSH_CANDIDATES):
+                if int64(other_row) in (int64(NO_ROW), row):
+                    break
                 other = bodies[other_row]
                 away_x, away_z = body.x - other.x, body.z - other.z
                 apart = max(abs(away_x), abs(away_z))
-                level = body.y < other.y + other.height and other.y < body.y + body.height
-                solid = other.hittable and not other.signals & RIDING
-                if solid and level and apart < body.half_width + other.half_width:
+                if apart < body.half_width + other.half_width and _bumps(body, other):
                     if apart < 0.01:
                         away_x, away_z, apart = fraction(body) - 0.5, fraction(body) - 0.5, 0.5
                     push_x += away_x / apart
                     push_z += away_z / apart
+                    other.jostled = other.motion == WALKING
                 other_row = _next_round(other, first) if home else other.next_in_bucket
-                tested += 1
-    strength = PUSH / max(1.0, math.hypot(push_x, push_z))
-    body.vx += push_x * strength
-    body.vz += push_z * strength
+    return push_x, push_z
+
+
+@kernel
+def _bumps(body: Body, other: Body) -> bool:
+    level = body.y < other.y + other.height and other.y < body.y + body.height
+    return level and other.hittable and not other.signals & RIDING
 
 
 @kernel
@@ -293,7 +356,7 @@ def _fly(grid: BlockGrid, bodies: Array, buckets: Array, body: Body) -> None:
     body.y += travel[Y] * along
     body.z += travel[Z] * along
     body.yaw = math.degrees(math.atan2(-body.vx, body.vz))
-    body.pitch = -math.degrees(math.atan2(body.vy, math.hypot(body.vx, body.vz)))
+    body.pitch = -math.degrees(math.atan2(body.vy, level_length(body.vx, body.vz)))
     body.head_yaw = body.yaw
     body.struck_id = struck_id if to_actor < to_block else 0
     body.hit_block = to_block <= to_actor and to_block != MISS

@@ -26,7 +26,7 @@ from wildrock.entity.kernels.steps import (
     with_floor,
 )
 from wildrock.world.grid import HARMFUL, WATER, BlockGrid, block_in_row, chunk_row, int64
-from wildrock.world.jit import kernel
+from wildrock.world.jit import brief_kernel
 
 ATTEMPTS = 10
 PICKY_ATTEMPTS = 30
@@ -49,7 +49,7 @@ class Wish(NamedTuple):
     shaded: bool
 
 
-@kernel
+@brief_kernel
 def random_spot(grid: BlockGrid, bodies: Array, row: int, wish: Wish) -> Triple:
     """A place for this mob that suits the wish. Its y is MISS if none was found."""
     body, walker = bodies[row], walker_of(bodies, row)
@@ -75,7 +75,7 @@ def random_spot(grid: BlockGrid, bodies: Array, row: int, wish: Wish) -> Triple:
     return 0.0, MISS, 0.0
 
 
-@kernel
+@brief_kernel
 def settle(grid: BlockGrid, walker: Walker, near: Triple, reach: int) -> Triple:
     """The safe place nearest in height to `near`, dry for a walker. Its y is MISS if none is."""
     side = footprint(walker.half_width)
@@ -100,7 +100,7 @@ def settle(grid: BlockGrid, walker: Walker, near: Triple, reach: int) -> Triple:
     return x, MISS, z
 
 
-@kernel
+@brief_kernel
 def find_blocks(
     grid: BlockGrid,
     wanted: Array,

@@ -54,7 +54,7 @@ from wildrock.entity.kernels.collision import (
 from wildrock.entity.kernels.spatial import distance_squared
 from wildrock.entity.kernels.water import Media, breathe
 from wildrock.world.grid import FIRE, FULL_CUBE, HARMFUL, LAVA, WATER, BlockGrid, int64
-from wildrock.world.jit import kernel
+from wildrock.world.jit import brief_kernel, inlined, kernel
 
 VOID_Y = -128.0
 LAVA_FIRE_TICKS = 300
@@ -107,7 +107,7 @@ def sense(
             body.signals &= ~TARGET_NEAR
 
 
-@kernel
+@brief_kernel
 def watch_target(grid: BlockGrid, bodies: Array, row: int) -> None:
     body = bodies[row]
     target = bodies[body.target_row]
@@ -134,14 +134,19 @@ def _sees(grid: BlockGrid, body: Body, other: Body) -> bool:
     return cast_ray(grid, (body.x, eye_y, body.z), travel) == MISS
 
 
-@kernel
+@inlined
 def _notice_players(bodies: Array, rows: Array, body: Body) -> float:
     """Returns how far the nearest is. One who is unseen counts for that, but is not noticed."""
     nearest, noticed = math.inf, 0
+    farthest = (
+        math.inf if body.keeper_id else max(body.notice_range, body.watch_radius[LURE_WATCH]) ** 2
+    )
     for index in range(len(rows)):
         player = bodies[rows[index]]
         squared = distance_squared(player, body.x, body.y, body.z)
         nearest = min(nearest, squared)
+        if squared > farthest:
+            continue
         if squared <= body.notice_range**2 and not player.unseen:
             noticed |= PLAYER_NEAR
         lures = player.holding and player.holding & body.watch_mask[LURE_WATCH]
@@ -154,7 +159,7 @@ def _notice_players(bodies: Array, rows: Array, body: Body) -> float:
     return math.sqrt(nearest)
 
 
-@kernel
+@inlined
 def _should_despawn(body: Body, to_player: float) -> bool:
     if to_player <= ACTIVE_RANGE:
         body.idle_ticks = 0
@@ -173,9 +178,9 @@ def _should_despawn(body: Body, to_player: float) -> bool:
     )
 
 
-@kernel
+@inlined
 def _feel_blocks(grid: BlockGrid, body: Body, now: int) -> None:
-    touching = traits_felt(grid, bounds_of(body))
+    body.touching = touching = traits_felt(grid, bounds_of(body))
     set_signal(body, IN_WATER, touching & WATER != 0)
     set_signal(body, IN_LAVA, touching & LAVA != 0)
     set_signal(body, OUT_OF_LIQUID, touching & (WATER | LAVA) == 0)
@@ -194,13 +199,13 @@ def _feel_blocks(grid: BlockGrid, body: Body, now: int) -> None:
         body.notices |= notice
 
 
-@kernel
+@inlined
 def _stands_on_hazard(grid: BlockGrid, body: Body) -> bool:
     floor = grid.traits[state_at(grid, body.x, body.y - 0.1, body.z)]
     return body.on_ground and floor & HARMFUL != 0 and floor & FULL_CUBE != 0
 
 
-@kernel
+@inlined
 def _burn(grid: BlockGrid, body: Body, sunny: bool) -> None:
     on_the_second = (body.age + body.runtime_id) % BURN_INTERVAL == 0
     if not sunny:

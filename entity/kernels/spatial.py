@@ -1,22 +1,50 @@
 """The one spatial index: columns of 4 x 4 blocks, hashed into buckets of linked bodies.
 
 A body is relinked only when it crosses into another cell, so the index is never stale and never
-rebuilt.
+rebuilt. Each cell has a second bucket for litter, such as items and arrows, which nothing bumps
+into or hits. A bucket also knows which families and species may be in it, so that a search passes
+over most of a crowd without reading it.
 """
 
 import math
 
-from wildrock.entity.kernels.body import NO_ROW, PREY_WATCH, WATCHED, Array, Body, set_signal
+import numpy as np
+
+from wildrock.entity.kernels.body import (
+    NO_ROW,
+    PREY_WATCH,
+    SWEEPING,
+    TUMBLING,
+    WATCHED,
+    Array,
+    Body,
+    set_signal,
+)
 from wildrock.entity.kernels.collision import MISS, Triple, bounds_of, grown, ray_enters
 from wildrock.world.grid import int64
-from wildrock.world.jit import kernel
+from wildrock.world.jit import brief_kernel, inlined, kernel
 
-BUCKETS = 1 << 14
+BUCKET = np.dtype([("families", "i8"), ("species", "u4"), ("first", "i4")])
+"""The masks hold a bit for everybody in it, and perhaps for some who have lately left."""
+
+_TILE_SIDE = 227
+"""Cells this far apart share buckets. It is prime, so that places on a round grid do not."""
+_LITTER = _TILE_SIDE**2
+"""How far after a cell's bucket its litter's is."""
+_ALL_LITTER = 2 * _LITTER
+"""The last bucket is empty, and has the families of all the litter that there has been."""
 _CELL_SHIFT = 2
 CELL_SIDE = 1 << _CELL_SHIFT
 WIDEST_HALF = 4.0
 """Half the width of the widest body that hit tests are sure to find."""
 SCAN_INTERVAL = 8
+MOST_SORTED = 48
+
+
+def new_buckets() -> Array:
+    buckets = np.zeros(_ALL_LITTER + 1, BUCKET)
+    buckets["first"] = NO_ROW
+    return buckets
 
 
 @kernel
@@ -26,45 +54,82 @@ def cell_of(coordinate: float) -> int:
 
 @kernel
 def bucket_of(cell_x: int, cell_z: int) -> int:
-    # Tiling 128 x 128 cells keeps the cells of one search in different buckets.
-    return (cell_x & 127) << 7 | (cell_z & 127)
+    # Tiling keeps the cells of one search in different buckets.
+    return cell_x % _TILE_SIDE * _TILE_SIDE + cell_z % _TILE_SIDE
 
 
 @kernel
+def species_bit(body: Body) -> int:
+    return 1 << int64(body.species) % 31
+
+
+@inlined
+def _bucket_for(body: Body) -> int:
+    is_litter = not body.hittable and body.motion in (TUMBLING, SWEEPING)
+    return bucket_of(cell_of(body.x), cell_of(body.z)) + is_litter * _LITTER
+
+
+@brief_kernel
 def link(bodies: Array, buckets: Array, row: int) -> None:
     body = bodies[row]
-    body.cell_x, body.cell_z = cell_of(body.x), cell_of(body.z)
-    bucket = bucket_of(int64(body.cell_x), int64(body.cell_z))
-    body.previous_in_bucket, body.next_in_bucket = NO_ROW, buckets[bucket]
-    if buckets[bucket] != NO_ROW:
-        bodies[buckets[bucket]].previous_in_bucket = row
-    buckets[bucket] = row
+    body.bucket = _bucket_for(body)
+    bucket = buckets[body.bucket]
+    body.previous_in_bucket, body.next_in_bucket = NO_ROW, bucket.first
+    if bucket.first != NO_ROW:
+        bodies[bucket.first].previous_in_bucket = row
+    bucket.first = row
+    declare(bodies, buckets, row)
 
 
-@kernel
+@inlined
+def declare(bodies: Array, buckets: Array, row: int) -> None:
+    """Tell a body's bucket its families and species, as must be done whenever they change."""
+    body = bodies[row]
+    bucket = buckets[body.bucket]
+    bucket.families |= body.families
+    bucket.species |= species_bit(body)
+    if body.bucket >= _LITTER:
+        buckets[_ALL_LITTER].families |= body.families
+
+
+@brief_kernel
 def unlink(bodies: Array, buckets: Array, row: int) -> None:
     body = bodies[row]
     if body.previous_in_bucket == NO_ROW:
-        buckets[bucket_of(int64(body.cell_x), int64(body.cell_z))] = body.next_in_bucket
+        bucket = buckets[body.bucket]
+        bucket.first = body.next_in_bucket
+        if bucket.first == NO_ROW:
+            bucket.families = bucket.species = 0
     else:
         bodies[body.previous_in_bucket].next_in_bucket = body.next_in_bucket
     if body.next_in_bucket != NO_ROW:
         bodies[body.next_in_bucket].previous_in_bucket = body.previous_in_bucket
 
 
-@kernel
+@inlined
 def relink(bodies: Array, buckets: Array, row: int) -> None:
     body = bodies[row]
-    if cell_of(body.x) != body.cell_x or cell_of(body.z) != body.cell_z:
+    if _bucket_for(body) != body.bucket:
         unlink(bodies, buckets, row)
         link(bodies, buckets, row)
+
+
+@inlined
+def _forget_leavers(bodies: Array, buckets: Array, row: int) -> None:
+    """Make exact the masks of the bucket that this body is first in."""
+    bucket = buckets[bodies[row].bucket]
+    if bucket.first == row:
+        bucket.families = bucket.species = 0
+        while row != NO_ROW:
+            declare(bodies, buckets, row)
+            row = int64(bodies[row].next_in_bucket)
 
 
 @kernel
 def cells_between(low: float, high: float) -> range:
     """The cells that a span covers, each bucket at most once however wide the span is."""
     first = cell_of(low)
-    return range(first, min(cell_of(high) + 1, first + 128))
+    return range(first, min(cell_of(high) + 1, first + _TILE_SIDE))
 
 
 @kernel
@@ -72,80 +137,94 @@ def distance_squared(body: Body, x: float, y: float, z: float) -> float:
     return (body.x - x) ** 2 + (body.y - y) ** 2 + (body.z - z) ** 2
 
 
+@inlined
+def _first_with(buckets: Array, index: int, families: int) -> int:
+    bucket = buckets[index]
+    return int64(bucket.first) if bucket.families & families else NO_ROW
+
+
 @kernel
+def _layers(buckets: Array, families: int) -> range:
+    """What to add to a cell's bucket: nothing, and the way to its litter if that could match."""
+    return range(0, _LITTER + (buckets[_ALL_LITTER].families & families != 0), _LITTER)
+
+
+@brief_kernel
 def find_near(
     bodies: Array,
     buckets: Array,
-    centre: Triple,
+    x: float,
+    y: float,
+    z: float,
     radius: float,
     families: int,
     rows: Array,
     distances: Array,
 ) -> int:
-    """List the bodies within `radius` that share a bit of `families`, in no order."""
-    x, y, z = centre
+    """List the bodies within `radius` that share a bit of `families`.
+
+    If there are no more than MOST_SORTED, the nearest is first.
+    """
     count = 0
-    for cell_x in cells_between(x - radius, x + radius):
-        for cell_z in cells_between(z - radius, z + radius):
-            row = buckets[bucket_of(cell_x, cell_z)]
-            while row != NO_ROW:
-                body = bodies[row]
-                if body.families & families and not body.unseen:
+    for layer in _layers(buckets, families):
+        for cell_x in cells_between(x - radius, x + radius):
+            for cell_z in cells_between(z - radius, z + radius):
+                row = _first_with(buckets, layer + bucket_of(cell_x, cell_z), families)
+                while row != NO_ROW:
+                    body = bodies[row]
                     distance = distance_squared(body, x, y, z)
-                    if distance <= radius * radius:
-                        rows[count], distances[count] = row, distance
+                    if body.families & families and distance <= radius**2 and not body.unseen:
+                        place = count
+                        while 0 < place <= count < MOST_SORTED and distances[place - 1] > distance:
+                            rows[place], distances[place] = rows[place - 1], distances[place - 1]
+                            place -= 1
+                        rows[place], distances[place] = row, distance
                         count += 1
-                row = body.next_in_bucket
+                    row = int64(body.next_in_bucket)
     return count
 
 
 @kernel
-def scan_for_families(bodies: Array, buckets: Array, families_in: Array, now: int) -> None:
-    """Update the signals that tell of families nearby, for the watchers whose turn it is.
-
-    `families_in` is room for each bucket's families together. With it a watcher in a crowd
-    passes over every cell that holds nobody of interest.
-    """
-    families_in[:] = 0
+def scan_for_families(bodies: Array, buckets: Array, now: int) -> None:
+    """Update the signals that tell of families nearby, for the watchers whose turn it is."""
     for row in range(len(bodies)):
         body = bodies[row]
-        families_in[bucket_of(int64(body.cell_x), int64(body.cell_z))] |= body.families
-    for row in range(len(bodies)):
-        body = bodies[row]
-        if body.simulated and 0 < body.scan_at <= now:
-            body.scan_at = now + SCAN_INTERVAL - (now + row) % SCAN_INTERVAL
+        turn = (now + row) % SCAN_INTERVAL
+        if turn == 0 and body.runtime_id != 0:
+            _forget_leavers(bodies, buckets, row)
+        if 0 < body.scan_at <= now and body.simulated:
+            body.scan_at = now + SCAN_INTERVAL - turn
             for watch in range(PREY_WATCH, len(WATCHED)):
-                found = _finds_watched(bodies, buckets, families_in, body, watch)
+                found = _finds_watched(bodies, buckets, row, watch)
                 set_signal(body, WATCHED[watch], found)
 
 
 @kernel
-def _finds_watched(
-    bodies: Array, buckets: Array, families_in: Array, body: Body, watch: int
-) -> bool:
+def _finds_watched(bodies: Array, buckets: Array, own_row: int, watch: int) -> bool:
+    body = bodies[own_row]
     families, radius = body.watch_mask[watch], body.watch_radius[watch]
     if not families:
         return False
     if watch == PREY_WATCH:
         radius = min(radius, body.notice_range)
-    for cell_x in cells_between(body.x - radius, body.x + radius):
-        for cell_z in cells_between(body.z - radius, body.z + radius):
-            bucket = bucket_of(cell_x, cell_z)
-            row = buckets[bucket] if families_in[bucket] & families else NO_ROW
-            while row != NO_ROW:
-                other = bodies[row]
-                if (
-                    other.families & families
-                    and other.runtime_id != body.runtime_id
-                    and (other.targetable if watch == PREY_WATCH else not other.unseen)
-                    and distance_squared(other, body.x, body.y, body.z) <= radius * radius
-                ):
-                    return True
-                row = other.next_in_bucket
+    for layer in _layers(buckets, families):
+        for cell_x in cells_between(body.x - radius, body.x + radius):
+            for cell_z in cells_between(body.z - radius, body.z + radius):
+                row = _first_with(buckets, layer + bucket_of(cell_x, cell_z), families)
+                while row != NO_ROW:
+                    other = bodies[row]
+                    if (
+                        other.families & families
+                        and row != own_row
+                        and (other.targetable if watch == PREY_WATCH else not other.unseen)
+                        and distance_squared(other, body.x, body.y, body.z) <= radius * radius
+                    ):
+                        return True
+                    row = int64(other.next_in_bucket)
     return False
 
 
-@kernel
+@brief_kernel
 def first_struck(
     bodies: Array, buckets: Array, start: Triple, travel: Triple, margin: float, spared_id: int
 ) -> tuple[int, float]:
@@ -156,14 +235,13 @@ def first_struck(
     end_x, end_z = x + travel[0], z + travel[2]
     for cell_x in cells_between(min(x, end_x) - reach, max(x, end_x) + reach):
         for cell_z in cells_between(min(z, end_z) - reach, max(z, end_z) + reach):
-            row = buckets[bucket_of(cell_x, cell_z)]
+            row = buckets[bucket_of(cell_x, cell_z)].first
             while row != NO_ROW:
                 body = bodies[row]
-                if body.hittable and body.runtime_id != spared_id:
-                    along = ray_enters(
-                        grown(bounds_of(body), margin, margin, margin), start, travel
-                    )
-                    if along < nearest:
+                if body.hittable:
+                    box = grown(bounds_of(body), margin, margin, margin)
+                    along = ray_enters(box, start, travel)
+                    if along < nearest and body.runtime_id != spared_id:
                         struck_id, nearest = body.runtime_id, along
                 row = body.next_in_bucket
     return struck_id, nearest

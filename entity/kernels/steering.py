@@ -11,6 +11,7 @@ from wildrock.entity.kernels.body import (
     MOVING,
     Body,
     has_footing,
+    level_length,
 )
 from wildrock.entity.kernels.collision import (
     MISS,
@@ -25,7 +26,7 @@ from wildrock.entity.kernels.collision import (
 from wildrock.entity.kernels.gaits import HOP_HEIGHT
 from wildrock.entity.kernels.steps import JUMP_HEIGHT, LEVEL_ENOUGH, MAX_DROP, footprint, with_floor
 from wildrock.world.grid import HARMFUL, WATER, BlockGrid, int64
-from wildrock.world.jit import kernel
+from wildrock.world.jit import inlined, kernel
 
 SPEED_FACTOR = 2.2
 """On foot, blocks per tick are this times the square of the movement attribute."""
@@ -36,7 +37,7 @@ BRAKING_TICKS = 3.0
 JUMP_PROBE = 0.2
 
 
-@kernel
+@inlined
 def head_for(grid: BlockGrid, body: Body, x: float, y: float, z: float) -> bool:
     """Want the velocity that leads to a point. Returns True once there.
 
@@ -44,11 +45,11 @@ def head_for(grid: BlockGrid, body: Body, x: float, y: float, z: float) -> bool:
     """
     afloat, speed = body.gait >= FLIES, pace(body)
     dx, dy, dz = x - body.x, y - body.y, z - body.z
-    distance = math.hypot(dx, dz)
+    distance = level_length(dx, dz)
     # A mob that fills its corridor must line up well before it turns into it.
     room = min(footprint(body.half_width) / 2 - body.half_width, WAYPOINT_RADIUS)
     if afloat:
-        distance = math.hypot(distance, dy)
+        distance = math.sqrt(distance**2 + dy**2)
         if distance <= max(0.1, speed, room):
             return True
         speed = min(speed, max(distance / BRAKING_TICKS, 0.1))
@@ -71,7 +72,7 @@ def head_for(grid: BlockGrid, body: Body, x: float, y: float, z: float) -> bool:
     return False
 
 
-@kernel
+@inlined
 def keep_heading(grid: BlockGrid, body: Body, careful: bool) -> None:
     x, z, speed = body.heading_x, body.heading_z, pace(body)
     body.stalled_ticks = (
@@ -84,7 +85,7 @@ def keep_heading(grid: BlockGrid, body: Body, careful: bool) -> None:
     _go(grid, body, x, z, speed, math.inf)
 
 
-@kernel
+@inlined
 def pace(body: Body) -> float:
     """In blocks per tick."""
     speed = 1.0 * body.speed * body.speed_factor * body.speed_multiplier
@@ -94,7 +95,7 @@ def pace(body: Body) -> float:
     return min(HOPPING_FACTOR * speed, FASTEST_HOP) if body.gait == HOPS else speed
 
 
-@kernel
+@inlined
 def _go(grid: BlockGrid, body: Body, x: float, z: float, speed: float, climb: float) -> None:
     """Push along a direction, and get over what is in the way if the floor beyond is higher."""
     body.wanted_vx, body.wanted_vz = x * speed, z * speed

@@ -8,7 +8,7 @@ fences, doors and corners.
 import math
 from typing import NamedTuple
 
-from wildrock.entity.kernels.body import CLIMBS, DAYTIME, RAINING, SWIMS, Array, Body
+from wildrock.entity.kernels.body import CLIMBS, DAYTIME, RAINING, SWIMS, Array, Body, level_length
 from wildrock.entity.kernels.collision import (
     MISS,
     Bounds,
@@ -28,7 +28,7 @@ from wildrock.entity.kernels.collision import (
 from wildrock.entity.kernels.doors import AS_THEY_ARE, AS_WALLS, UNLATCHED
 from wildrock.entity.kernels.gaits import WALL_REACH
 from wildrock.world.grid import HARMFUL, WATER, BlockGrid, int64
-from wildrock.world.jit import kernel
+from wildrock.world.jit import brief_kernel, inlined, kernel
 
 JUMP_HEIGHT = 1.2
 MAX_DROP = 3.0
@@ -54,7 +54,7 @@ class Walker(NamedTuple):
     avoids_sun: bool
 
 
-@kernel
+@brief_kernel
 def walker_of(bodies: Array, row: int) -> Walker:
     body = bodies[row]
     doors = UNLATCHED if body.can_open_doors or body.can_break_doors else AS_THEY_ARE
@@ -116,7 +116,7 @@ def fits_afloat(grid: BlockGrid, walker: Walker, start: Triple, end: Triple) -> 
     return wet == (walker.gait == SWIMS)
 
 
-@kernel
+@inlined
 def step_on_foot(
     grid: BlockGrid, walker: Walker, node: Body, x: float, z: float, diagonal: bool
 ) -> tuple[float, float, bool]:
@@ -138,7 +138,7 @@ def step_on_foot(
     top = node.y + rise
     drop = clip(grid, box_at(walker, (x, top, z)), int64(Y), -max(deepest, MAX_DROP) - 0.01)
     y = top + drop
-    toll = math.hypot(x - node.x, z - node.z) + JUMP_COST * rise
+    toll = level_length(x - node.x, z - node.z) + JUMP_COST * rise
     # Everything that the body may pass through, and a margin.
     passage = (swept[0], min(y, node.y), swept[2], swept[3], top + walker.height, swept[5])
     around = traits_in(grid, grown(with_floor(passage), HAZARD_MARGIN, 0.0, HAZARD_MARGIN))

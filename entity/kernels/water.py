@@ -9,7 +9,7 @@ import numpy as np
 
 from wildrock.entity.kernels.body import DROWNED, IN_WATER, SMOTHERED, Array, Body
 from wildrock.world.grid import FULL_CUBE, SOLID, WATER, BlockGrid, block_at
-from wildrock.world.jit import kernel
+from wildrock.world.jit import inlined, kernel
 from wildrock.world.tables import BlockTable
 
 MAX_AIR = 300
@@ -80,7 +80,7 @@ def _drop(grid: BlockGrid, media: Media, height: float, x: int, y: int, z: int) 
     return height + 1.0 - below if below > 0.0 and grid.traits[state] & SOLID == 0 else 0.0
 
 
-@kernel
+@inlined
 def breathe(grid: BlockGrid, media: Media, body: Body, now: int) -> None:
     y = body.y + body.breath_height
     state = block_at(grid, math.floor(body.x), math.floor(y), math.floor(body.z))

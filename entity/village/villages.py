@@ -38,6 +38,8 @@ class Villages:
 
     def near(self, point: Point, margin: float = 0.0) -> Village | None:
         """The one with the nearest centre, of those whose radius comes within the margin."""
+        if not self._chunks_of:
+            return None
         found = ((village.centre.distance_to(point), village) for village in self)
         reaching = [(far, village) for far, village in found if far <= village.radius + margin]
         return min(reaching, key=lambda pair: pair[0])[1] if reaching else None

@@ -8,6 +8,7 @@ import threading
 import time
 
 from wildrock.entity import find_path
+from wildrock.entity.ecology.pasture import Patch, best_patch, food_in
 from wildrock.entity.mobs import COW, ZOMBIE
 from wildrock.server.players.client import Client
 from wildrock.server.players.join import JoinTables
@@ -87,6 +88,9 @@ def _rehearse() -> None:
     sim.entities.hit_test(player.position, beside)
     find_path(sim.game, player.position, beside, COW.size)
     sim.spawn(COW, beside, "baby").leave("baby")
+    grass = frozenset({"minecraft:grass_block"})
+    best_patch(zombie, grass, 1, 0.0)
+    food_in(zombie, Patch(0, 0), grass, 0)
     zombie.teleport(beside)
     sim.run()
     sim.game.nature.explosions.explode(zombie.position + (0.0, 0.5, 0.0), 0.5)

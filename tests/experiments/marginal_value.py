@@ -9,7 +9,7 @@ from statistics import mean
 
 from tests.experiments.support import OFF, ON, SEEDS, Check, Result, listed
 from wildrock.entity.ecology.needs import Needs
-from wildrock.entity.ecology.pasture import PATCH_SIDE
+from wildrock.entity.kernels.pasture import PATCH_SIDE
 from wildrock.entity.mobs import SHEEP
 from wildrock.server.testing import Simulation
 
