@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # A strict editable install links each file, so that mypy and editors can follow the namespace.
 EDITABLE := --config-settings editable_mode=strict --editable
 
-.PHONY: run demo test image-test kernels lint bench experiments tables reference clean FORCE
+.PHONY: run demo test image-test kernels lint bench fuzz experiments tables reference clean FORCE
 
 run: $(VENV)/installed
 	@exec $(BIN)/wildrock serve $(ARGS)
@@ -31,6 +31,10 @@ lint: $(VENV)/installed $(VENV)/tools
 
 bench: $(VENV)/installed $(VENV)/tools
 	$(BIN)/python -m tests.benchmarks.$(BENCH) $(ARGS)
+
+fuzz: $(VENV)/installed $(VENV)/tools
+	$(INSTALL) $(EDITABLE) '.[fuzz]'
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 experiments: $(VENV)/installed
 	$(INSTALL) $(EDITABLE) '.[plots]'
