@@ -11,6 +11,8 @@ import sys
 from wildrock.server.game import Game
 
 _YOUNG_ONLY = (5000, 1, 2**31 - 1)
+_YOUNG_TICKS = 20
+"""Python counts objects made less those freed, so in a steady world the young would pile up."""
 _CHECK_TICKS = 200
 _BLOCKS_EACH = 250
 """About how many of Python's memory blocks a chunk or a mob takes."""
@@ -36,6 +38,8 @@ class Collector:
         if self._game.ticks % _CHECK_TICKS == 0 and self._is_due():
             gc.collect()
             self._departures, self._blocks_in_use = 0, sys.getallocatedblocks()
+        elif self._game.ticks % _YOUNG_TICKS == 0:
+            gc.collect(1)
 
     def _is_due(self) -> bool:
         game = self._game

@@ -21,7 +21,7 @@ def no_collections():
     gc.enable()
 
 
-def test_dead_mobs_are_freed_without_the_collector():
+def left_in_memory_after_a_massacre():
     sim = Simulation(ecology=True)
     names = ("cow", "sheep", "chicken", "wolf", "fox", "zombie", "skeleton", "villager_v2") * 3
     mobs = [sim.spawn(name, (n % 6, -60, n // 6)) for n, name in enumerate(names)]
@@ -32,8 +32,13 @@ def test_dead_mobs_are_freed_without_the_collector():
     while mobs:
         mobs.pop().kill()
     sim.run(40)
+    return list(watched)
 
-    assert list(watched) == []
+
+def test_dead_mobs_are_freed_without_the_collector():
+    left_in_memory_after_a_massacre()  # Compiling a kernel leaves its callers' frames in cycles.
+
+    assert left_in_memory_after_a_massacre() == []
 
 
 def test_a_removed_mob_stays_whole_for_whoever_keeps_it():
@@ -46,6 +51,7 @@ def test_a_removed_mob_stays_whole_for_whoever_keeps_it():
     assert cow.equipment[Slot.HAND] == ItemStack("stick")
 
     watched = weakref.ref(cow)
+    gc.collect()
     del cow
     sim.run(3)
     assert watched() is None
@@ -53,7 +59,7 @@ def test_a_removed_mob_stays_whole_for_whoever_keeps_it():
 
 def test_a_full_collection_waits_for_an_empty_server_or_for_much_garbage(monkeypatch):
     sim, collections, blocks = Simulation(), [], [1_000_000]
-    monkeypatch.setattr(gc, "collect", lambda: collections.append(sim.game.ticks))
+    monkeypatch.setattr(gc, "collect", lambda generation=2: collections.append(generation))
     monkeypatch.setattr(collector.sys, "getallocatedblocks", lambda: blocks[0])
     policy = collector.Collector(sim.game)
 
@@ -62,7 +68,7 @@ def test_a_full_collection_waits_for_an_empty_server_or_for_much_garbage(monkeyp
         for _ in range(200):
             sim.run()
             policy.tick()
-        return len(collections)
+        return collections.count(2)
 
     steve, alex = sim.join("Steve"), sim.join("Alex")
     alex.player.kick("Bye")
