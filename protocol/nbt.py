@@ -82,9 +82,11 @@ _NUMBERS = {
 }
 
 
-def read_nbt(reader: Reader, flavour: Flavour, max_size: int = MAX_SIZE) -> Compound:
-    """Reads one root, and leaves the reader just after it."""
-    return _Decoder(reader, flavour, max_size).root()
+def read_nbt(
+    reader: Reader, flavour: Flavour, max_size: int = MAX_SIZE, max_listed: int = MAX_SIZE
+) -> Compound:
+    """Reads one root, and leaves the reader just after it. `max_listed` is for all its lists."""
+    return _Decoder(reader, flavour, max_size, max_listed).root()
 
 
 def decode_nbt(data: bytes, flavour: Flavour, max_size: int = MAX_SIZE) -> Compound:
@@ -100,9 +102,10 @@ def encode_nbt(compound: Compound, flavour: Flavour) -> bytes:
 
 
 class _Decoder:
-    def __init__(self, reader: Reader, flavour: Flavour, max_size: int) -> None:
+    def __init__(self, reader: Reader, flavour: Flavour, max_size: int, max_listed: int) -> None:
         self._reader = reader
         self._max_size = max_size
+        self._max_listed, self._listed = max_listed, 0
         self._stop = reader.offset + max_size
         self._numbers = _NUMBERS[flavour]
         self._network = flavour is Flavour.NETWORK
@@ -146,9 +149,13 @@ class _Decoder:
         kind = self._reader.u8()
         if kind not in Base.all_tags:
             raise ProtocolError(f"{kind} is not the type of an NBT list")
+        count = self._count()
+        self._listed += count
+        if self._listed > self._max_listed:
+            raise ProtocolError(f"NBT's lists hold more than {self._max_listed} values")
         # Skips nbtlib's constructor, which would check the type of every element again.
         tags = list.__new__(List[Base.all_tags[kind]])
-        for _ in range(self._count()):
+        for _ in range(count):
             list.append(tags, self._tag(kind, depth))
         return tags
 

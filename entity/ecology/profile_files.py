@@ -68,7 +68,7 @@ def read_file(path: Path, source: str) -> Layer:
             document = json.loads(text, object_pairs_hook=_without_repeats)
         else:
             document = yaml.load(text, _Loader)
-    except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
+    except (OSError, ValueError, OverflowError, RecursionError, yaml.YAMLError) as error:
         raise ProfileError(f"{source}: {_explain(error)}") from None
     return Layer.of(source, {} if document is None else document)
 
@@ -103,8 +103,22 @@ def _without_repeats(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
 
 
 class _Loader(yaml.SafeLoader):
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        """PyYAML trusts a value to be what its tag says, and raises anything if it is not."""
+        try:
+            value = super().construct_object(node, deep)
+            if isinstance(value, int):
+                str(value)  # fails if it is too long to be quoted in a message
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            problem = f"this is not a usable {node.tag.rpartition(':')[2]}"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
+        return value
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        _without_repeats((str(key.value), None) for key, _ in node.value if key.tag != _YAML_MERGE)
+        pairs = node.value if isinstance(node, yaml.MappingNode) else ()
+        # Other keys are refused anyway, and with aliases their text can run to gigabytes.
+        keys = (key for key, _ in pairs if isinstance(key, yaml.ScalarNode))
+        _without_repeats((key.value, None) for key in keys if key.tag != _YAML_MERGE)
         return super().construct_mapping(node, deep)
 
 
@@ -118,6 +132,8 @@ def _explain(error: Exception) -> str:
             return "expected text in UTF-8"
         case RecursionError():
             return "it is nested too deeply"
+        case OverflowError():
+            return "an escape names no character"
         case OSError():
             return f"cannot read it: {error.strerror}"
     return " ".join(str(error).split())

@@ -34,10 +34,14 @@ def _uuid_halves(uuid: UUID) -> tuple[int, int]:
     return divmod(uuid.int, 2**64)
 
 
+MAX_NBT_LISTED = 2**16
+"""A listed value can be one byte on the wire and 70 in memory. A box of books has about 1,400."""
+
+
 def read_nbt_bytes(reader: Reader, flavour: Flavour) -> bytes:
     """One root, checked but kept as bytes, which are immutable."""
     start = reader.offset
-    read_nbt(reader, flavour)
+    read_nbt(reader, flavour, max_listed=MAX_NBT_LISTED)
     return reader.data[start : reader.offset]
 
 
