@@ -142,6 +142,12 @@ class MobType:
         return named | {self.held_item} if self.held_item else named
 
     @cached_property
+    def _goal_entries(self) -> dict[tuple[bool, int], GoalEntry]:
+        """By whether each is a target goal, and its `id`. All of its mobs share these keys."""
+        entries = {(False, id(entry)): entry for entry in self.goals}
+        return entries | {(True, id(entry)): entry for entry in self.target_goals}
+
+    @cached_property
     def _forms(self) -> dict[tuple[str, ...], MobType]:
         return {}
 

@@ -26,8 +26,7 @@ def refit(mob: Mob) -> None:
         _swap_body(mob, old, new)
     # Everything is in place before any goal or component runs, since that may change states again.
     dismissed = mob._components.match(new.components)
-    entries = {(False, id(entry)): entry for entry in new.goals}
-    entries |= {(True, id(entry)): entry for entry in new.target_goals}
+    entries = new._goal_entries
     dropped = [(key[0], mob._handles.pop(key)) for key in list(mob._handles) if key not in entries]
     for key, (priority, goal, *hold) in entries.items():
         if key not in mob._handles:
