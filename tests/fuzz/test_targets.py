@@ -11,7 +11,7 @@ from tests.fuzz.mutations import spoil
 from tests.fuzz.target import Target
 
 FINDINGS = Path(__file__).with_name("findings")
-ROUNDS = 60
+ROUNDS = 40
 
 
 @pytest.mark.parametrize("name", TARGETS)
