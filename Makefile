@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # A strict editable install links each file, so that mypy and editors can follow the namespace.
 EDITABLE := --config-settings editable_mode=strict --editable
 
-.PHONY: run demo test image-test kernels lint bench fuzz experiments tables reference clean FORCE
+.PHONY: run demo test image-test kernels lint bench fuzz crash-test experiments tables reference clean FORCE
 
 run: $(VENV)/installed
 	@exec $(BIN)/wildrock serve $(ARGS)
@@ -35,6 +35,9 @@ bench: $(VENV)/installed $(VENV)/tools
 fuzz: $(VENV)/installed $(VENV)/tools
 	$(INSTALL) $(EDITABLE) '.[fuzz]'
 	$(BIN)/python -m tests.fuzz $(ARGS)
+
+crash-test: $(VENV)/installed $(VENV)/tools
+	$(BIN)/python -m tests.crashes $(ARGS)
 
 experiments: $(VENV)/installed
 	$(INSTALL) $(EDITABLE) '.[plots]'

@@ -134,6 +134,7 @@ class Game(Facilities):
         self.ticks += 1
         for message in inbox:
             self.roster.receive(message)
+        self.saver.begin_if_asked()
         self.finish_awaited()
         self.profiler.tick()
         self.commands.tick()

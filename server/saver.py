@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 Outcome = Callable[[BaseException | None], object]
 
+RETRY_TICKS = 30 * TICKS_PER_SECOND
+
 
 class Saver:
     def __init__(self, game: Game) -> None:
@@ -41,10 +43,14 @@ class Saver:
     def request(self, then: Outcome) -> None:
         """Save as soon as can be done without a stall, with all that has happened so far.
 
+        It never begins at once, since a handler may ask while an item is between two places.
         `then` is given None once it is on disk, or the error.
         """
         self._waiting.append(then)
-        if self._preparing is None:
+
+    def begin_if_asked(self) -> None:
+        """Call it only where nothing is half done."""
+        if self._waiting and self._preparing is None:
             self._begin()
 
     def save(self) -> Future[None]:
@@ -91,6 +97,7 @@ class Saver:
         self._under_way -= 1
         if error is not None:
             log.error("Saving failed: %s. The last good save stands; we will try again.", error)
+            self._next_at = min(self._next_at, self._game.ticks + RETRY_TICKS)
         else:
             self._game.events.publish(WorldSave())
         for then in served:

@@ -133,8 +133,11 @@ class _Loop:
             while not self._game.stopping and self._network.failure is None:
                 with self._watchdog.watching("The tick"):
                     self._tick()
-        finally:
-            self._shut_down()
+        except BaseException as error:
+            log.critical("The world thread failed: %r", error, exc_info=True)
+            self._shut_down(failed=True)
+            raise
+        self._shut_down(failed=False)
         if failure := self._network.failure:
             raise NetworkError(f"The network thread failed: {failure!r}") from failure
 
@@ -165,12 +168,16 @@ class _Loop:
                 break
         time.sleep(max(0.0, game.clock.due - time.monotonic()))
 
-    def _shut_down(self) -> None:
+    def _shut_down(self, *, failed: bool) -> None:
         game = self._game
         log.info("Stopping the server.")
-        with self._watchdog.watching("Stopping"):
-            self._network.post(game.close())
-        game.saver.save().result()
+        try:
+            with self._watchdog.watching("Stopping"):
+                self._network.post(game.close())
+        finally:  # Whatever broke the tick may break the farewells too.
+            if failed:
+                self._network.stop()  # A long save must not pass for a live server.
+            game.saver.save().result()
         game.finish_awaited()
         game.backups.finish()
         log.info("Server stopped.")
