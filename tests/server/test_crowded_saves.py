@@ -157,6 +157,7 @@ def test_a_save_that_is_asked_for_during_another_holds_what_came_before_it(start
     (apple,) = sim.entities.drop_item(ItemStack("apple"), HERE)
     add_crowd(sim)
     sim.game.saver.request(lambda error: None)
+    sim.run()
     apple.behaviour.pickup_delay = 5000  # It is not at stake.
     replies = sim.command("save")
     sim.run_until(lambda: replies)
@@ -169,6 +170,7 @@ def test_stopping_answers_a_save_that_is_being_prepared(start):
     sim, outcomes = start(), []
     add_crowd(sim)
     sim.game.saver.request(outcomes.append)
+    sim.run()
     sim.close()
     sim.game.finish_awaited()
 
