@@ -79,6 +79,13 @@ class Network:
         try:
             trio.run(self._serve)
         except BaseException as error:
-            self.failure = error
+            self.failure = _sole_cause(error)
         finally:
             self._gateway.close()
+
+
+def _sole_cause(error: BaseException) -> BaseException:
+    """Each nursery that an error passes through wraps it in a group."""
+    while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
+        error = error.exceptions[0]
+    return error

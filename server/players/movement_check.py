@@ -199,8 +199,8 @@ class MovementCheck:
         """The way on from one open cell to the other."""
         if one == other:
             return True
-        spans = [range(min(pair), max(pair) + 1) for pair in zip(one, other, strict=True)]
-        return not any(map(_is_wall, map(self._world.get_block, product(*spans))))
+        xs, ys, zs = (range(min(pair), max(pair) + 1) for pair in zip(one, other, strict=True))
+        return not any(map(_is_wall, map(self._world.get_block, product(xs, ys, zs))))
 
     def _support(self, feet: Vec3) -> list[BlockState] | None:
         """Something near that could hold them. None where their game waits for the land."""

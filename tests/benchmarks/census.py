@@ -9,6 +9,7 @@ import psutil
 import trio
 
 from wildrock.plugins import PlayerChat
+from wildrock.protocol import linux_udp
 from wildrock.protocol.packet_info import reply_address
 
 
@@ -16,7 +17,8 @@ def setup(plugin):
     @plugin.on(PlayerChat)
     def census(event):
         event.cancel()
-        reply_address.cache_clear()  # it has a bound, which a short run would not reach
+        for cache in (reply_address, linux_udp._sender_of, linux_udp._label):
+            cache.cache_clear()  # it has a bound, which a short run would not reach
         gc.collect()
         objects, process = gc.get_objects(), psutil.Process()
         figures = {

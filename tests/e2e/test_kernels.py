@@ -8,7 +8,9 @@ import pytest
 import wildrock
 from tests.e2e.scene import play_busy_scene
 
-KERNEL = re.compile(r"(?:@kernel\ndef |= kernel\()(\w+)")
+KERNEL = re.compile(
+    r"(?:@(?:kernel|brief_kernel|inlined)\ndef |= (?:kernel|brief_kernel|inlined)\()(\w+)"
+)
 
 
 def declared_kernels():
