@@ -151,7 +151,8 @@ def health(data: Path, timeout: float) -> None:
 def restore(backup: Path, data: Path, assignments: tuple[str, ...]) -> None:
     """Put a backup in the world's place, and keep that world beside it.
 
-    BACKUP is a zip, the name of one in the backup folder, a copied world folder, or `latest`.
+    BACKUP is a zip, the name of one in the backup folder, a copied world folder or
+    world.sqlite, or `latest`.
     """
     from wildrock.server.config import load_settings
     from wildrock.server.process import transfers

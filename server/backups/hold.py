@@ -36,6 +36,7 @@ class SaveHold:
         self._then: Callable[[], object] = lambda: None
         self._retry_at: int | None = None
         self._overdue_at = 0
+        self._called_off = False
         self.stage = Stage.IDLE
         self.files: dict[str, int] = {}
         """When READY: the length of each file, by its path from the folder of worlds."""
@@ -46,9 +47,13 @@ class SaveHold:
 
     def begin(self, then: Callable[[], object]) -> None:
         """From IDLE or FAILED. `then` is called once it is READY, or has FAILED."""
-        self.stage, self._then = Stage.SAVING, then
+        self.stage, self._then, self._called_off = Stage.SAVING, then, False
         self._overdue_at = self._game.ticks + _LONG_TICKS
         self._game.saver.request(lambda error: self._fail(error) if error else self._try())
+
+    def call_off(self) -> None:
+        """While SAVING. It will FAIL, since nobody is left to end it."""
+        self._called_off = True
 
     def end(self) -> None:
         self.stage = Stage.IDLE
@@ -77,6 +82,8 @@ class SaveHold:
     def _settle(self, attempt: Future[dict[str, int] | None]) -> None:
         if error := attempt.exception():
             self._fail(error)
+        elif self._called_off:
+            self._fail("save resume came before the files were ready")
         elif files := attempt.result():
             self.stage, self.files = Stage.READY, files
             self._then()

@@ -18,7 +18,8 @@ from wildrock.world.interchange.folders import flush, other_files
 from wildrock.world.storage import StorageError, WorldStore
 from wildrock.world.storage.store import DATABASE_NAME, lock_of
 
-_LOG_NAME = f"{DATABASE_NAME}-wal"
+_LOG_SUFFIX = "-wal"
+_SQLITE = b"SQLite format 3"
 _NO_WORLD = f"it holds no {DATABASE_NAME}; for a world of the game's, use wildrock import"
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 
@@ -34,12 +35,13 @@ def find_backup(wanted: Path, shelf: Shelf) -> Path:
         raise StorageError(f"cannot look for {wanted}: {error}") from error
     if backups and wanted == Path("latest"):
         return backups[-1].path
-    newest = f"the newest is {backups[-1].path}" if backups else f"{shelf.folder} has none"
+    none = f"{shelf.folder} has none of the world {shelf.level_name}"
+    newest = f"the newest is {backups[-1].path}" if backups else none
     raise StorageError(f"there is no backup {wanted}; {newest}")
 
 
 def restore(backup: Path, folder: Path) -> Path | None:
-    """`backup` is a zip or a copied world folder. Returns where the world that was there went."""
+    """`backup` is a zip, a world's folder or its database. Returns where the old world went."""
     folder = folder.resolve()  # A link to another disk stays a link.
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -49,8 +51,7 @@ def restore(backup: Path, folder: Path) -> Path | None:
         ):
             if folder.exists():
                 locks.enter_context(lock_of(folder))
-            unpack = _copy_folder if backup.is_dir() else _unzip
-            draft = unpack(backup, Path(scratch, "world"))
+            draft = _unpack(backup, Path(scratch, "world"))
             _vet(draft)
             _settle(draft, like=folder.parent)
             if sys.platform == "win32":  # It renames no folder that has an open file in it.
@@ -64,11 +65,28 @@ def restore(backup: Path, folder: Path) -> Path | None:
         raise StorageError(f"cannot restore {backup}: {error}") from error
 
 
+def _unpack(source: Path, draft: Path) -> Path:
+    if source.is_dir():
+        return _copy_folder(source, draft)
+    with source.open("rb") as file:
+        is_database = file.read(len(_SQLITE)) == _SQLITE
+    return _copy_database(source, draft) if is_database else _unzip(source, draft)
+
+
+def _copy_database(source: Path, draft: Path) -> Path:
+    """With its log, which has the last saves after a crash, or after a stop during a hold."""
+    draft.mkdir()
+    shutil.copyfile(source, draft / DATABASE_NAME)
+    if (log := source.with_name(source.name + _LOG_SUFFIX)).exists():
+        shutil.copyfile(log, draft / (DATABASE_NAME + _LOG_SUFFIX))
+    return draft
+
+
 def _copy_folder(source: Path, draft: Path) -> Path:
     if not (source / DATABASE_NAME).is_file():
         raise StorageError(_NO_WORLD)
-    ours = [Path(name) for name in (DATABASE_NAME, _LOG_NAME) if (source / name).exists()]
-    for name in (*ours, *other_files(source, links=[])):
+    _copy_database(source / DATABASE_NAME, draft)
+    for name in other_files(source, links=[]):
         (draft / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source / name, draft / name)
     return draft

@@ -31,7 +31,7 @@ class Backup(NamedTuple):
 class Shelf:
     def __init__(self, folder: Path, level_name: str) -> None:
         self.folder = folder
-        self._level_name = level_name
+        self.level_name = level_name
         self._ours = re.compile(rf"{re.escape(level_name)}-(\d{{8}}-\d{{6}})(?:_(\d+))?\.zip")
 
     def backups(self) -> list[Backup]:
@@ -41,7 +41,7 @@ class Shelf:
 
     def add(self, database: Path, now: datetime) -> Backup:
         """Pack the last save and the world's other files. The zip appears whole or not at all."""
-        world, scratch = database.parent, self.folder / f".{self._level_name}.unfinished"
+        world, scratch = database.parent, self.folder / f".{self.level_name}.unfinished"
         if self.folder.resolve().is_relative_to(world.resolve()):
             raise StorageError(f"backup-folder is inside the world's own folder, {world}")
         shutil.rmtree(scratch, ignore_errors=True)  # What a server that was killed left.
@@ -70,7 +70,7 @@ class Shelf:
 
     def _next(self, taken: datetime, size: int) -> Backup:
         number = 1 + max((b.number for b in self.backups() if b.taken == taken), default=0)
-        name = f"{self._level_name}-{taken:{STAMP}}{f'_{number}' if number > 1 else ''}.zip"
+        name = f"{self.level_name}-{taken:{STAMP}}{f'_{number}' if number > 1 else ''}.zip"
         return Backup(taken, number, self.folder / name, size)
 
     def _recognise(self, path: Path) -> Backup | None:

@@ -19,6 +19,7 @@ BACKUP = Command("backup", "Take a backup of the world, or list them.", Access.O
 COMMANDS = (SAVE, BACKUP)
 
 _NOT_ON_DISK = "This world is not kept in a data folder."
+_NOT_COMPLETED = "A previous save has not been completed."
 _HOLD_FAILED = "An error occurred when trying to pause the world storage."
 
 
@@ -56,8 +57,11 @@ def save_for_copying(context: Context, mode: Literal["hold", "query", "resume"])
         case "resume", Stage.READY:
             hold.end()
             context.reply("Changes to the world are resumed.")
+        case "resume", Stage.SAVING:
+            hold.call_off()
+            raise CommandError(_NOT_COMPLETED)
         case _:
-            raise CommandError("A previous save has not been completed.")
+            raise CommandError(_NOT_COMPLETED)
 
 
 # A player who resumed would spoil the copy that a script is making.

@@ -59,6 +59,16 @@ def test_a_zip_of_the_folders_above_the_world_restores_into_an_empty_data_folder
     assert block_at(start(tmp_path / "new"), *SPOT) == "gold_block"
 
 
+def test_a_copied_database_restores_by_itself_under_any_name(start, backup, tmp_path):
+    shutil.unpack_archive(backup, tmp_path / "copies")
+    copy = (tmp_path / "copies" / "world.sqlite").rename(tmp_path / "copies" / "monday.db")
+
+    restore(copy, tmp_path / "world")
+
+    assert not (tmp_path / "world" / "world_icon.jpeg").exists()
+    assert block_at(start(), *SPOT) == "gold_block"
+
+
 def test_a_restore_that_is_refused_changes_nothing(start, backup, tmp_path):
     (tmp_path / "cut.zip").write_bytes(backup.read_bytes()[:-100])
     with zipfile.ZipFile(backup) as whole, zipfile.ZipFile(tmp_path / "torn.zip", "w") as torn:

@@ -88,3 +88,20 @@ def test_an_operator_cannot_end_a_scripts_hold(start):
     sim.command("save hold")
 
     assert refused(sim, steve, "save resume") == "Only the console may do that."
+
+
+def test_a_script_that_gives_up_waiting_leaves_no_hold_behind(start, tmp_path):
+    sim = start()
+    with closing(read_only(tmp_path / "world" / "world.sqlite")) as export:
+        export.execute("BEGIN")
+        export.execute("SELECT * FROM level").fetchall()
+        sim.command("save hold")
+        assert sim.command("save resume") == NOT_DONE
+    sim.run(30)
+    sim.set_block(SPOT, "gold_block")
+
+    assert sim.command("save hold") == ["Saving..."]
+    (name,) = query(sim)
+    (tmp_path / "copy" / "world").mkdir(parents=True)
+    shutil.copyfile(tmp_path / name, tmp_path / "copy" / name)
+    assert block_at(start(tmp_path / "copy"), *SPOT) == "gold_block"
