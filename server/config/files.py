@@ -1,6 +1,7 @@
 """Reading files as owners' editors save them, and replacing them without ever losing one."""
 
 import codecs
+import errno
 import os
 import shutil
 from pathlib import Path
@@ -56,8 +57,21 @@ def replace_file(path: Path, text: str) -> None:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            _put_in_place(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise ConfigError(f"Cannot write {path}: {error.strerror}") from error
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except OSError as error:
+        if error.errno != errno.EBUSY:
+            raise
+        # A file that is mounted by itself, as into a container, can only be written over.
+        with target.open("r+b") as file:
+            file.write(draft.read_bytes())
+            file.truncate()
+            os.fsync(file.fileno())

@@ -66,8 +66,10 @@ class ListFile:
     def _edit_file(self, edit: Callable[[list[Any]], object]) -> None:
         if self._path is not None:
             file, entries = self._read_document(self._path)
+            before = repr(entries)
             edit(entries)
-            file.write()
+            if repr(entries) != before:  # The file may be read-only, and its layout is the owner's.
+                file.write()
 
     def _read_document(self, path: Path) -> tuple[JsonFile, list[Any]]:
         """The whole of the file, and the list within it."""

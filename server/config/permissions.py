@@ -88,6 +88,10 @@ class Permissions(ListFile):
             for entry in awaiting(entries):
                 del entry[_AWAITED]
                 entry["xuid"] = account.xuid
+                # An earlier entry that has only the XUID would otherwise outrank this one.
+                for other in _entries_of("", account.xuid, entries):
+                    if _level(other) is not None and _level(entry) is not None:
+                        other.update(name=entry["name"], permission=entry["permission"])
 
         return self._edit(edit) if awaiting(self.entries) else None
 

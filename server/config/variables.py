@@ -48,7 +48,7 @@ def apply_variables(access: AccessLists, environ: Mapping[str, str]) -> None:
             before = [who for who, theirs in access.permissions.listed if theirs is level]
             access.permissions.restrict(level, players)()
             _report_dropped(variable, before, players)
-    if source := allow_list_variable(environ):
+    if (source := allow_list_variable(environ)) and named[source]:
         before = access.allow_list.listed
         access.allow_list.restrict(named[source])()
         _report_dropped(source, before, named[source])

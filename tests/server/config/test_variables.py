@@ -1,6 +1,8 @@
 """OPS, ALLOW_LIST_USERS and the other variables that owners of containers set."""
 
+import errno
 import json
+from pathlib import Path
 
 import pytest
 
@@ -58,6 +60,52 @@ def test_a_gamertag_in_ops_follows_the_first_account_that_comes_with_it(tmp_path
 
     assert arrive(access, "Renamed", ALEX) is PermissionLevel.OPERATOR
     assert arrive(access, "Alex", IMPOSTOR) is None
+
+
+@pytest.mark.parametrize(
+    ("was", "variable", "level"),
+    [
+        ("member", "OPS", PermissionLevel.OPERATOR),
+        ("operator", "VISITORS", PermissionLevel.VISITOR),
+    ],
+)
+def test_a_gamertag_outranks_what_the_file_said_of_its_account(
+    tmp_path, caplog, was, variable, level
+):
+    (tmp_path / "permissions.json").write_text(json.dumps([{"permission": was, "xuid": ALEX}]))
+
+    for _ in range(2):
+        assert arrive(start(tmp_path, **{variable: "Alex"}), "Alex", ALEX) is level
+    assert caplog.messages == []
+
+
+def test_a_list_of_nobody_does_not_empty_the_file(tmp_path):
+    (tmp_path / "allowlist.json").write_text('[{"name": "Sam"}]')
+
+    start(tmp_path, ALLOW_LIST_USERS=",")
+
+    assert AccessLists(tmp_path).allow_list.listed == [Identity("Sam")]
+
+
+def test_a_file_that_agrees_already_is_not_rewritten(tmp_path):
+    (tmp_path / "allowlist.json").write_text(text := '[{"name": "Sam"}]')
+
+    start(tmp_path, ALLOW_LIST_USERS="Sam")
+
+    assert (tmp_path / "allowlist.json").read_text() == text
+
+
+def test_a_file_that_is_mounted_by_itself_can_be_changed(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EBUSY, "Device or resource busy")
+
+    (tmp_path / "allowlist.json").write_text(json.dumps([{"name": "Sam"}] * 20))
+    monkeypatch.setattr(Path, "replace", refuse)
+
+    start(tmp_path, ALLOW_LIST_USERS="Alex")
+
+    assert AccessLists(tmp_path).allow_list.listed == [Identity("Alex")]
+    assert [path.name for path in tmp_path.iterdir()] == ["allowlist.json"]
 
 
 def test_a_name_that_was_an_operator_offline_is_not_one_online(tmp_path):
