@@ -6,6 +6,7 @@ decides its fate: the server by taking it, or the sender by giving up. The serve
 reply to a second file as JSON lines, with blank ones between to show that it is alive.
 """
 
+import os
 from pathlib import Path
 
 import msgspec
@@ -30,5 +31,6 @@ class End(msgspec.Struct, tag="end"):
 def create(path: Path, content: bytes = b"") -> None:
     with path.open("xb") as file:
         file.write(content)
-    if path.stat().st_mode & _READABLE != _READABLE:  # The other side may be another user.
-        path.chmod(_READABLE)
+        # The other side may be another user. Not by name, which they could turn into a link.
+        if os.fstat(file.fileno()).st_mode & _READABLE != _READABLE:
+            os.chmod(file.fileno(), _READABLE)
