@@ -7,12 +7,53 @@ from playwright.sync_api import expect
 from tests.e2e.harness.browser import INSPECTOR, Demo, ask, browser_page
 from tests.e2e.harness.network import Machine
 
+TOKEN = "correct-horse-battery"
 HOSTILE = "<img src=x onerror=alert(1)>"
 WITCH = "crowd.kinds.find((kind) => kind.id === 'minecraft:witch').rows[0]"
 LAND_IN_THE_MIDDLE = """() => {
     const pen = document.querySelector('#land').getContext('2d');
     return pen.getImageData(innerWidth / 2, innerHeight / 2, 1, 1).data[3] > 0;
 }"""
+
+
+def pass_the_gate(page):
+    """The demo has no token, so the browser stands in for the guard."""
+
+    def guard(route):
+        if route.request.headers.get("authorization") == f"Bearer {TOKEN}":
+            route.continue_()
+        else:
+            route.fulfill(status=401)
+
+    page.route("**/api/**", guard)
+    page.goto(INSPECTOR)
+    for token, complaint_shown in (("mistyped", False), (f" {TOKEN} ", True)):
+        page.locator("#gate").wait_for()
+        assert page.locator("#refused").is_visible() == complaint_shown
+        page.keyboard.type(f"{token}\n")
+    page.locator("#status.live").wait_for()
+    page.unroute_all(behavior="wait")
+
+
+def follow_by_keyboard_while_one_kind_is_shown(page, demo):
+    sheep, follow = page.get_by_role("button", name="Sheep"), page.locator("#follow")
+    sheep.click(modifiers=["Shift"])
+    demo.command("summon creeper -20 120 44", expect="Summoned")
+    newcomer = page.get_by_role("button", name="Creeper")
+    newcomer.wait_for()
+    expect(newcomer).to_have_attribute("aria-pressed", "false")
+
+    page.keyboard.press("N")
+    page.locator("#name", has_text="Sheep").wait_for()
+    expect(page.locator(".row", has_text="Herd")).to_contain_text("heeds")
+    expect(follow).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("ArrowLeft")  # The legend still has the focus.
+    expect(follow).to_have_attribute("aria-pressed", "false")
+    page.keyboard.press("Escape")
+    expect(page.locator("#panel")).to_be_hidden()
+
+    sheep.click(modifiers=["Shift"])
+    assert ask(page, "crowd.kinds.every((kind) => kind.shown)")
 
 
 def test_a_visitor_pans_zooms_and_clicks_a_mob_with_a_hostile_name(tmp_path):
@@ -22,7 +63,7 @@ def test_a_visitor_pans_zooms_and_clicks_a_mob_with_a_hostile_name(tmp_path):
             demo.wait_until_started().wait_for_log(f"Open {INSPECTOR}")
             demo.command("tick freeze", expect="frozen")
             demo.command(f'summon witch "{HOSTILE}" -20 120 40', expect="(?i)summoned")
-            page.goto(INSPECTOR)
+            pass_the_gate(page)
             for kind in ("Sheep", "Wolf", "Parrot", "Villager", "Witch"):
                 page.get_by_role("button", name=kind).wait_for()
             page.wait_for_function(LAND_IN_THE_MIDDLE)
@@ -46,6 +87,7 @@ def test_a_visitor_pans_zooms_and_clicks_a_mob_with_a_hostile_name(tmp_path):
 
             page.get_by_role("button", name="Witch").click()
             assert ask(page, "crowd.nearest(-19.5, 40.5, 0.01)") == -1
+            follow_by_keyboard_while_one_kind_is_shown(page, demo)
         demo.command("tps", expect="^Costliest: ")
         demo.write("stop")
         assert demo.wait_for_exit() == 0

@@ -1,19 +1,25 @@
 // Asking the server. The token travels only in a header.
 
 const RETRY_MS = 1000;
-const gate = document.querySelector("#gate");
+const TROUBLES = { 401: "Needs its token", 503: "Not ticking" };
+const gate = document.querySelector("#gate"), field = gate.querySelector("input");
 
 gate.querySelector("form").addEventListener("submit", (event) => {
   event.preventDefault();
-  sessionStorage.setItem("token", gate.querySelector("input").value);
+  sessionStorage.setItem("token", field.value.trim());
+  field.value = "";
   gate.close();
 });
 
 export async function get(path) {
   const token = sessionStorage.getItem("token");
   const response = await fetch(path, { headers: token ? { Authorization: `Bearer ${token}` } : {} });
-  if (response.status === 401 && !gate.open) gate.showModal();
-  if (!response.ok) throw new Error(response.status === 503 ? "Not ticking" : "Refused");
+  // A slow refusal may be of a token that has since been replaced.
+  if (response.status === 401 && !gate.open && token === sessionStorage.getItem("token")) {
+    gate.querySelector("#refused").hidden = !token;
+    gate.showModal();
+  }
+  if (!response.ok) throw new Error(TROUBLES[response.status] ?? "Refused");
   return response;
 }
 

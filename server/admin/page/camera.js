@@ -55,14 +55,14 @@ export class Camera {
       event.preventDefault();
       this.zoomAbout(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), event.x, event.y);
     }, { passive: false });
-    canvas.onkeydown = ({ key }) => {
-      if (key === "+" || key === "=") this.zoomAbout(Math.SQRT2);
-      if (key === "-") this.zoomAbout(Math.SQRT1_2);
-      if (key in ARROWS) {
-        this.pan(...ARROWS[key].map((step) => step * KEY_STEP));
-        onPan();
-      }
-    };
+  }
+
+  /** Returns whether the key panned. */
+  press(key) {
+    if (key === "+" || key === "=") this.zoomAbout(Math.SQRT2);
+    if (key === "-") this.zoomAbout(Math.SQRT1_2);
+    if (key in ARROWS) this.pan(...ARROWS[key].map((step) => step * KEY_STEP));
+    return key in ARROWS;
   }
 }
 

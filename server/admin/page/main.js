@@ -83,11 +83,13 @@ camera.listen(map, {
 map.addEventListener("pointermove", (event) => (pointer = event));
 byId("close").onclick = () => select(-1);
 byId("follow").onclick = () => follow(!following);
-addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-  if (ctrlKey || metaKey || byId("gate").open) return;
+// On the window, so that the keys still work after a click has given some button the focus.
+addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
+  if (altKey || ctrlKey || metaKey || byId("gate").open) return;
+  if (camera.press(key)) follow(false);
   if (key === "Escape") select(-1);
-  if (key === "f") follow(!following);
-  if (key === "n") selectNext();
+  if (key === "f" || key === "F") follow(!following);
+  if (key === "n" || key === "N") selectNext();
 });
 
 poll(FRAME_MS, fetchFrame, (error) => showTrouble(error instanceof TypeError ? "No connection" : error.message));

@@ -5,6 +5,7 @@ import { paintBadge, titleOf } from "./glyphs.js";
 
 const BUDGET_MS = 50, GRAPH_TICKS = 400, GRAPH_WIDTH = 194, GRAPH_HEIGHT = 60;
 const entries = new Map();
+let only = null; // The kind that was shift-clicked. Those that turn up later are hidden too.
 
 export function showTrouble(text) {
   Object.assign(byId("status"), { textContent: text, className: "" });
@@ -13,7 +14,7 @@ export function showTrouble(text) {
 export function showSidebar(heading, kinds) {
   const minutes = Math.floor(((heading.time + 6000) % 24000) * 0.06);
   const clock = [minutes / 60 | 0, minutes % 60].map((n) => String(n).padStart(2, "0")).join(":");
-  const when = heading.frozen ? "frozen" : `day ${heading.day + 1}, ${clock}`;
+  const when = heading.frozen ? "frozen" : `day\u00a0${heading.day + 1},\u00a0${clock}`;
   byId("server").textContent = heading.server;
   Object.assign(byId("status"), { textContent: `${heading.level} · ${when}`, className: "live" });
   byId("tps").textContent = `${heading.tps.toFixed(1)} a second`;
@@ -36,10 +37,10 @@ function entryFor(kind, kinds) {
   const badge = paintBadge(Object.assign(element("canvas", ""), { width: 48, height: 48 }), kind);
   const entry = element("button", "", badge, element("span", "", titleOf(kind.id)), element("b", ""));
   entry.title = "Click to hide or show. Shift-click to show only these.";
-  entry.ariaPressed = true;
+  entry.ariaPressed = kind.shown = !only;
   entry.onclick = ({ shiftKey }) => {
-    const alone = kinds.every((other) => other.shown === (other === kind));
-    if (shiftKey) for (const other of kinds) other.shown = alone || other === kind;
+    only = shiftKey && only !== kind ? kind : null;
+    if (shiftKey) for (const other of kinds) other.shown = !only || other === only;
     else kind.shown = !kind.shown;
     for (const [other, button] of entries) button.ariaPressed = other.shown;
   };

@@ -13,6 +13,7 @@ from tests.e2e.harness.server import ServerLog
 ADMIN_PORT = 19134
 INSPECTOR = f"http://127.0.0.1:{ADMIN_PORT}/"
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+_TOKEN_WANTED = "responded with a status of 401"
 
 
 class Demo(ServerLog, Child):
@@ -34,7 +35,7 @@ def browser_page(machine, width=1440, height=860, scale=1):
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         yield page
         browser.close()
-    assert faults == []
+    assert [fault for fault in faults if _TOKEN_WANTED not in fault] == [], faults
 
 
 def ask(page, expression):
