@@ -22,6 +22,11 @@ PUBLIC = (
     "plugins",
     "server",
 )
+READ_AT_RUN_TIME = (
+    *(f"server/admin/page/{name}" for name in ("index.html", "main.js", "style.css", "icon.svg")),
+    *(f"entity/ecology/profiles/{name}.yaml" for name in ("sheep", "wolf")),
+)
+"""One or two of each sort, so that the comparison with the source cannot pass without any."""
 
 
 def test_the_wheel_holds_every_source_file_under_one_namespace_and_its_command(tmp_path):
@@ -38,6 +43,7 @@ def test_the_wheel_holds_every_source_file_under_one_namespace_and_its_command(t
 
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
+        assert set(wheel.namelist()) >= {f"wildrock/{name}" for name in READ_AT_RUN_TIME}
         [entry_points] = (name for name in wheel.namelist() if name.endswith("entry_points.txt"))
         assert b"wildrock = wildrock.server.cli:main" in wheel.read(entry_points)
         assert b"[pytest11]\nwildrock = wildrock.server.kit.fixture" in wheel.read(entry_points)

@@ -1,15 +1,18 @@
 """The admin port over real loopback sockets, with the world stepped beside it."""
 
 import json
+import re
 import socket
 import struct
 import time
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import httpx
 import numpy as np
 import pytest
 import trio
+from prometheus_client.parser import text_string_to_metric_families
 
 from wildrock.server.admin import metrics
 from wildrock.server.admin.guard import Guard
@@ -59,8 +62,20 @@ async def test_metrics_outlive_a_stall_and_health_does_not(sim, monkeypatch):
         } <= set((await client.get("/metrics")).text.splitlines())
 
 
+async def test_prometheus_parses_every_metric_that_the_docs_list(sim):
+    manual = (Path(__file__).parents[3] / "docs" / "monitoring.md").read_text(encoding="utf-8")
+    async with serving(sim) as client:
+        families = list(text_string_to_metric_families((await client.get("/metrics")).text))
+
+    types = {family.name: family.type for family in families}
+    ours = {name for name in types if name.startswith("wildrock_") and "_created" not in name}
+    assert ours == {name.removesuffix("_total") for name in re.findall(r"wildrock_\w+", manual)}
+    assert types["wildrock_tick_seconds"] == "histogram"
+
+
 async def test_without_a_token_only_loopback_names_are_answered(sim):
     hosts = {"localhost:1": 200, "[::1]:1": 200, "127.0.0.1.example": 403, "example": 403}
+    hosts |= dict.fromkeys(("", "localhost.example", "localhost:1@example", "[::]", "0.0.0.0"), 403)
     async with serving(sim) as client:
         for host, status in hosts.items():
             assert (await client.get("/api/frame", headers={"Host": host})).status_code == status
@@ -69,7 +84,7 @@ async def test_without_a_token_only_loopback_names_are_answered(sim):
 async def test_a_token_guards_all_but_health_and_the_empty_page(sim):
     async with serving(sim, TOKEN) as client:
         for path in ("/metrics", "/api/frame", "/api/actors/1", "/api/terrain?since=0&x=0&z=0"):
-            for token, status in ((TOKEN, 200), (TOKEN[:-1], 401)):
+            for token, status in ((TOKEN, 200), (TOKEN[:-1], 401), (f"{TOKEN}x", 401)):
                 response = await client.get(path, headers={"Authorization": f"Bearer {token}"})
                 assert response.status_code == status
         assert (await client.get(f"/metrics?token={TOKEN}")).status_code == 401
