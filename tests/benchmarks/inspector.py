@@ -18,7 +18,7 @@ from tests.e2e.harness.browser import ADMIN_PORT, INSPECTOR, ask, browser_page
 from tests.e2e.harness.network import Machine
 
 KINDS = ("sheep", "cow", "pig", "chicken", "horse")
-HALF_SIDE, HERD = 160, 20
+HALF_SIDE, HERD, HERDS_AT_ONCE = 160, 20, 10
 SETTLING_SECONDS = 5
 MOST_FRAME_MS = 34
 """At the 95th percentile: no worse than every other refresh."""
@@ -77,7 +77,11 @@ def populate(server, mobs):
         for _ in range(HERD):
             x, z = (n + dice.uniform(-5, 5) for n in middle)
             server.write(f"summon {KINDS[herd % len(KINDS)]} {x:.1f} -60 {z:.1f}")
-    server.command("list", expect="players online", timeout=600)
+        if herd % HERDS_AT_ONCE == 0:  # Waiting searches all the replies again after each one.
+            server.command("list", expect="players online")
+    server.command("list", expect="players online")
+    summoned = sum(message.startswith("Summoned") for message in server.messages)
+    assert summoned == mobs - mobs % HERD, f"Only {summoned} were summoned: {server.lines[-5:]}"
 
 
 def tick_totals():
