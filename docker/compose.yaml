@@ -8,6 +8,7 @@ services:
       dockerfile: docker/Dockerfile
     image: wildrock
     restart: unless-stopped
+    stop_grace_period: 1m # For a backup that is under way.
     # For the console: docker compose -f docker/compose.yaml attach server
     stdin_open: true
     tty: true
@@ -24,3 +25,4 @@ services:
 
 volumes:
   data:
+    name: wildrock

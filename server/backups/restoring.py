@@ -44,7 +44,7 @@ def restore(backup: Path, folder: Path) -> Path | None:
     """`backup` is a zip, a world's folder or its database. Returns where the old world went."""
     folder = folder.resolve()  # A link to another disk stays a link.
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
+        _make_folder(folder.parent)
         with (
             tempfile.TemporaryDirectory(prefix=".restoring-", dir=folder.parent) as scratch,
             ExitStack() as locks,
@@ -117,13 +117,25 @@ def _vet(draft: Path) -> None:
 
 
 def _settle(draft: Path, like: Path) -> None:
-    """Put it on the disk. What root restores must be the server's user's to write."""
-    owner = like.stat()
+    """Put it on the disk."""
     for path in (draft, *draft.rglob("*")):
         if path.is_file():
             flush(path)
-        if sys.platform != "win32" and os.geteuid() == 0:
-            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+        _hand_over(path, like)
+
+
+def _make_folder(folder: Path) -> None:
+    if not folder.exists():
+        _make_folder(folder.parent)
+        folder.mkdir()
+        _hand_over(folder, like=folder.parent)
+
+
+def _hand_over(path: Path, like: Path) -> None:
+    """What root restores must be the server's user's to write."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = like.stat()
+        os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
 def _swap(draft: Path, folder: Path) -> Path | None:

@@ -1,3 +1,4 @@
+import os
 import shutil
 import zipfile
 from datetime import UTC, datetime, timedelta
@@ -5,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.e2e.harness.install import unavailable
 from tests.server.commands.support import block_at
 from wildrock.server.backups.restoring import find_backup, restore
 from wildrock.server.backups.shelf import STAMP, Shelf
@@ -137,3 +139,15 @@ def test_the_schedule_goes_on_from_the_last_backup_before_a_restart(start, tmp_p
         return len(names(sim))
 
     assert [count_after(minutes) for minutes in (20, 11, 59, 1)] == [1, 2, 2, 3]
+
+
+def test_what_root_restores_into_an_empty_data_folder_belongs_to_its_owner(backup, tmp_path):
+    if not hasattr(os, "geteuid") or os.geteuid():
+        unavailable("only root can give files away")
+    data = tmp_path / "data"
+    data.mkdir()
+    os.chown(data, 1234, 99)
+
+    restore(backup, data / "worlds" / "Home")
+
+    assert {(path.stat().st_uid, path.stat().st_gid) for path in data.rglob("*")} == {(1234, 99)}
