@@ -13,15 +13,15 @@ from tests.fuzz.catalogue import TARGETS
 
 LONGEST_INPUT = 16 * 1024
 MEMORY_MEGABYTES = 2048
-HANG_SECONDS = 30
-START_UP_SECONDS = 600  # the kernels may have to be compiled
-_PROGRESS = re.compile(r"^#(\d+)\s+(?:INITED|DONE)\s+cov: (\d+)", re.MULTILINE)
+BLOCKED_SECONDS = 1200  # by the clock, for an input that waits for ever and so uses no CPU
+_COVERAGE = re.compile(r"^#\d+\s+(?:INITED|NEW)\s+cov: (\d+)", re.MULTILINE)
+_TOTALS = re.compile(r"Finished (\d+) inputs in (\d+) s")
 _SHOWN_LINES = 25
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(TARGETS)))
-@click.option("--seconds", type=click.IntRange(1), default=300, help="For each target.")
+@click.option("--seconds", type=click.IntRange(1), default=300, help="Of CPU, for each target.")
 @click.option("--out", type=click.Path(path_type=Path), default="build/fuzz")
 def main(names, seconds, out):
     """Fuzz these parsers, or all. Corpora, logs and findings are kept in --out."""
@@ -34,31 +34,28 @@ def fuzz(name, seconds, folder):
     corpus, log = folder / "corpus", folder / "log.txt"
     corpus.mkdir(parents=True, exist_ok=True)
     flags = [
-        f"-max_total_time={seconds}",
         f"-max_len={LONGEST_INPUT}",
-        f"-timeout={HANG_SECONDS}",
+        f"-timeout={BLOCKED_SECONDS}",
         f"-rss_limit_mb={MEMORY_MEGABYTES}",
         f"-artifact_prefix={folder}/",
     ]
     with tempfile.TemporaryDirectory() as scratch, log.open("wb") as output:
-        command = [sys.executable, "-m", "tests.fuzz.engine", name, scratch, *flags, corpus]
-        try:
-            status = subprocess.call(
-                command,
-                stdout=output,
-                stderr=output,
-                env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
-                timeout=seconds + START_UP_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            status = "no end"
+        engine = [sys.executable, "-m", "tests.fuzz.engine", name, scratch, str(seconds)]
+        status = subprocess.call(
+            [*engine, *flags, corpus],
+            stdout=output,
+            stderr=output,
+            env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
+        )
     text = log.read_text(errors="replace")
-    if status:
+    totals = _TOTALS.search(text)
+    if status or not totals:
         click.echo(f"{name:<11} FAILED ({status}); see {log}")
         click.echo("\n".join(f"    {line[:200]}" for line in text.splitlines()[-_SHOWN_LINES:]))
         return False
-    (_, before), (inputs, after) = _PROGRESS.findall(text)
-    click.echo(f"{name:<11} {int(inputs):>11,} inputs, coverage {before} to {after}")
+    (inputs, spent), coverage = totals.groups(), _COVERAGE.findall(text) or ["?"]
+    reached = f"coverage {coverage[0]} to {coverage[-1]}"
+    click.echo(f"{name:<11} {int(inputs):>11,} inputs in {spent} s of CPU, {reached}")
     return True
 
 

@@ -1,8 +1,15 @@
-"""One target under atheris, in a process of its own: NAME SCRATCH [libFuzzer's arguments]."""
+"""One target under atheris, in a process of its own: NAME SCRATCH SECONDS [libFuzzer's arguments].
 
+All times are CPU time, so that a busy machine neither shortens a run nor finds anything false.
+"""
+
+import ctypes
+import faulthandler
 import gc
 import logging
+import os
 import resource
+import signal
 import sys
 import time
 from pathlib import Path
@@ -14,7 +21,8 @@ import atheris
 from tests.fuzz.catalogue import TARGETS, make_target
 from tests.fuzz.mutations import spoil
 
-SLOW_SECONDS = 1.0  # of CPU, so that a busy machine finds nothing false
+SLOW_SECONDS = 1.0
+HANG_SECONDS = 30
 HUGE_BYTES = 256 << 20
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -34,7 +42,14 @@ def peak_memory():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RSS_UNIT
 
 
-def main(name, scratch, *arguments):
+def abort_on_cpu_alarm():
+    """Not by a Python handler, which a stuck kernel would never run. libFuzzer keeps the input."""
+    libc = ctypes.CDLL(None)
+    libc.signal(signal.SIGPROF, libc.abort)
+    faulthandler.register(signal.SIGPROF, chain=True)
+
+
+def main(name, scratch, seconds, *arguments):
     logging.disable(logging.WARNING)
     target, seeds = make_target(name, Path(scratch)), Path(scratch, "seeds")
     seeds.mkdir()
@@ -43,9 +58,17 @@ def main(name, scratch, *arguments):
         (seeds / str(number)).write_bytes(seed)
     watch(tuple(f"wildrock.{prefix}" for prefix in TARGETS[name].watched.split()))
     gc.freeze()
+    abort_on_cpu_alarm()
+    begun, inputs = time.process_time(), 0
 
     def run(data):
+        nonlocal inputs
         started, peak = time.process_time(), peak_memory()
+        if started - begun >= int(seconds):
+            print(f"Finished {inputs} inputs in {started - begun:.0f} s", flush=True)
+            os._exit(0)  # libFuzzer takes any other way out for a crash
+        inputs += 1
+        signal.setitimer(signal.ITIMER_PROF, HANG_SECONDS)
         target.accepts(data)
         assert time.process_time() - started < SLOW_SECONDS, "the input is slow"
         assert peak_memory() - peak < HUGE_BYTES, "the input takes too much memory"
