@@ -1,4 +1,4 @@
-"""The protocol versions that we speak. docs/protocol.md tells how to add one."""
+"""The protocol versions that we speak. docs/game-versions.md tells how to add one."""
 
 from wildrock.protocol.errors import ProtocolError
 

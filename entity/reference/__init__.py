@@ -10,9 +10,13 @@ _NOTICE = "<!-- Written by `python -m wildrock.entity.reference docs`. Edit the 
 
 
 def pages() -> dict[str, str]:
-    """Each page's file name and text."""
+    """Each page's path in the manual, and its text."""
     registry = Registry()
     register_defaults(registry)
-    writers = {"goals.md": goal_page, "components.md": component_page, "mob-reference.md": mob_page}
-    writers["ecology-reference.md"] = ecology_page  # Last, since it equips the registry's mobs.
+    writers = {
+        "reference/goals.md": goal_page,
+        "reference/components.md": component_page,
+        "reference/mobs.md": mob_page,
+        "reference/ecology.md": ecology_page,  # Last, since it equips the registry's mobs.
+    }
     return {name: "\n".join((_NOTICE, *write(registry))) + "\n" for name, write in writers.items()}

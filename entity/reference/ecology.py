@@ -21,7 +21,7 @@ def ecology_page(registry: Registry) -> Iterator[str]:
     book = ProfileBook(registry, Faults(), enabled=True)
     yield "# Profile reference"
     yield ""
-    yield "Every section of an [ecology profile](ecology-profiles.md), and the mobs that have it."
+    yield "Every section of a [profile](../extending/ecology-profiles.md), and who has it."
     yield "Times are in ticks and distances in blocks. Speeds multiply the mob's own."
     for name, section in book.sections.items():
         notes = notes_on(section.handle)

@@ -18,7 +18,7 @@ def mob_page(registry: Registry) -> Iterator[str]:
     yield "# Mob reference"
     yield ""
     yield "The types are in `wildrock.entity.mobs`. Each shows how it differs from the defaults in"
-    yield "[Mobs](mobs.md#mob-types). See also [goals](goals.md) and [components](components.md)."
+    yield "[Mobs](../mobs.md#mob-types). See also [goals](goals.md), [components](components.md)."
     yield from table(("Mob", "Category", "Health", "Speed", "Size", "States"), map(_row, mob_types))
     for mob_type in mob_types:
         yield from ("", f"## {spell(mob_type.id)}")

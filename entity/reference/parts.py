@@ -38,7 +38,7 @@ def goal_page(registry: Registry) -> Iterator[str]:
     yield ""
     yield "The classes are in `wildrock.entity.goals`, and `registry.create_goal` takes the names."
     yield "Parameters are keywords. Times are in ticks and distances in blocks."
-    yield "[Writing a goal](writing-goals.md) explains controls, signals and intervals."
+    yield "[Writing a goal](../mobs.md#writing-a-goal) explains controls, signals and intervals."
     kinds = sorted(names, key=_name)
     yield from _contents("Goal", kinds)
     for kind in kinds:
@@ -51,7 +51,7 @@ def component_page(registry: Registry) -> Iterator[str]:
     yield "# Components"
     yield ""
     yield "The classes are in `wildrock.entity.components`. Times are in ticks."
-    yield "[Mobs](mobs.md#components) explains how to use one, and how to write one."
+    yield "[Mobs](../mobs.md#components) explains how to use one, and how to write one."
     public = (getattr(components, name) for name in components.__all__)
     classes = {*users, *(kind for kind in public if isinstance(kind, type))}
     kinds = sorted((kind for kind in classes if issubclass(kind, Component)), key=_name)
@@ -93,9 +93,9 @@ def _scheduling(kind: type[Goal]) -> Iterator[str]:
 
 
 def _section(kind: type, facts: list[str], users: list[str]) -> Iterator[str]:
-    mobs = ", ".join(f"[{name}](mob-reference.md#{name})" for name in users)
+    mobs = ", ".join(f"[{name}](mobs.md#{name})" for name in users)
     yield from ("", f"## {_name(kind)}", "", summary_of(kind), "")
-    yield " ".join([*facts, f"Used by: {mobs or '[add-ons](addons.md)'}."])
+    yield " ".join([*facts, f"Used by: {mobs or '[add-ons](../addons.md)'}."])
     notes, defaults = notes_on(kind), {f.name: default_of(f) for f in parameters_of(kind)}
     rows = [
         (f"`{name}`", "required" if value is MISSING else code(value), notes.get(name, ""))

@@ -15,7 +15,7 @@ from wildrock.plugins.addons.filters.compiler import TESTS
 from wildrock.plugins.addons.goals import GOALS
 from wildrock.plugins.addons.molang.queries import QUERIES
 
-PAGE = "addon-support.md"
+PAGE = "reference/addons.md"
 
 _COMPONENT, _GOAL = "minecraft:", "minecraft:behavior."
 _WIDTH = 140
@@ -23,7 +23,7 @@ _HEADING = """\
 <!-- Written by `python -m wildrock.plugins.addons.reference docs`. Edit the tables. -->
 # What packs may use
 
-A name here may still have fields that are not carried out. `wildrock check-pack` [names those](addons.md#the-report).
+A name here may still have fields that are not carried out. `wildrock check-pack` [names those](../addons.md#the-report).
 """  # noqa: E501
 
 

@@ -1,1 +1,1 @@
-"""What the world does by itself. docs/world.md lists it."""
+"""What the world does by itself. docs/play/world.md lists it."""

@@ -1,4 +1,4 @@
-"""The network thread, and its hand-over to the world thread. docs/network.md is the map."""
+"""The network thread, and its hand-over to the world thread. See docs/internals/network.md."""
 
 from wildrock.server.network.errors import NetworkError
 from wildrock.server.network.gateway import Gateway

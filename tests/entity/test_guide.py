@@ -20,10 +20,9 @@ def guide():
     names = {"dataclass": dataclass, "Mapping": Mapping, "ItemStack": ItemStack}
     for package in (entity, goals, components):
         names |= {name: getattr(package, name) for name in package.__all__}
-    for page in ("mobs.md", "writing-goals.md"):
-        text = (DOCS / page).read_text(encoding="utf-8")
-        for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
-            exec(example, names)
+    text = (DOCS / "mobs.md").read_text(encoding="utf-8")
+    for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(example, names)
     return names
 
 

@@ -101,10 +101,7 @@ def test_a_file_with_no_setup_is_told_what_it_needs(sim, tmp_path, caplog):
 
 
 def test_the_code_in_the_manual_runs(sim, tmp_path):
-    docs = Path(__file__).parents[2] / "docs"
-    text = "".join(
-        (docs / page).read_text("utf-8") for page in ("plugins.md", "plugin-commands.md")
-    )
+    text = (Path(__file__).parents[2] / "docs/plugins.md").read_text("utf-8")
     examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     assert examples[0] in Path(hopper.__file__).read_text(encoding="utf-8")
     for number, example in enumerate(examples):

@@ -1,6 +1,6 @@
 """How a client and the server agree to connect: an offer and its answer, by HTTP or on the LAN.
 
-docs/nethernet.md is the map.
+docs/internals/nethernet.md is the map.
 """
 
 from wildrock.protocol.nethernet.signalling.answerer import Answerer, Observer

@@ -13,7 +13,7 @@ from wildrock.entity.ecology import EcologyHandle, Urgency
 from wildrock.entity.goals import Float, Panic, RandomStroll, Roost
 from wildrock.entity.mobs import COW
 
-GUIDE = Path(__file__).parents[3] / "docs" / "ecology-profiles.md"
+GUIDE = Path(__file__).parents[3] / "docs/extending/ecology-profiles.md"
 HERE = (0.5, -60, 0.5)
 YAK = replace(COW, id="zoo:yak", families=("yak",), spawn_rules=())
 

@@ -14,4 +14,4 @@ def test_twenty_lines_make_a_mob_with_its_own_goal_and_loot(playtest):
     assert playtest.drops.keys() == {"minecraft:slime_ball"}
     source = Path(hopper.__file__).read_text(encoding="utf-8")
     assert len(source.splitlines()) <= 20
-    assert source in (Path(__file__).parents[3] / "docs/custom-mobs.md").read_text(encoding="utf-8")
+    assert source in (Path(__file__).parents[3] / "docs/plugins.md").read_text(encoding="utf-8")

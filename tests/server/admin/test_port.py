@@ -63,7 +63,7 @@ async def test_metrics_outlive_a_stall_and_health_does_not(sim, monkeypatch):
 
 
 async def test_prometheus_parses_every_metric_that_the_docs_list(sim):
-    manual = (Path(__file__).parents[3] / "docs" / "monitoring.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/operating/monitoring.md").read_text("utf-8")
     async with serving(sim) as client:
         families = list(text_string_to_metric_families((await client.get("/metrics")).text))
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from tests.server.kit.support import run_pytest
 from wildrock.server.cli import main
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[3] / "docs" / "extending"
 
 
 def test_the_tutorial_goes_from_nothing_to_a_tested_mob_of_twenty_lines(tmp_path, monkeypatch):

@@ -122,7 +122,7 @@ def test_a_craft_that_is_stopped_costs_nothing(sim, plugin):
 
 
 def test_the_manual_has_every_event_with_its_fields():
-    page = (Path(__file__).parents[3] / "docs/events.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/extending/events.md").read_text(encoding="utf-8")
     rows = [line.split("|")[1:4] for line in page.splitlines() if line.startswith("| `")]
     documented = {
         name.strip(" `"): (fields.replace("*", "").strip(), "yes" in cancellable)
