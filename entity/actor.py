@@ -392,7 +392,7 @@ class Actor:
         columns.hittable[row] = columns.targetable[row] = False
         for effect in self.active_effects():
             self.remove_effect(effect.type)
-        event = EntityDeath(self, damage, self._drops(damage))
+        event = EntityDeath(victim=self, damage=damage, drops=self._drops(damage))
         riding.part(self)
         self.host.events.publish(event)
         for stack in event.drops:

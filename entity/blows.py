@@ -23,7 +23,7 @@ def land(victim: Actor, damage: Damage) -> bool:
     if recovering and amount <= victim._last_blow:
         return False
     loss = amount - victim._last_blow if recovering else amount
-    event = EntityHurt(victim, loss, damage.cause, damage.attacker)
+    event = EntityHurt(victim=victim, amount=loss, cause=damage.cause, attacker=damage.attacker)
     if not _handlers_allow(victim, event) or not victim.alive:
         return False
 

@@ -33,7 +33,7 @@ class RemovalReason(Enum):
     DISCARDED = auto()
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EntitySpawn(Cancellable):
     """A new entity is about to enter the world. One that loads from a save is not new.
 
@@ -43,7 +43,7 @@ class EntitySpawn(Cancellable):
     entity: Entity
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EntityTarget(Cancellable):
     """A mob is about to take a target."""
 
@@ -51,7 +51,7 @@ class EntityTarget(Cancellable):
     target: Actor
 
 
-@dataclass
+@dataclass(kw_only=True)
 class GoalStart(Event):
     """One of a mob's goals or target goals has started."""
 
@@ -59,7 +59,7 @@ class GoalStart(Event):
     goal: Goal
 
 
-@dataclass
+@dataclass(kw_only=True)
 class GoalStop(Event):
     """A goal has stopped, for whatever reason."""
 
@@ -67,7 +67,7 @@ class GoalStop(Event):
     goal: Goal
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EntityInteract(Cancellable):
     """A player is about to use an entity, with whatever they hold or with an empty hand."""
 
@@ -75,7 +75,7 @@ class EntityInteract(Cancellable):
     player: PlayerActor
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EntityTame(Cancellable):
     """A mob is about to become a player's."""
 
@@ -83,7 +83,7 @@ class EntityTame(Cancellable):
     player: PlayerActor
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EntityBreed(Cancellable):
     """Two mobs are about to have a baby. If it is cancelled, animals fall out of love."""
 
@@ -91,7 +91,7 @@ class EntityBreed(Cancellable):
     father: Mob
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EntityHurt(Cancellable):
     """An entity or player is about to be hurt. Handlers may change `amount`."""
 
@@ -105,7 +105,7 @@ class EntityHurt(Cancellable):
             raise ValueError("amount must be a number")
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EntityDeath(Event):
     """An entity or player has died. Handlers may edit `drops` before they fall."""
 
@@ -117,22 +117,22 @@ class EntityDeath(Event):
         self.drops = checked_drops(self.drops)
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EntityRemoved(Event):
     entity: Entity
     reason: RemovalReason
 
 
-@dataclass
+@dataclass(kw_only=True)
 class ItemPickup(Cancellable):
     """A player is about to pick up as much of a dropped item as fits."""
 
-    player: Actor
+    player: PlayerActor
     entity: Entity
     stack: ItemStack
 
 
-@dataclass
+@dataclass(kw_only=True)
 class ProjectileHit(Cancellable):
     """A projectile has met an actor, or a block if `victim` is None. If it is cancelled, the
     projectile ends its flight as usual, but deals no blow and `on_impact` is not called."""

@@ -144,8 +144,7 @@ class EnvironmentHost(Protocol):
 
     def block_light(self, at: Point) -> int: ...
 
-    def biome_at(self, at: Point) -> Biome:
-        """It has a `name`, `tags` and a `temperature`."""
+    def biome_at(self, at: Point) -> Biome: ...
 
     @property
     def difficulty(self) -> Difficulty: ...

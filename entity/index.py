@@ -20,6 +20,7 @@ from wildrock.world.geometry import BlockPos, Point, Vec3
 
 if TYPE_CHECKING:
     from wildrock.entity.host import Host
+    from wildrock.entity.player_actor import PlayerActor
     from wildrock.world.tables import BlockTable
 
 _ANY_FAMILY = 1
@@ -68,24 +69,24 @@ class ActorIndex:
         self._host._check_thread()
         return list(self._by_runtime_id.values())
 
-    def player_actors(self) -> list[Actor]:
-        return list(self._players)
+    def player_actors(self) -> list[PlayerActor]:
+        return cast("list[PlayerActor]", list(self._players))
 
     def is_player_actor(self, runtime_id: int) -> bool:
         return self._by_runtime_id.get(runtime_id) in self._players
 
-    def player_actor_for_epoch(self, runtime_id: int, epoch: int) -> Actor | None:
+    def _player_actor_for_epoch(self, runtime_id: int, epoch: int) -> Actor | None:
         """The player, unless they have left since something that carries this epoch was sent."""
         actor = self._by_runtime_id.get(runtime_id)
         return actor if actor is not None and self._players.get(actor) == epoch else None
 
-    def register_player_actor(self, actor: Actor, epoch: int) -> None:
-        """For the server: make mobs notice this actor as a player."""
+    def _register_player_actor(self, actor: Actor, epoch: int) -> None:
+        """Make mobs notice this actor as a player."""
         self._players[actor] = epoch
         self._list_player_rows()
 
-    def deregister_player_actor(self, actor: Actor) -> None:
-        """For the server: take a player who has left out of the world."""
+    def _deregister_player_actor(self, actor: Actor) -> None:
+        """Take a player who has left out of the world."""
         del self._players[actor]
         self._list_player_rows()
         self._evict(actor)
@@ -98,8 +99,8 @@ class ActorIndex:
         players who are still loading are left out."""
         return list(self._iter_near(centre, radius, families))
 
-    def nearest_player(self, centre: Point, radius: float) -> Actor | None:
-        return next(self._iter_near(centre, radius, "player"), None)
+    def nearest_player(self, centre: Point, radius: float) -> PlayerActor | None:
+        return cast("PlayerActor | None", next(self._iter_near(centre, radius, "player"), None))
 
     def has_line_of_sight(self, start: Point, end: Point) -> bool:
         """Whether the segment meets no block's collision shape. Unloaded land blocks it."""

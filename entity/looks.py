@@ -64,8 +64,8 @@ class Looks:
             if not (type(value) in (str, bool) or _fits(type(value).__name__, value)):
                 raise ValueError(f"the property {name} cannot be {value!r}")
         for key, datum in self.data.items():
-            if not _fits(key.holds, datum):
-                raise ValueError(f"{key.name} holds one {key.holds}, not {datum!r}")
+            if not _fits(key._holds, datum):
+                raise ValueError(f"{key.name} holds one {key._holds}, not {datum!r}")
 
     def _under(self, top: Looks) -> Looks:
         """These looks with another's laid over them."""

@@ -186,7 +186,7 @@ class Manager(Mechanics):
         if entity := self.by_runtime_id(runtime_id):
             entity.remove()
 
-    def tick(self) -> None:
+    def _tick(self) -> None:
         """Advance one tick: senses, behaviours, navigation, controls, physics, consequences."""
         self.now += 1
         self._remains.tick()
@@ -283,7 +283,7 @@ class Manager(Mechanics):
 
     def _announce(self, entity: Entity, parents: Sequence[Mob] = ()) -> Entity:
         is_loot = entity.category is Category.ITEM or isinstance(entity.behaviour, OrbBehaviour)
-        if not (is_loot or self._host.events.publish(EntitySpawn(entity))):
+        if not (is_loot or self._host.events.publish(EntitySpawn(entity=entity))):
             entity.remove()
         if not entity.removed:
             entity._arrive(parents)
@@ -331,7 +331,7 @@ class Manager(Mechanics):
             self._evict(entity)
         for entity in entities:
             entity._shut_down()
-            self._host.events.publish(EntityRemoved(entity, reason))
+            self._host.events.publish(EntityRemoved(entity=entity, reason=reason))
             if isinstance(entity, Mob):
                 self._remains.add(entity)
 

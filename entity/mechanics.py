@@ -38,7 +38,7 @@ class Mechanics(ActorIndex):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.wooden_doors = wooden_door_names(host._block_table)
+        self._wooden_doors = wooden_door_names(host._block_table)
         """The names of the doors that mobs can open and break."""
         self._media = Media.of(host._block_table)
         self._doors = Doors.of(host._block_table)

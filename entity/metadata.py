@@ -137,4 +137,4 @@ class Data(Enum):
     TRADE_EXPERIENCE = (103, "int")
 
     def __init__(self, number: int, holds: str) -> None:
-        self.number, self.holds = number, holds
+        self._number, self._holds = number, holds

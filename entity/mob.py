@@ -208,7 +208,8 @@ class Mob(Entity):
             return
         self.host._check_thread()
         check_actor(target, "a target")
-        if target is not None and not self.host.events.publish(EntityTarget(self, target)):
+        events = self.host.events
+        if target is not None and not events.publish(EntityTarget(mob=self, target=target)):
             still_spared = {key: until for key, until in self._spared.items() if until > self.now}
             self._spared = still_spared | {target.runtime_id: self.now + SPARE_TICKS}
             return

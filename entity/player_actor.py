@@ -1,13 +1,14 @@
 """A player, as far as mobs are concerned."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.world.items import ItemStack
 
 
-class Reins(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reins:
     """What a rider is pressing. The numbers are from -1 to 1, relative to where they look."""
 
     forward: float = 0.0

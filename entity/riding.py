@@ -24,7 +24,7 @@ _STEP = 1.1
 _WAIST = 0.5
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EntityMount(Cancellable):
     """An actor is about to get on another."""
 
@@ -39,7 +39,8 @@ def mount(rider: Actor, vehicle: Actor, seat: Point) -> bool:
         if below is rider:
             raise ValueError(f"{rider} cannot ride {vehicle}, which is itself or is carried by it")
         below = below.vehicle
-    if not (rider.alive and vehicle.alive and host.events.publish(EntityMount(rider, vehicle))):
+    event = EntityMount(rider=rider, vehicle=vehicle)
+    if not (rider.alive and vehicle.alive and host.events.publish(event)):
         return False
     if not (rider.alive and vehicle.alive):  # A handler may have killed either.
         return False

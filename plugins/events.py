@@ -12,22 +12,22 @@ from wildrock.world.items import checked_drops
 from wildrock.world.rules import GameMode
 
 
-@dataclass
+@dataclass(kw_only=True)
 class ServerStart(Event):
     """Every plugin has loaded, and the first tick is next. A reload does not repeat it."""
 
 
-@dataclass
+@dataclass(kw_only=True)
 class ServerStop(Event):
     """The server is about to stop. Players are still on, and the last save is yet to come."""
 
 
-@dataclass
+@dataclass(kw_only=True)
 class WorldSave(Event):
     """A save is on disk. The last one, at a stop, comes after plugins are unloaded."""
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerLogin(Cancellable):
     """Someone whom the server's own lists admit is about to be let in. They have no body yet."""
 
@@ -55,7 +55,7 @@ class _Announced(Event):
             checked_text(self.message, "message")
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerJoin(_Announced):
     """A player has finished loading and can be seen. Everyone is told `message`, unless None."""
 
@@ -63,7 +63,7 @@ class PlayerJoin(_Announced):
     message: str | None
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerQuit(_Announced):
     """A player is leaving, and has yet to be saved. The others are told `message`, unless None."""
 
@@ -71,7 +71,7 @@ class PlayerQuit(_Announced):
     message: str | None
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerDeath(_Announced):
     """It follows their EntityDeath, which has the drops. Everyone is told `message`."""
 
@@ -80,7 +80,7 @@ class PlayerDeath(_Announced):
     message: str | None
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerRespawn(Event):
     """Handlers may change `position`."""
 
@@ -91,13 +91,13 @@ class PlayerRespawn(Event):
         self.position = checked_position(self.position, WORLD_LIMIT)
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerMove(Cancellable):
     player: Player
     destination: Vec3
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerTeleport(Cancellable):
     """By a command, a plugin or an item. Handlers may change `destination`."""
 
@@ -108,7 +108,7 @@ class PlayerTeleport(Cancellable):
         self.destination = checked_position(self.destination, WORLD_LIMIT)
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerGameMode(Cancellable):
     """A player's game mode is about to change. Handlers may change `game_mode`."""
 
@@ -119,7 +119,7 @@ class PlayerGameMode(Cancellable):
         self.game_mode = GameMode(self.game_mode)
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerSleep(Cancellable):
     """A player is about to lie down. The bed has become their respawn point either way."""
 
@@ -127,7 +127,7 @@ class PlayerSleep(Cancellable):
     bed: BlockPos
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerEat(Cancellable):
     """A player is about to swallow one of an item: food, a potion, milk or a slice of cake."""
 
@@ -135,7 +135,7 @@ class PlayerEat(Cancellable):
     stack: ItemStack
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerChat(Cancellable):
     """Handlers may change `message`."""
 
@@ -146,7 +146,7 @@ class PlayerChat(Cancellable):
         checked_text(self.message, "message")
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PlayerCommand(Cancellable):
     """Handlers may change `line`."""
 
@@ -157,7 +157,7 @@ class PlayerCommand(Cancellable):
         checked_text(self.line, "line")
 
 
-@dataclass
+@dataclass(kw_only=True)
 class BlockBreak(Cancellable):
     """Handlers may edit `drops`."""
 
@@ -170,7 +170,7 @@ class BlockBreak(Cancellable):
         self.drops = checked_drops(self.drops)
 
 
-@dataclass
+@dataclass(kw_only=True)
 class BlockPlace(Cancellable):
     """Handlers may change `block`."""
 
@@ -183,7 +183,7 @@ class BlockPlace(Cancellable):
             raise TypeError(f"block must be a BlockState, not {self.block!r}")
 
 
-@dataclass
+@dataclass(kw_only=True)
 class BlockUse(Cancellable):
     """A player is about to use a block that does something, such as a door, a chest or a bed."""
 
@@ -192,13 +192,13 @@ class BlockUse(Cancellable):
     block: BlockState
 
 
-@dataclass
+@dataclass(kw_only=True)
 class ItemDrop(Cancellable):
     player: Player
     stack: ItemStack
 
 
-@dataclass
+@dataclass(kw_only=True)
 class ItemUse(Cancellable):
     """A player is about to use what they hold: to eat, throw or shoot, or on a block or a mob."""
 
@@ -206,7 +206,7 @@ class ItemUse(Cancellable):
     stack: ItemStack
 
 
-@dataclass
+@dataclass(kw_only=True)
 class ItemCraft(Cancellable):
     """A player is about to take what they have crafted. `stack` counts the whole batch."""
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 API_VERSION = 1
+"""It rises when a release adds to the API. Plugins for an earlier version go on loading."""
 
 
 class LoadError(ValueError):
@@ -16,8 +17,8 @@ class PluginInfo:
 
     version: str = ""
     description: str = ""
-    api: int = API_VERSION
-    """The version of this API that it was written for. A server with another refuses it."""
+    api: int = 1
+    """The version of this API that it needs. A server with an earlier one refuses it."""
     depends: Sequence[str] = ()
     """Plugins that are set up first, and without which it does not load."""
     soft_depends: Sequence[str] = ()

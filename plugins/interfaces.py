@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, Protocol
 from uuid import UUID
 
-from wildrock.entity import Actor, Damage, Effect, EffectType, Host
+from wildrock.entity import Actor, Damage, Effect, EffectType, Host, PlayerActor
 from wildrock.world import BlockPos, ItemStack, Vec3
 from wildrock.world.geometry import Point
 from wildrock.world.rules import GameMode
@@ -67,7 +67,7 @@ class Player(Protocol):
     pitch: float
 
     @property
-    def actor(self) -> Actor:
+    def actor(self) -> PlayerActor:
         """Their body, which is what goals and entity events deal in."""
 
     @property

@@ -6,7 +6,7 @@ from wildrock.entity import Actor
 from wildrock.world import BlockPos, Cancellable, Vec3
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Explosion(Cancellable):
     """Handlers may edit `blocks`, the positions that it will destroy."""
 

@@ -172,7 +172,7 @@ class Game(Facilities):
             self.spawner.tick()
         self._village_life.tick()
         self.plugins.scheduler.tick()
-        self.entities.tick()
+        self.entities._tick()
         self.commands.from_entities.tick()
         for player in self.players:
             player.tick()

@@ -13,7 +13,7 @@ _MODELLED = frozenset({"Name", "Count", "Damage", "WasPickedUp", "tag", "Slot"})
 def stack_to_nbt(stack: ItemStack | None) -> Compound:
     """An empty slot is saved too, as a nameless stack of none."""
     record = Compound(
-        _decode(stack.foreign if stack else b""),
+        _decode(stack._foreign if stack else b""),
         Name=String(stack.name if stack else ""),
         Count=Byte.from_unsigned(stack.count if stack else 0),
         Damage=Short(stack.meta if stack else 0),
@@ -30,7 +30,7 @@ def stack_from_nbt(record: Compound) -> ItemStack | None:
         return None
     tags = encode_nbt(record["tag"], Flavour.LITTLE_ENDIAN) if "tag" in record else b""
     foreign = Compound({key: tag for key, tag in record.items() if key not in _MODELLED})
-    return ItemStack(name, count, int(record.get("Damage", 0)), tags, _encode(foreign))
+    return ItemStack(name, count, int(record.get("Damage", 0)), tags, _foreign=_encode(foreign))
 
 
 def tags_of(stack: ItemStack) -> Compound:

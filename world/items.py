@@ -27,7 +27,7 @@ class ItemStack:
     meta: int = 0
     nbt: bytes = b""
     """The item's extra data as little-endian NBT, or empty. Bytes keep the stack immutable."""
-    foreign: bytes = field(default=b"", compare=False, repr=False)
+    _foreign: bytes = field(default=b"", compare=False, repr=False, kw_only=True)
     """The fields of its saved record that we do not model, such as Block and CanPlaceOn."""
 
     def __post_init__(self) -> None:
@@ -71,10 +71,10 @@ class ItemStack:
     def stacks_with(self, other: ItemStack) -> bool:
         if (self.name, self.meta, self.nbt) != (other.name, other.meta, other.nbt):
             return False
-        if self.foreign == other.foreign or not (self.foreign and other.foreign):
+        if self._foreign == other._foreign or not (self._foreign and other._foreign):
             return True
         # In old saves, nothing but the Block field tells birch planks from oak.
-        return _without_version(self.foreign) == _without_version(other.foreign)
+        return _without_version(self._foreign) == _without_version(other._foreign)
 
     def _tags(self) -> Compound:
         return decode_nbt(self.nbt, Flavour.LITTLE_ENDIAN) if self.nbt else Compound()

@@ -20,7 +20,7 @@ class Difficulty(IntEnum):
     HARD = 3
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class GameRules:
     """The rules that `gamerule` changes. The game's name for each is its own without the `_`."""
 

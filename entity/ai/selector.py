@@ -228,7 +228,7 @@ class GoalSelector:
             self._running = [handle] if alone else [each for each in self._handles if each.running]
             handle.goal.start(self._mob)
             if (events := self._mob.host.events).has_listeners(GoalStart):
-                events.publish(GoalStart(self._mob, handle.goal))
+                events.publish(GoalStart(mob=self._mob, goal=handle.goal))
 
     def _stop(self, handle: GoalHandle) -> None:
         if not handle.running:
@@ -243,7 +243,7 @@ class GoalSelector:
             self._discard_faulty(handle)
         self._mob._release(handle._controls)
         if (events := self._mob.host.events).has_listeners(GoalStop):
-            events.publish(GoalStop(self._mob, handle.goal))
+            events.publish(GoalStop(mob=self._mob, goal=handle.goal))
 
     def _discard_faulty(self, handle: GoalHandle) -> None:
         kind = type(handle.goal)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from wildrock.entity.behaviour import Behaviour
 from wildrock.entity.entity import Entity
@@ -16,6 +16,7 @@ from wildrock.world.items import ItemStack
 
 if TYPE_CHECKING:
     from wildrock.entity.host import Host
+    from wildrock.entity.player_actor import PlayerActor
 
 PICKUP_DELAY = 10
 LIFETIME = 6000
@@ -96,10 +97,12 @@ class ItemBehaviour(Behaviour):
 def offer(entity: Entity, stack: ItemStack, host: Host) -> ItemStack | None:
     """Let the players in reach take what it holds. Returns the rest; with none, it is removed."""
     reach = entity.box.grown(*PICKUP_REACH)
-    for player in host.entities.actors_near(entity.position, NOTICE_RANGE, "player"):
+    near = host.entities.actors_near(entity.position, NOTICE_RANGE, "player")
+    for player in cast("list[PlayerActor]", near):
         if not reach.intersects(player.box):
             continue
-        if not host.events.publish(ItemPickup(player, entity, stack)) or entity.removed:
+        event = ItemPickup(player=player, entity=entity, stack=stack)
+        if not host.events.publish(event) or entity.removed:
             continue
         rest = stack.minus(host.collect_item(player, stack))
         if rest is None:

@@ -84,7 +84,8 @@ class ProjectileBehaviour(Behaviour):
         victim = host.entities.actor_by_runtime_id(columns.struck_id[row])
         if victim is None and not entity.hit_block:
             return  # What it struck has just gone, so it flies on.
-        if host.events.publish(ProjectileHit(entity, victim)) and not entity.removed:
+        event = ProjectileHit(projectile=entity, victim=victim)
+        if host.events.publish(event) and not entity.removed:
             self._take_effect(entity, host, victim)
         if self.sticks and victim is None:
             self._stick(entity)

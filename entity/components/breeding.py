@@ -49,7 +49,7 @@ def spawn_young(mother: Mob, *others: Mob) -> Mob | None:
 
 def give_birth(mother: Mob, father: Mob) -> Mob | None:
     """Their baby, whose `parent_ids` begin with the mother's. None if a handler cancels."""
-    if not mother.host.events.publish(EntityBreed(mother, father)):
+    if not mother.host.events.publish(EntityBreed(mother=mother, father=father)):
         return None
     young = spawn_young(mother, father)
     if young is not None:

@@ -94,7 +94,7 @@ class Projectile(Component):
 
     def _land(self, mob: Mob, victim: Actor | None) -> None:
         hit, self._flying = Hit(mob, mob._launched_by, victim, self.aux), False
-        if not mob.host.events.publish(ProjectileHit(mob, victim)):
+        if not mob.host.events.publish(ProjectileHit(projectile=mob, victim=victim)):
             mob.remove(RemovalReason.SPENT)
         for outcome in self.on_hit:
             if not mob.removed:

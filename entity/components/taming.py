@@ -27,7 +27,7 @@ def tame(mob: Mob, player: PlayerActor) -> bool:
 
 
 def win_over(mob: Mob, player: PlayerActor, become_tame: Callable[[], object]) -> bool:
-    if not mob.host.events.publish(EntityTame(mob, player)):
+    if not mob.host.events.publish(EntityTame(mob=mob, player=player)):
         return False
     become_tame()
     mob.owner_id, mob.persistent, mob.target = player.unique_id, True, None

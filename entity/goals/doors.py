@@ -39,7 +39,7 @@ class DoorInteract(Goal):
         return self.can_continue(mob)
 
     def can_continue(self, mob: Mob) -> bool:
-        return mob.host.get_block(self.door).name in mob.host.entities.wooden_doors
+        return mob.host.get_block(self.door).name in mob.host.entities._wooden_doors
 
     def has_passed(self, mob: Mob) -> bool:
         """Whether the door is now behind it."""

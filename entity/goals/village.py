@@ -42,7 +42,7 @@ class MoveIndoors(Goal):
         doors = mob.host.villages.doors_near(mob.position, self.search_range)
         if not doors:
             return False
-        untried = [door for door in doors if door.pos not in self._out_of_reach] or doors
+        untried = [door for door in doors if door.position not in self._out_of_reach] or doors
         self._door = min(untried[:_HOUSES_COMPARED], key=lambda door: self._trouble(mob, door))
         return True
 
@@ -59,7 +59,7 @@ class MoveIndoors(Goal):
             if mob.navigator.travelling:
                 return _UNTIL_PATH_ENDS
             if not is_indoors(mob):
-                self._out_of_reach.append(self._door.pos)
+                self._out_of_reach.append(self._door.position)
                 self._is_done = True
                 return None
             # Standing a while gives RestrictOpenDoor time to start before it strolls out again.
@@ -67,16 +67,16 @@ class MoveIndoors(Goal):
             self._out_of_reach.clear()
         if mob.now < self._settled_at:
             return Sleep(self._settled_at - mob.now)
-        stands = mob.host.get_block(self._door.pos).name in mob.host.entities.wooden_doors
+        stands = mob.host.get_block(self._door.position).name in mob.host.entities._wooden_doors
         if stands and mob.navigator.can_open_doors:
-            shut_if_clear(mob.host, self._door.pos)
+            shut_if_clear(mob.host, self._door.position)
         self._is_done = True
         return None
 
     def _trouble(self, mob: Mob, door: Door) -> float:
         inside = door.step(2).bottom_centre
         lodgers = mob.host.entities.actors_near(inside, _ELBOW_ROOM, "villager")
-        return mob.distance_to(door.pos.bottom_centre) + _ELBOW_ROOM * len(lodgers)
+        return mob.distance_to(door.position.bottom_centre) + _ELBOW_ROOM * len(lodgers)
 
 
 @dataclass(kw_only=True)
@@ -100,7 +100,9 @@ class MoveThroughVillage(Goal):
         # Those that it has not seen come first, and then those that it saw longest ago.
         recency = {pos: rank for rank, pos in enumerate(self._visited)}
         here = mob.position
-        ranked = ((recency.get(d.pos, -1), here.distance_to(d.pos), d) for d in village.doors)
+        ranked = (
+            (recency.get(d.position, -1), here.distance_to(d.position), d) for d in village.doors
+        )
         elsewhere = [entry for entry in ranked if entry[1] > 2 * _AT_THE_DOOR]
         if elsewhere:
             self._door = min(elsewhere)[2]
@@ -117,7 +119,7 @@ class MoveThroughVillage(Goal):
         return _UNTIL_PATH_ENDS
 
     def stop(self, mob: Mob) -> None:
-        self._visited.append(self._door.pos)
+        self._visited.append(self._door.position)
 
 
 @dataclass(kw_only=True)

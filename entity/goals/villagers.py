@@ -193,11 +193,11 @@ class OfferFlower(Goal):
     search_range: float = 6.0
     max_offer_flower_duration: int = 400
 
-    def hand_over(self) -> None:
+    def _hand_over(self) -> None:
         """Somebody has taken the flower, which ends the offer."""
         self._until = 0
 
-    def is_offering(self, mob: Mob) -> bool:
+    def _is_offering(self, mob: Mob) -> bool:
         return any(goal is self for goal in mob.goals.running) and mob.now < self._until
 
     def can_start(self, mob: Mob) -> bool:
@@ -253,7 +253,7 @@ class TakeFlower(Goal):
         assert self._golem is not None
         offer = _offer_of(self._golem)
         if self._held_until is None and offer and mob.distance_to(self._golem) <= _WITHIN_TOUCH:
-            offer.hand_over()
+            offer._hand_over()
             mob.navigator.stop()
             mob.equipment.put(Slot.HAND, ItemStack("minecraft:poppy"), drop_chance=0)
             self._held_until = mob.now + self.hold_time
@@ -271,7 +271,7 @@ def _offer_of(golem: Actor) -> OfferFlower | None:
     if not isinstance(golem, Mob):
         return None
     offers = (goal for goal in golem.goals.running if isinstance(goal, OfferFlower))
-    return next((offer for offer in offers if offer.is_offering(golem)), None)
+    return next((offer for offer in offers if offer._is_offering(golem)), None)
 
 
 def _has_a_flower(golem: Actor) -> bool:

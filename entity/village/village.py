@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from wildrock.world.geometry import BlockPos, Face, Point, Vec3
 
@@ -23,22 +24,23 @@ _YARD = 8.0
 _CENSUS_TICKS = 20
 
 
-class Door(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True, order=True)
+class Door:
     """A wooden door with more roof on one side than on the other."""
 
-    pos: BlockPos
+    position: BlockPos
     """Its lower half."""
     inwards: Face
 
     def step(self, blocks: int) -> BlockPos:
         """So far into the house, or out of it if negative."""
         x, _, z = BlockPos(0, 0, 0).beside(self.inwards)
-        return self.pos.offset(x * blocks, 0, z * blocks)
+        return self.position.offset(x * blocks, 0, z * blocks)
 
     def depth_of(self, point: Point) -> float:
         """How far a point is past the middle of the doorway, going in."""
         x, _, z = BlockPos(0, 0, 0).beside(self.inwards)
-        offset = Vec3(*point) - self.pos.centre
+        offset = Vec3(*point) - self.position.centre
         return offset.x * x + offset.z * z
 
 
@@ -101,7 +103,7 @@ class Village:
         return self._population
 
     def _put(self, door: Door) -> None:
-        self._doors[door.pos], self._extent = door, None
+        self._doors[door.position], self._extent = door, None
 
     def _take(self, pos: BlockPos) -> Door:
         # Whoever still holds a village that has lost its last door may yet ask where it was.

@@ -52,17 +52,17 @@ class Villages:
         low, high = (here - (radius, 0, radius)).chunk, (here + (radius, 0, radius)).chunk
         chunks = map(ChunkPos._make, product(range(low.x, high.x + 1), range(low.z, high.z + 1)))
         found = sorted(
-            (here.distance_to(door.pos.bottom_centre), door)
+            (here.distance_to(door.position.bottom_centre), door)
             for chunk in chunks
             for door in self._doors_in.get(chunk, {}).values()
         )
         return [door for distance, door in found if distance <= radius]
 
     def _add(self, door: Door) -> None:
-        chunk = door.pos.chunk
+        chunk = door.position.chunk
         if chunk not in self._village_of:
             self._settle(chunk)
-        self._doors_in[chunk][door.pos] = door
+        self._doors_in[chunk][door.position] = door
         self._village_of[chunk]._put(door)
 
     def _discard(self, pos: BlockPos) -> None:

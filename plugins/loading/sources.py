@@ -74,7 +74,7 @@ class Source(ABC):
             if not isinstance(info, int):  # That is logging's INFO.
                 raise LoadError(f"INFO in {self.origin} must be a PluginInfo(...)")
             info = _NO_INFO
-        if info.api != API_VERSION:
+        if not 1 <= info.api <= API_VERSION:
             raise LoadError(
                 f"it is written for version {info.api} of the plugin API, "
                 f"and this server has version {API_VERSION}"

@@ -57,7 +57,7 @@ def _scoop(player: Player, pos: BlockPos, block: BlockState) -> bool:
     game, held = player.game, player.inventory.held
     alone = liquids.is_liquid(block)
     taken = block if alone else game.tables.blocks.state("water")
-    event = BlockBreak(player, pos, taken, [])
+    event = BlockBreak(player=player, position=pos, block=taken, drops=[])
     if not (may_change(player, pos) and game.events.publish(event)):
         return False
     if (player.inventory.held, game.world.get_block(pos)) != (held, block):

@@ -79,14 +79,15 @@ class Clicks:
         player, hooks, name = self._player, self._game.hooks, click.block.name
         usable = name in hooks.block_used and not self._game.tables.blocks.is_foreign(click.block)
         if usable and not (held and player.movement.sneaking):
-            if repeat or not self._allowed(BlockUse(player, click.pos, click.block), click):
+            event = BlockUse(player=player, position=click.pos, block=click.block)
+            if repeat or not self._allowed(event, click):
                 return
             if hooks.block_used.run(name, click):
                 return
         if held is None or not player.can_build:
             return
         if held.name in hooks.item_used_on_block:
-            if not self._allowed(ItemUse(player, held), click):
+            if not self._allowed(ItemUse(player=player, stack=held), click):
                 return
             if hooks.item_used_on_block.run(held.name, click):
                 return

@@ -29,9 +29,12 @@ def may_break(player: Player, pos: BlockPos, block: BlockState) -> bool:
 def mine(player: Player, pos: BlockPos, block: BlockState) -> bool:
     game, blocks, tool = player.game, player.game.tables.blocks, _tool_of(player)
     drops = () if player.is_creative else blocks.drops(block, tool)
-    events = [BlockBreak(player, pos, block, breaking.roll_drops(game, pos, drops))]
+    rolled = breaking.roll_drops(game, pos, drops)
+    events = [BlockBreak(player=player, position=pos, block=block, drops=rolled)]
     if other := pairs.other_half(game.world, pos, block):
-        events.append(BlockBreak(player, other, game.world.get_block(other), []))
+        events.append(
+            BlockBreak(player=player, position=other, block=game.world.get_block(other), drops=[])
+        )
     if not all(map(game.events.publish, events)) or game.world.get_block(pos) != block:
         return False
     if not breaking.remove(game, pos):
@@ -54,7 +57,7 @@ def beat_out_fire(player: Player, pos: BlockPos) -> None:
     game, fire = player.game, player.game.world.get_block(pos)
     if Trait.FIRE not in fire.traits:
         return
-    event = BlockBreak(player, pos, fire, [])
+    event = BlockBreak(player=player, position=pos, block=fire, drops=[])
     if may_change(player, pos) and game.events.publish(event):
         breaking.remove(game, pos, particles=False)
         breaking.scatter(game, pos, event.drops)

@@ -56,7 +56,7 @@ def place(click: Click, held: ItemStack) -> bool:
 def ask_to_place(player: Player, pos: BlockPos, block: BlockState) -> BlockState | None:
     """The block that plugins will have there. None if they object, or have changed the scene."""
     world, held = player.game.world, player.inventory.held
-    there, event = world.get_block(pos), BlockPlace(player, pos, block)
+    there, event = world.get_block(pos), BlockPlace(player=player, position=pos, block=block)
     if not (may_change(player, pos) and player.game.events.publish(event)):
         return None
     return event.block if (player.inventory.held, world.get_block(pos)) == (held, there) else None
@@ -69,7 +69,8 @@ def _may_extend(player: Player, first: BlockPos, second: BlockPos, part: BlockSt
         return player.inventory.held, *map(player.game.world.get_block, (first, second))
 
     before = scene()
-    return player.game.events.publish(BlockPlace(player, second, part)) and scene() == before
+    event = BlockPlace(player=player, position=second, block=part)
+    return player.game.events.publish(event) and scene() == before
 
 
 def _plan(click: Click, block: BlockState) -> tuple[BlockPos, BlockState] | None:

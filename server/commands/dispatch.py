@@ -161,7 +161,7 @@ class Commands:
         if not player.spawned:
             raise CommandError("Wait until you have joined the world.")
         log.info("%s issued a command: %s", player.name, line)
-        event = PlayerCommand(player, line)
+        event = PlayerCommand(player=player, line=line)
         if not self._game.events.publish(event):
             raise CommandError("A plugin stopped that command.")
         return event.line

@@ -72,7 +72,7 @@ class Explosions:
         game, centre = self._game, checked_position(centre)
         muffled = is_wet(game.world, centre.block)
         blocks = self._trace(centre, power) if breaks_blocks and not muffled else []
-        event = Explosion(centre, power, source, blocks)
+        event = Explosion(position=centre, power=power, source=source, blocks=blocks)
         self._work += _RAY_WORK
         if not game.events.publish(event):
             return False

@@ -34,7 +34,7 @@ def _light(click: Click) -> bool:
         flame = fire
     else:
         return False
-    event = BlockPlace(click.player, pos, flame)
+    event = BlockPlace(player=click.player, position=pos, block=flame)
     if lit := game.events.publish(event) and world.set_block(pos, event.block):
         cues.sound(game, "ignite", pos.centre)
     return lit

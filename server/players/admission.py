@@ -55,7 +55,9 @@ class Admission:
     def veto(self, joined: Joined) -> str | None:
         """What they are told, if a plugin keeps them out."""
         profile = joined.profile
-        event = PlayerLogin(profile.name, profile.uuid, profile.xuid, joined.address[0])
+        event = PlayerLogin(
+            name=profile.name, uuid=profile.uuid, xuid=profile.xuid, address=joined.address[0]
+        )
         return None if self._game.events.publish(event) else event.refusal or PlayerLogin.refusal
 
     def listed_limit(self, players: int) -> int:

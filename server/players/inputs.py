@@ -143,6 +143,6 @@ def _chat(player: Player, typed: str) -> None:
     if len(message) > MAX_CHAT_LENGTH:
         player.send_message(f"That message is too long: the limit is {MAX_CHAT_LENGTH} characters.")
         return
-    event = PlayerChat(player, message)
+    event = PlayerChat(player=player, message=message)
     if player.game.events.publish(event):
         player.game.roster.say(player.name, event.message)

@@ -109,7 +109,7 @@ class Life:
         player.building.stop_breaking()
         player.hunger.reset()
         player.air = MAX_AIR
-        event = PlayerDeath(player, damage, message)
+        event = PlayerDeath(player=player, damage=damage, message=message)
         self._game.events.publish(event)
         player.send(DeathInfo(event.message or ""))
         eyes = eyes_above(player.home.roughly)
@@ -141,7 +141,7 @@ class Life:
 
     def _revive(self, position: Vec3) -> None:
         player, game = self._player, self._game
-        event = PlayerRespawn(player, position)
+        event = PlayerRespawn(player=player, position=position)
         game.events.publish(event)
         player.dead, self._dead_ticks = False, 0
         player.posture.stand()

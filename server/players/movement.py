@@ -71,7 +71,9 @@ class Movement:
             feet = before
         if (retreat := self.check.where_to_put_back(before, feet)) is not None:
             player.place(retreat)
-        elif feet != before and not player.game.events.publish(PlayerMove(player, feet)):
+        elif feet != before and not player.game.events.publish(
+            PlayerMove(player=player, destination=feet)
+        ):
             player.place(player.position)
         elif self._teleported_at is None and player.alive:  # A handler may move or kill them.
             player.game.entities._follow_client(player, feet)

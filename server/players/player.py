@@ -7,7 +7,7 @@ from uuid import UUID
 
 from nbtlib import Compound, Long
 
-from wildrock.entity import Actor, Category, Damage, Dimensions, PlayerActor
+from wildrock.entity import Category, Damage, Dimensions, PlayerActor
 from wildrock.entity.actor import WORLD_LIMIT, checked_position
 from wildrock.entity.player_actor import Reins
 from wildrock.entity.reports import LookChanged
@@ -96,7 +96,7 @@ class Player(Conveniences, PlayerActor):
         self.refresh_body()
 
     @property
-    def actor(self) -> Actor:
+    def actor(self) -> PlayerActor:
         return self
 
     @property
@@ -146,7 +146,7 @@ class Player(Conveniences, PlayerActor):
     @game_mode.setter
     def game_mode(self, mode: GameMode) -> None:
         self.game._check_thread()
-        event = PlayerGameMode(self, GameMode(mode))
+        event = PlayerGameMode(player=self, game_mode=GameMode(mode))
         is_news = self.spawned and event.game_mode is not self._game_mode
         if is_news and not self.game.events.publish(event):
             event.game_mode = self._game_mode  # Their game may have gone ahead, so it is told.
@@ -208,7 +208,7 @@ class Player(Conveniences, PlayerActor):
 
     def teleport(self, position: Point) -> None:
         self.game._check_thread()
-        event = PlayerTeleport(self, checked_position(position, WORLD_LIMIT))
+        event = PlayerTeleport(player=self, destination=checked_position(position, WORLD_LIMIT))
         if not self.spawned or self.removed or self.game.events.publish(event):
             self.place(event.destination)
 
@@ -242,10 +242,10 @@ class Player(Conveniences, PlayerActor):
         wear_held(self, amount)
 
     def may_throw(self, stack: ItemStack) -> bool:
-        return self.game.events.publish(ItemDrop(self, stack))
+        return self.game.events.publish(ItemDrop(player=self, stack=stack))
 
     def may_craft(self, stack: ItemStack) -> bool:
-        return self.game.events.publish(ItemCraft(self, stack))
+        return self.game.events.publish(ItemCraft(player=self, stack=stack))
 
     def throw(self, stack: ItemStack) -> None:
         """Toss a stack ahead of them. The caller takes it from the inventory."""

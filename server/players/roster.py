@@ -150,13 +150,13 @@ class Roster:
         if epoch not in self._clients:
             return
         player = Player(game, client, spawn_position(game))
-        game.entities.register_player_actor(player, epoch)
+        game.entities._register_player_actor(player, epoch)
         try:
             if (record := saved.result()) is not None:
                 restore(player, record)
         except (StorageError, ValueError) as error:
             log.error("Refused %s, whose saved data is kept as it is: %s", player.name, error)
-            game.entities.deregister_player_actor(player)
+            game.entities._deregister_player_actor(player)
             self._dismiss(epoch, "Your saved data cannot be read. Tell the server's owner.")
             return
         self._player_of[epoch], self.players = player, [*self.players, player]
@@ -196,7 +196,7 @@ class Roster:
         others = (other.client for other in self.players if other is not player)
         send_to(others, packets.PlayerList((list_entry(player),)))
         self._game.screens.admit(player)
-        event = PlayerJoin(player, f"{player.name} joined the game")
+        event = PlayerJoin(player=player, message=f"{player.name} joined the game")
         self._game.events.publish(event)
         if event.message:
             self._game.broadcast(event.message)
@@ -219,7 +219,7 @@ class Roster:
 
     def _disembody(self, player: Player) -> None:
         game = self._game
-        event = PlayerQuit(player, f"{player.name} left the game")
+        event = PlayerQuit(player=player, message=f"{player.name} left the game")
         if player.spawned:
             game.events.publish(event)
         player.building.stop_breaking()
@@ -230,7 +230,7 @@ class Roster:
         self.players = [other for other in self.players if other is not player]
         game.world.stage_player(player.save_key, PlayerRecord.of(player))
         game.viewers.forget(player)
-        game.entities.deregister_player_actor(player)
+        game.entities._deregister_player_actor(player)
         if player.spawned:
             self.send_to_all(packets.PlayerList((packets.PlayerListRemove(player.uuid),)))
             if event.message:

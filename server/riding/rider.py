@@ -70,7 +70,7 @@ class Rider:
             if vehicle.on_ground or vehicle.in_water:  # Letting go in mid-air is no foothold.
                 player.movement.check.start_from(vehicle.position)
             left, forward = (max(-1.0, min(1.0, amount)) for amount in packet.move)
-            self.reins = Reins(forward, left, InputFlag.JUMPING in packet.flags)
+            self.reins = Reins(forward=forward, left=left, jump=InputFlag.JUMPING in packet.flags)
 
     def use_item(self) -> bool:
         """Whether the held item is one for spurring the mount, and so has no other use now."""

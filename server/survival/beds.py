@@ -68,7 +68,7 @@ def use(click: Click) -> bool:
         refusal = _why_not_sleep(player, bed)
     if refusal is not None:
         player.send_message(refusal)
-    elif player.game.events.publish(PlayerSleep(player, bed.head)):
+    elif player.game.events.publish(PlayerSleep(player=player, bed=bed.head)):
         # Asking ran plugins, which may have killed them, sent them away or broken the bed.
         stands = Bed.at(player.game.world, bed.head) == bed
         if stands and player.alive and _why_not_home(player, bed) is None:

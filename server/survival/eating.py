@@ -92,7 +92,7 @@ def eat_cake(click: Click) -> bool:
 
 
 def _may_eat(player: Player, stack: ItemStack) -> bool:
-    allowed = player.game.events.publish(PlayerEat(player, stack.with_count(1)))
+    allowed = player.game.events.publish(PlayerEat(player=player, stack=stack.with_count(1)))
     if not allowed:
         player.gauges.resend()
     return allowed and player.alive

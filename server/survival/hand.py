@@ -96,7 +96,7 @@ class Hand:
         """An item's own use, such as a name tag's, comes before the entity's."""
         player, held = self._player, self._player.inventory.held
         entity = target if isinstance(target, Entity) else None
-        if entity and not player.game.events.publish(EntityInteract(entity, player)):
+        if entity and not player.game.events.publish(EntityInteract(entity=entity, player=player)):
             return False
         if not (self._may_use(held) and target.alive):
             return False
@@ -108,6 +108,6 @@ class Hand:
         player = self._player
         if not player.can_attack:
             return False
-        allowed = held is None or player.game.events.publish(ItemUse(player, held))
+        allowed = held is None or player.game.events.publish(ItemUse(player=player, stack=held))
         # A handler may have changed what they hold, or killed them.
         return allowed and player.can_attack and player.inventory.held == held

@@ -79,7 +79,7 @@ class Bot:
     @property
     def player(self) -> Player:
         """The server's side of this client."""
-        actor = self._simulation.entities.player_actor_for_epoch(self._runtime_id, self.epoch)
+        actor = self._simulation.entities._player_actor_for_epoch(self._runtime_id, self.epoch)
         if not isinstance(actor, Player):
             raise LookupError("this bot is not in the world")
         return actor

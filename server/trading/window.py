@@ -104,9 +104,9 @@ class TradeWindow(Window):
             if self._can_show(offer):
                 # Without what an imported offer has besides, from which a client might work out
                 # another price, or a block in a form that it has forgotten.
-                wants = [replace(stack, foreign=b"") for stack in offer.wants]
+                wants = [replace(stack, _foreign=b"") for stack in offer.wants]
                 bare = replace(
-                    offer, wants=wants, gives=replace(offer.gives, foreign=b""), _record=None
+                    offer, wants=wants, gives=replace(offer.gives, _foreign=b""), _record=None
                 )
                 yield Compound(bare.to_nbt(), netId=Int(FIRST_OFFER_ID + index))
 

@@ -112,14 +112,14 @@ def actor_data(
     actor: Actor, cleared: Collection[Data] = (), version: VersionTables | None = None
 ) -> packets.SetActorData:
     """A player has no properties, and so needs no `version`."""
-    blanks = tuple((MetadataKey(key.number), _blank(key)) for key in cleared)
+    blanks = tuple((MetadataKey(key._number), _blank(key)) for key in cleared)
     properties = _properties(actor, version) if version else packets.ActorProperties()
     return packets.SetActorData(actor.runtime_id, metadata(actor) + blanks, properties)
 
 
 def _blank(key: Data) -> int | tuple[float, float, float]:
     # The game's "no customer" is 0. Until it hears that, it takes the mob for busy.
-    return 0 if key is Data.TRADE_TARGET else _BLANKS.get(key.holds, 0)
+    return 0 if key is Data.TRADE_TARGET else _BLANKS.get(key._holds, 0)
 
 
 def look_of(actor: Actor) -> str:
@@ -194,7 +194,7 @@ def _looks(looks: Looks) -> Iterator[packets.MetadataEntry]:
         if value is not None:
             yield key, value
     for data, datum in looks.data.items():
-        yield MetadataKey(data.number), datum.runtime_id if isinstance(datum, Actor) else datum
+        yield MetadataKey(data._number), datum.runtime_id if isinstance(datum, Actor) else datum
 
 
 def _flags(actor: Actor) -> Iterator[ActorFlag]:

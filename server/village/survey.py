@@ -32,7 +32,7 @@ _STEPS = [step for step in range(-_REACH, _REACH + 1) if step]
 class DoorSurvey:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._names = game.entities.wooden_doors
+        self._names = game.entities._wooden_doors
         blocks = game.tables.blocks
         states = (blocks[number] for name in self._names for number in blocks.ids_of(name))
         self._lower_halves = frozenset(s.id for s in states if not s.properties[_UPPER])
@@ -97,12 +97,12 @@ class DoorSurvey:
     def _judge(self, pos: BlockPos) -> None:
         game = self._game
         ahead, behind = _ways_through(doors.whole(game.world, pos)[pos])
-        columns = {step: Door(pos, ahead).step(step) for step in _STEPS}
+        columns = {step: Door(position=pos, inwards=ahead).step(step) for step in _STEPS}
         if not all(map(game.is_loaded, columns.values())):
             return  # It is judged when the rest arrives.
         lean = sum(1 if step > 0 else -1 for step, at in columns.items() if game.is_under_roof(at))
         if lean:
-            game.villages._add(Door(pos, ahead if lean > 0 else behind))
+            game.villages._add(Door(position=pos, inwards=ahead if lean > 0 else behind))
         else:
             game.villages._discard(pos)
 

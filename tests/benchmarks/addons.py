@@ -43,7 +43,7 @@ class Scene:
         sim.run(SETTLING_TICKS)
         self.starts = [mob.position for mob in self.mobs]
         self.seconds = 0.0
-        self._tick, sim.entities.tick = sim.entities.tick, self._timed_tick
+        self._tick, sim.entities._tick = sim.entities._tick, self._timed_tick
 
     def _timed_tick(self):
         began = time.thread_time()

@@ -79,7 +79,7 @@ def unheard_events(mobs):
     tick_seconds = play()
     bus, player = sim.game.events, bots[0].player
     here = player.position
-    publishing = seconds_per_call(lambda: bus.publish(PlayerMove(player, here)))
+    publishing = seconds_per_call(lambda: bus.publish(PlayerMove(player=player, destination=here)))
     asking = seconds_per_call(lambda: bus.has_listeners(EntityHurt))
     calls = count_unheard(bus)
     play()

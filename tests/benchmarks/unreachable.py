@@ -74,7 +74,7 @@ def measure(stage, count, ticks):
         angle = math.tau * tick / PACE_TICKS
         feet = at(PACE_RADIUS * math.cos(angle), PACE_RADIUS * math.sin(angle), up=height)
         sim.entities._follow_client(player, feet)
-        sim.entities.tick()
+        sim.entities._tick()
     seconds = (time.process_time() - began) / ticks
     hunting = sum(zombie.target is player for zombie in crowd)
     return seconds, hunting, any(blow.victim is player for blow in blows)

@@ -29,14 +29,14 @@ def shown(bot, mob):
 
 def test_every_kind_of_data_reaches_a_client_and_can_be_cleared(sim, alex, beast):
     for key in Data:
-        value = (SAMPLES | {"vector": (1.0, 2.0, 3.0), "actor": alex.player})[key.holds]
+        value = (SAMPLES | {"vector": (1.0, 2.0, 3.0), "actor": alex.player})[key._holds]
         beast.set_data(key, value)
         sim.run()
         sent = dict(shown(alex, beast).metadata)[p.MetadataKey[key.name]]
         assert sent == getattr(value, "runtime_id", value)
         beast.set_data(key, None)
         sim.run()
-        assert dict(shown(alex, beast).metadata)[key.number] in (0, -1, (0, 0, 0))
+        assert dict(shown(alex, beast).metadata)[key._number] in (0, -1, (0, 0, 0))
 
 
 def test_flags_have_the_protocol_s_numbers():

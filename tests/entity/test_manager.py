@@ -137,7 +137,7 @@ def test_entities_are_counted_by_category_and_players_are_kept_apart(sim):
     assert entities.nearest_player(at(5, 0), 4) is None
     assert entities.is_player_actor(player.runtime_id)
     assert entities.by_runtime_id(player.runtime_id) is None
-    assert entities.player_actor_for_epoch(player.runtime_id, player.client.epoch + 1) is None
+    assert entities._player_actor_for_epoch(player.runtime_id, player.client.epoch + 1) is None
 
 
 class TestEvents:

@@ -228,7 +228,7 @@ def test_searches_beyond_the_budget_wait_their_turn(sim):
 @pytest.mark.parametrize("seed", range(8))
 def test_wanderers_on_broken_ground_with_lava_and_pits_are_never_hurt(sim, seed):
     rng, standing_room = random.Random(seed), []
-    sim.run = sim.entities.tick  # Otherwise lava could flow in under a mob in mid-air.
+    sim.run = sim.entities._tick  # Otherwise lava could flow in under a mob in mid-air.
     enclose(sim, (-13, -13), (13, 13), "stone", height=12)
     for x in range(-12, 13):
         for z in range(-12, 13):

@@ -11,7 +11,7 @@ import msgspec
 
 from wildrock.world.geometry import Box
 from wildrock.world.tables.records import (
-    Biome,
+    BiomeRecord,
     CreativeGroup,
     ItemEntry,
     ShapedRecipe,
@@ -101,7 +101,7 @@ class VersionFile:
     items: tuple[ItemEntry, ...]
     undefined_items: tuple[str, ...]
     """Registered items whose blocks the client would have to be sent a definition of."""
-    biomes: tuple[Biome, ...]
+    biomes: tuple[BiomeRecord, ...]
     creative_groups: tuple[CreativeGroup, ...]
     shaped_recipes: tuple[ShapedRecipe, ...]
     shapeless_recipes: tuple[ShapelessRecipe, ...]

@@ -24,18 +24,26 @@ class ItemEntry:
 
 @dataclass(frozen=True, slots=True)
 class Biome:
+    """What `host.biome_at` returns."""
+
     name: str
-    id: int
-    """Its number in chunks, which is not the id field of its definition on the wire."""
     temperature: float
     downfall: float
+    tags: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BiomeRecord(Biome):
+    """With what only chunks and clients need."""
+
+    id: int
+    """Its number in chunks, which is not the id field of its definition on the wire."""
     foliage_snow: float
     depth: float
     scale: float
     water_colour: int
     """ARGB, as a signed 32-bit number."""
     rain: bool
-    tags: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -134,7 +134,7 @@ class PackBreedable(Breedable):
         if not self.causes_pregnancy:
             fruitful = (young := super().mate(mob, partner)) is not None
         else:
-            fruitful = mob.host.events.publish(EntityBreed(mob, partner))
+            fruitful = mob.host.events.publish(EntityBreed(mother=mob, father=partner))
             self._end_courtship(mob, partner, fruitful=fruitful)
             mob.set_flag(Flag.PREGNANT, fruitful)
         if fruitful:

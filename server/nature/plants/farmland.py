@@ -45,7 +45,9 @@ class Farmland:
         has_room = click.face is not Face.DOWN and game.get_block(pos.beside(Face.UP)).is_air
         if tilled is None or not has_room:
             return False
-        event = BlockPlace(click.player, pos, game.tables.blocks.state(tilled))
+        event = BlockPlace(
+            player=click.player, position=pos, block=game.tables.blocks.state(tilled)
+        )
         if not (game.events.publish(event) and game.set_block(pos, event.block)):
             return False
         play_sound(game, "item.use.on", pos, event.block)

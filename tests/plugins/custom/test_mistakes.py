@@ -146,7 +146,7 @@ def test_what_another_thread_is_refused_is_not_half_done(playtest):
             lambda: setattr(cow, "target", alex.actor),
             lambda: cow.enter("baby"),
             lambda: cow.set_looks(variant=7),
-            lambda: playtest.server.events.publish(PlayerChat(alex, "Hello")),
+            lambda: playtest.server.events.publish(PlayerChat(player=alex, message="Hello")),
         ):
             assert "world thread" in str(elsewhere.submit(call).exception())
     assert (cow.target, cow.is_baby, cow.looks.variant, heard) == (None, False, None, [])

@@ -38,9 +38,9 @@ def test_a_door_makes_a_village_for_as_long_as_it_has_a_roof_behind_it(roof):
     assert doors_of(sim) == []
 
     put_roof(sim, 0, 0, roof)
-    assert doors_of(sim) == [[Door(door, Face.SOUTH)]]
+    assert doors_of(sim) == [[Door(position=door, inwards=Face.SOUTH)]]
     sim.game.set_door_open(door, True)
-    assert doors_of(sim) == [[Door(door, Face.SOUTH)]]
+    assert doors_of(sim) == [[Door(position=door, inwards=Face.SOUTH)]]
 
     put_roof(sim, 0, 0, "air")
     assert doors_of(sim) == []
@@ -54,7 +54,7 @@ def test_the_inside_is_the_side_with_more_cover_and_an_iron_door_has_none():
     door = put_door(sim, 0, 0, ACROSS_X)
     build(sim, (-3, 2, 0), (1, 2, 0), "stone")
     put_house(sim, 10, 10, door="iron_door")
-    assert doors_of(sim) == [[Door(door, Face.WEST)]]
+    assert doors_of(sim) == [[Door(position=door, inwards=Face.WEST)]]
 
 
 def test_a_house_between_two_villages_joins_them_until_it_goes():
@@ -71,7 +71,10 @@ def test_a_house_between_two_villages_joins_them_until_it_goes():
     assert village.aggressors == [zombie]
 
     sim.game.destroy_block(middle)
-    assert doors_of(sim) == [[Door(west, Face.SOUTH)], [Door(east, Face.SOUTH)]]
+    assert doors_of(sim) == [
+        [Door(position=west, inwards=Face.SOUTH)],
+        [Door(position=east, inwards=Face.SOUTH)],
+    ]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -82,10 +85,12 @@ def test_villages_depend_only_on_the_doors_and_not_on_their_history(seed):
     for _ in range(30):
         for pos in dice.sample(places, 9):
             present ^= {pos}
-            lived._add(Door(pos, Face.EAST)) if pos in present else lived._discard(pos)
+            lived._add(Door(position=pos, inwards=Face.EAST)) if pos in present else lived._discard(
+                pos
+            )
         fresh = Villages(host)
         for pos in present:
-            fresh._add(Door(pos, Face.EAST))
+            fresh._add(Door(position=pos, inwards=Face.EAST))
         assert {frozenset(v.doors) for v in lived} == {frozenset(v.doors) for v in fresh}
         assert sum(len(village.doors) for village in lived) == len(present)
 
@@ -100,12 +105,12 @@ def test_a_village_comes_and_goes_with_its_chunks():
 
     load()
     door = put_house(sim, 640, -1)  # Its roof is in another chunk.
-    assert doors_of(sim) == [[Door(door, Face.SOUTH)]]
+    assert doors_of(sim) == [[Door(position=door, inwards=Face.SOUTH)]]
     sim.game.residency.pinned = frozenset()
     sim.run_until(lambda: not any(map(sim.game.world.is_loaded, land)))
     assert doors_of(sim) == []
     load()
-    assert doors_of(sim) == [[Door(door, Face.SOUTH)]]
+    assert doors_of(sim) == [[Door(position=door, inwards=Face.SOUTH)]]
 
 
 def test_a_village_counts_its_people_and_forgives_in_time():

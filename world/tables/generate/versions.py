@@ -11,7 +11,7 @@ from wildrock.world.tables.generate import crafting
 from wildrock.world.tables.generate.items import build_registry
 from wildrock.world.tables.generate.network_ids import build_network_ids, is_data_driven
 from wildrock.world.tables.generate.sources import Sources
-from wildrock.world.tables.records import Biome
+from wildrock.world.tables.records import BiomeRecord
 
 # Newer than the source: the first release, id and name, and the biome whose climate it borrows.
 _LATER_BIOMES = (
@@ -42,9 +42,9 @@ def build_version(sources: Sources, release: str, blocks: BlockTable) -> Version
     )
 
 
-def _biomes(sources: Sources, release: str) -> tuple[Biome, ...]:
+def _biomes(sources: Sources, release: str) -> tuple[BiomeRecord, ...]:
     biomes = {
-        biome["identifier"]: Biome(
+        biome["identifier"]: BiomeRecord(
             name=biome["identifier"],
             id=biome["networkId"],
             temperature=float(biome["temperature"]),
