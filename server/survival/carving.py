@@ -1,6 +1,7 @@
 """Shears on a pumpkin."""
 
 from wildrock.server.blocks.directions import CARDINAL, CLOCKWISE, heading, opposite, word_for
+from wildrock.server.blocks.placing import ask_to_place
 from wildrock.server.blocks.wear import wear_held
 from wildrock.server.hooks import Click
 from wildrock.world import ItemStack
@@ -15,7 +16,8 @@ def carve(click: Click) -> bool:
     player, game = click.player, click.player.game
     front = click.face if click.face in CLOCKWISE else opposite(heading(player.yaw))
     carved = game.tables.blocks.state("carved_pumpkin", {CARDINAL: word_for(front)})
-    if not game.world.set_block(click.pos, carved):
+    chosen = ask_to_place(player, click.pos, carved)
+    if chosen is None or not game.world.set_block(click.pos, chosen):
         return False
     game.entities.drop_item(_SEEDS, click.beside.centre)
     player.play_sound("pumpkin.carve")

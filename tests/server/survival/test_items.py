@@ -7,7 +7,7 @@ from tests.server.support import items_on_the_ground, near, screen
 from tests.server.survival.support import HOME, click, hold, of_kind, seen, shoot, use_on
 from wildrock.entity import EntitySpawn
 from wildrock.entity.mobs import COW, ZOMBIE
-from wildrock.plugins import ItemUse
+from wildrock.plugins import BlockPlace, ItemUse
 from wildrock.protocol import packets as p
 from wildrock.server.config import PermissionLevel
 from wildrock.world import Difficulty, Face, GameMode, ItemStack
@@ -126,6 +126,17 @@ def test_shears_carve_a_pumpkin_on_the_side_that_was_clicked(sim, alex):
     assert (block.name, *block.properties.values()) == ("minecraft:carved_pumpkin", "west")
     assert items_on_the_ground(sim) == {"pumpkin_seeds": 1}
     assert damage_of(alex.player.inventory.held) == 1
+
+
+def test_a_plugin_that_forbids_building_protects_a_pumpkin_from_shears(sim, alex):
+    sim.game.events.subscribe(BlockPlace, BlockPlace.cancel)
+    sim.set_block((3, -60, 0), "pumpkin")
+    hold(alex, "shears")
+
+    click(sim, alex, (3, -60, 0), Face.WEST)
+
+    assert sim.game.get_block((3, -60, 0)).name == "minecraft:pumpkin"
+    assert not items_on_the_ground(sim)
 
 
 def test_every_mob_has_an_egg_that_puts_it_on_top_of_what_was_clicked(sim, alex):
