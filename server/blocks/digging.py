@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from wildrock.protocol.packets import LevelEvent, LevelEventType
+from wildrock.protocol.packets import LevelEventType
 from wildrock.server.blocks import feedback
 from wildrock.server.blocks.break_time import break_ticks, fewest_break_ticks
 from wildrock.server.blocks.client_time import ClientTime, Moment
@@ -14,7 +14,6 @@ from wildrock.world import BlockPos, BlockState, Face
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
 
-_FULLY_CRACKED = 65_535
 _SHARE_REQUIRED, _SPARE_TICKS = 0.8, 2
 """Room for rounding, and for clients that time a break by the wall clock."""
 _TICKS_BETWEEN_BLOWS = 4
@@ -56,8 +55,7 @@ class Digging:
         self._held_since = None
         if (dig := self._dig) is not None and dig.stopped_after is None:
             dig.stopped_after = self._time.ticks_since(dig.began)
-            stop = LevelEvent(LevelEventType.STOP_BLOCK_CRACKING, dig.pos)
-            self._game.level_sync.send_to_chunk(dig.pos.chunk, stop)
+            feedback.clear_cracks(self._game, dig.pos)
 
     def advance(self) -> None:
         """Call it for each of the client's ticks."""
@@ -92,8 +90,7 @@ class Digging:
         return spent + _SPARE_TICKS >= needed * _SHARE_REQUIRED
 
     def _show_cracks(self, kind: LevelEventType, dig: _Dig) -> None:
-        per_tick = _FULLY_CRACKED // max(1, dig.shown_ticks)
-        self._game.level_sync.send_to_chunk(dig.pos.chunk, LevelEvent(kind, dig.pos, per_tick))
+        feedback.show_cracks(self._game, kind, dig.pos, dig.shown_ticks)
 
     def _show_blow(self, dig: _Dig) -> None:
         if self._time.ticks_since(dig.began) % _TICKS_BETWEEN_BLOWS == 1:

@@ -16,9 +16,9 @@ SURVIVAL_REACH, CREATIVE_REACH = 8.0, 14.0
 """From the eyes to a block's centre, with room for lag and for touch screens."""
 
 
-def reaches(player: Player, pos: BlockPos) -> bool:
+def reaches(player: Player, pos: BlockPos, leeway: float = 0.0) -> bool:
     reach = CREATIVE_REACH if player.is_creative else SURVIVAL_REACH
-    return player.eye_position.distance_to(pos.centre) <= reach
+    return player.eye_position.distance_to(pos.centre) <= reach + leeway
 
 
 def is_editable(world: World, pos: BlockPos) -> bool:

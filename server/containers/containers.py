@@ -60,6 +60,11 @@ class Containers:
             )
         return in_chunk[pos]
 
+    def slots_at(self, pos: BlockPos) -> list[tuple[Container, int]]:
+        """As a player who opened it would see them: of a double chest, both halves'."""
+        parts = filter(None, map(self.at, pairing.halves_of(self._game.world, pos)))
+        return [(part, index) for part in parts for index in range(len(part.stacks))]
+
     def holds(self, container: Container) -> bool:
         """False once it has been broken, unloaded, paired or parted."""
         return self._loaded.get(container.pos.chunk, {}).get(container.pos) is container

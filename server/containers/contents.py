@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from wildrock.server.containers.container import Container
-from wildrock.server.containers.kinds import CHESTS
-from wildrock.server.containers.pairing import halves_of
 from wildrock.server.inventory.inventory import checked_for_slot, checked_stack
 from wildrock.world import BlockPos, ItemStack
 from wildrock.world.items import full_name
@@ -74,8 +72,6 @@ class Contents:
     def _slots(self) -> list[tuple[Container, int]]:
         game = self._game
         game._check_thread()
-        if (container := game.containers.at(self._pos)) is None:
+        if game.containers.at(self._pos) is None:
             raise LookupError(f"the container at {self._pos} is gone, or its chunk is not loaded")
-        places = halves_of(game.world, self._pos) if container.kind in CHESTS else (self._pos,)
-        parts = filter(None, map(game.containers.at, places))
-        return [(part, index) for part in parts for index in range(len(part.stacks))]
+        return game.containers.slots_at(self._pos)

@@ -2,12 +2,12 @@
 
 from nbtlib import Byte, Compound, Int
 
+from wildrock.server.blocks.directions import CARDINAL
 from wildrock.server.containers.kinds import CHESTS, KIND_OF_BLOCK
 from wildrock.server.containers.records import number_in
 from wildrock.world import BlockPos, Face
 from wildrock.world.world import World
 
-_FACING = "minecraft:cardinal_direction"
 _X, _Z, _LEAD = "pairx", "pairz", "pairlead"
 _ALONG_X, _ALONG_Z = (Face.WEST, Face.EAST), (Face.NORTH, Face.SOUTH)
 
@@ -67,7 +67,7 @@ def _is_first_claim(world: World, pos: BlockPos, other: BlockPos) -> bool:
 def _matching_neighbours(world: World, pos: BlockPos) -> list[BlockPos]:
     """Chests of the same kind that stand side by side with this one, and face the same way."""
     block = world.get_block(pos)
-    kind, facing = KIND_OF_BLOCK.get(block.name), block.properties.get(_FACING)
+    kind, facing = KIND_OF_BLOCK.get(block.name), block.properties.get(CARDINAL)
     if kind not in CHESTS:
         return []
     sides = map(pos.beside, _ALONG_X if facing in ("north", "south") else _ALONG_Z)
@@ -75,7 +75,7 @@ def _matching_neighbours(world: World, pos: BlockPos) -> list[BlockPos]:
         side
         for side in sides
         if KIND_OF_BLOCK.get((other := world.get_block(side)).name) is kind
-        and other.properties.get(_FACING) == facing
+        and other.properties.get(CARDINAL) == facing
     ]
 
 

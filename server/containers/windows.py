@@ -13,7 +13,7 @@ from wildrock.protocol.packets import (
     LevelSoundEvent,
     WindowType,
 )
-from wildrock.server.blocks.reach import CREATIVE_REACH, SURVIVAL_REACH
+from wildrock.server.blocks.reach import reaches
 from wildrock.server.containers.container import Container
 from wildrock.server.containers.furnace import RESULT, Furnace
 from wildrock.server.containers.kinds import CRAFTING_TABLE
@@ -39,9 +39,7 @@ class BlockWindow(Window):
     @property
     def is_usable(self) -> bool:
         player = self._player
-        limit = (CREATIVE_REACH if player.is_creative else SURVIVAL_REACH) + _LEEWAY
-        near = player.eye_position.distance_to(self.position.centre) <= limit
-        return near and player.can_attack and self._block_stands
+        return reaches(player, self.position, _LEEWAY) and player.can_attack and self._block_stands
 
     @property
     def _block_stands(self) -> bool:

@@ -10,15 +10,13 @@ from wildrock.entity.checks import check_sound
 from wildrock.protocol import packets
 from wildrock.protocol.packets import LevelEventType
 from wildrock.protocol.versions import NEWEST_PROTOCOL
-from wildrock.server.blocks import breaking, doors
+from wildrock.server.blocks import breaking, doors, feedback
 from wildrock.world import BlockState, Vec3
 from wildrock.world.geometry import Point
 from wildrock.world.tables.records import Biome
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game
-
-_FULLY_CRACKED = 65_535
 
 
 class Surroundings:
@@ -115,12 +113,11 @@ class Surroundings:
         )
 
     def show_cracks(self, at: Point, ticks: int | None) -> None:
-        pos = Vec3(*at).block
+        pos = checked_position(at).block
         if ticks is None:
-            self.level_event(LevelEventType.STOP_BLOCK_CRACKING, pos)
+            feedback.clear_cracks(self._game, pos)
         else:
-            pace = _FULLY_CRACKED // max(1, int(ticks))
-            self.level_event(LevelEventType.START_BLOCK_CRACKING, pos, pace)
+            feedback.show_cracks(self._game, LevelEventType.START_BLOCK_CRACKING, pos, int(ticks))
 
     def play_sound(self, sound: str, at: Point, *, volume: float = 1.0, pitch: float = 1.0) -> None:
         at = checked_position(at)

@@ -4,8 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterable
 from enum import Enum
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from wildrock import plugins
 from wildrock.entity import Actor
@@ -15,6 +14,7 @@ from wildrock.server.commands.context import Context
 from wildrock.server.commands.declaration import Parameter
 from wildrock.server.commands.errors import CommandError
 from wildrock.server.commands.parameters import coordinates, names, scalars, targets
+from wildrock.server.commands.parameters.annotations import bounds_in, unwrap
 from wildrock.server.commands.parameters.kind import Kind
 from wildrock.server.commands.reader import Reader
 from wildrock.world import BlockPos, Vec3
@@ -83,7 +83,7 @@ def read_signature(function: Callable[..., object]) -> tuple[bool, list[Paramete
         raise TypeError("a command's first parameter is `sender: Sender`, or `player: Player`")
     parameters = []
     for each in declared[1:]:
-        kind = _kind_of(hints.get(each.name), plugins.Range())
+        kind = _kind_of(hints.get(each.name))
         if kind is None:
             raise TypeError(f"annotate the parameter `{each}` with {_READABLE}")
         if isinstance(kind, _RestOfLine) and each is not declared[-1]:
@@ -92,28 +92,19 @@ def read_signature(function: Callable[..., object]) -> tuple[bool, list[Paramete
     return sender is plugins.Player, parameters
 
 
-def _kind_of(annotation: Any, bounds: plugins.Range) -> Kind[Any] | None:
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin is Annotated:
-        for detail in arguments[1:]:
-            if isinstance(detail, TextKind):
-                return _FIXED[detail]
-            if isinstance(detail, plugins.Range):
-                bounds = detail
-        return _kind_of(arguments[0], bounds)
-    if origin in (Union, UnionType):
-        present = [member for member in arguments if member is not NoneType]
-        return _kind_of(present[0], bounds) if len(present) == 1 else None
-    if origin is Literal:
-        return scalars.Keywords(_typeable(arguments))
-    if isinstance(annotation, type) and issubclass(annotation, Enum):
-        label, *_ = _typeable([annotation.__name__])
-        _typeable(annotation.__members__)
-        return _Members(label, annotation.__members__)
-    if annotation in (int, float):
-        number = scalars.IntKind if annotation is int else scalars.FloatKind
-        return number(scalars.Range(bounds.low, bounds.high))
-    return _FIXED.get(annotation)
+def _kind_of(annotation: object) -> Kind[Any] | None:
+    base, details = unwrap(annotation)
+    if text := next((each for each in details if isinstance(each, TextKind)), None):
+        return _FIXED[text]
+    if get_origin(base) is Literal:
+        return scalars.Keywords(_typeable(get_args(base)))
+    if isinstance(base, type) and issubclass(base, Enum):
+        label, *_ = _typeable([base.__name__])
+        _typeable(base.__members__)
+        return _Members(label, base.__members__)
+    if base in (int, float):
+        return (scalars.IntKind if base is int else scalars.FloatKind)(bounds_in(details))
+    return _FIXED.get(base)
 
 
 def _typeable(choices: Iterable[Any]) -> list[str]:

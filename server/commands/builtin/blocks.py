@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from typing import Literal
 
-from wildrock.protocol.packets import LevelEvent, LevelEventType
+from wildrock.protocol.packets import LevelEventType
+from wildrock.server.blocks.feedback import show_particles
 from wildrock.server.commands.builtin.region import FillMode, Pattern, Region
 from wildrock.server.commands.context import Access, Context
 from wildrock.server.commands.declaration import Command
@@ -12,7 +13,6 @@ from wildrock.server.commands.parameters import Block, BlockPosition, BlockState
 from wildrock.server.commands.parameters.coordinates import format_position
 from wildrock.server.commands.parameters.names import short_name
 from wildrock.server.commands.turns import Steps
-from wildrock.server.viewers.level_sync import network_id
 from wildrock.world import BlockState
 
 SETBLOCK = Command("setblock", "Change one block.", Access.CHEATS)
@@ -54,10 +54,7 @@ def set_block_state(
     if not region.changed:
         raise CommandError(f"Nothing changed: {format_position(position)} is {_spelled(old)}.")
     if mode is SetBlockMode.DESTROY and not old.is_air:
-        burst, centre = LevelEventType.DESTROY_BLOCK, position.centre
-        game.level_sync.send_to_chunk(
-            position.chunk, lambda version: LevelEvent(burst, centre, network_id(old, version))
-        )
+        show_particles(game, LevelEventType.DESTROY_BLOCK, position, old)
     context.reply(f"Placed {short_name(block)} at {format_position(position)}.")
 
 

@@ -16,7 +16,6 @@ from wildrock.server.commands.parameters.components import Components
 from wildrock.server.commands.parameters.coordinates import format_position
 from wildrock.server.commands.parameters.names import ItemKind, short_name
 from wildrock.server.commands.reader import Reader
-from wildrock.server.containers.pairing import halves_of
 from wildrock.server.inventory import slots
 from wildrock.world import ItemStack
 from wildrock.world.item_nbt import with_tags
@@ -146,8 +145,7 @@ def in_block_by_mode(
 ) -> None:
     game, place = context.game, format_position(position)
     stack = _stack(context, item, amount, data, components)
-    parts = filter(None, map(game.containers.at, halves_of(game.world, position)))
-    places = [(part, index) for part in parts for index in range(len(part.stacks))]
+    places = game.containers.slots_at(position)
     if not places:
         raise CommandError(f"There is no chest, barrel or furnace at {place}.")
     _require_slot(slot_type, slot_id, len(places))

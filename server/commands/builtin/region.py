@@ -68,8 +68,7 @@ class Region:
         world = self._game.world
         for x, z in product((*xs[::16], xs[-1]), (*zs[::16], zs[-1])):
             pos = BlockPos(x, ys[0], z)
-            # Setting a block to itself changes nothing, and fails wherever a real change would.
-            if not world.set_block(pos, world.get_block(pos)):
+            if not world.is_writable(pos.chunk):
                 raise CommandError(f"The land at {format_position(pos)} is not loaded.")
 
     def fill(self, block: BlockState, mode: FillMode, only: Pattern | None = None) -> Steps:

@@ -8,9 +8,10 @@ from typing import Annotated
 
 from wildrock.entity import Actor
 from wildrock.server.commands.parameters import coordinates, names, targets
-from wildrock.server.commands.parameters.scalars import Choice, Range
+from wildrock.server.commands.parameters.scalars import Choice
 from wildrock.server.players.player import Player
 from wildrock.world import BlockPos, Vec3
+from wildrock.world.ranges import Range
 from wildrock.world.tables.states import PropertyValue
 
 Position = Annotated[Vec3, coordinates.PositionKind()]

@@ -1,5 +1,6 @@
 """From a parameter's annotation to the Kind that reads it."""
 
+from collections.abc import Sequence
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -11,32 +12,41 @@ from wildrock.server.commands.parameters.scalars import (
     FloatKind,
     IntKind,
     Keywords,
-    Range,
     StringKind,
 )
+from wildrock.world.ranges import Range
 
-_INT32 = Range()
 
-
-def kind_of(annotation: object, bounds: Range = _INT32) -> Kind[Any] | None:
-    """None if commands cannot read such a value."""
+def unwrap(annotation: object) -> tuple[Any, tuple[object, ...]]:
+    """The type within any `Annotated` and `| None`, and its details, the outermost last."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        base, detail = arguments[0], arguments[-1]
-        if isinstance(detail, Kind):
-            return detail
-        return kind_of(base, detail) if isinstance(detail, Range) else kind_of(base)
-    if origin in (Union, UnionType):
-        present = [member for member in arguments if member is not NoneType]
-        return kind_of(present[0], bounds) if len(present) == 1 else None
-    if origin is Literal:
-        return Keywords(arguments) if all(isinstance(word, str) for word in arguments) else None
-    if isinstance(annotation, type) and issubclass(annotation, Enum):
-        return Choice.of(annotation)
+        base, details = unwrap(arguments[0])
+        return base, (*details, *arguments[1:])
+    present = [member for member in arguments if member is not NoneType]
+    if origin in (Union, UnionType) and len(present) == 1:
+        return unwrap(present[0])
+    return annotation, ()
+
+
+def bounds_in(details: Sequence[object]) -> Range:
+    return next((each for each in reversed(details) if isinstance(each, Range)), Range())
+
+
+def kind_of(annotation: object) -> Kind[Any] | None:
+    """None if commands cannot read such a value."""
+    base, details = unwrap(annotation)
+    if details and isinstance(details[-1], Kind):
+        return details[-1]
+    if get_origin(base) is Literal:
+        words = get_args(base)
+        return Keywords(words) if all(isinstance(word, str) for word in words) else None
+    if isinstance(base, type) and issubclass(base, Enum):
+        return Choice.of(base)
     plain: dict[object, Kind[Any]] = {
         bool: BOOLEAN,
-        int: IntKind(bounds),
-        float: FloatKind(bounds),
+        int: IntKind(bounds_in(details)),
+        float: FloatKind(bounds_in(details)),
         str: StringKind(),
     }
-    return plain.get(annotation)
+    return plain.get(base)

@@ -12,6 +12,7 @@ from wildrock.protocol.packets import ParameterType
 from wildrock.server.commands.context import Context
 from wildrock.server.commands.parameters.kind import Enumerated, Kind
 from wildrock.server.commands.reader import DECIMAL, Reader
+from wildrock.world.ranges import Range
 
 _V = TypeVar("_V")
 _E = TypeVar("_E", bound=Enum)
@@ -22,20 +23,13 @@ _NOT_A_NAME = re.compile(rf"[~^@].*|{DECIMAL}(?:[eE][-+]?[0-9]+)?")
 _MOST_SPELLED_OUT = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Range:
-    """The least and the most that an `int` or a `float` may be."""
-
-    low: float = -(2**31)
-    high: float = 2**31 - 1
-
-    def read(self, reader: Reader, pattern: re.Pattern[str], noun: str) -> str:
-        word = reader.word(noun)
-        if not pattern.fullmatch(word):
-            raise reader.mismatch(noun)
-        if not self.low <= float(word) <= self.high:
-            raise reader.mismatch(f"{noun} from {self.low} to {self.high}")
-        return word
+def _read_number(reader: Reader, pattern: re.Pattern[str], noun: str, bounds: Range) -> str:
+    word = reader.word(noun)
+    if not pattern.fullmatch(word):
+        raise reader.mismatch(noun)
+    if not bounds.low <= float(word) <= bounds.high:
+        raise reader.mismatch(f"{noun} from {bounds.low} to {bounds.high}")
+    return word
 
 
 @dataclass(frozen=True)
@@ -45,7 +39,7 @@ class IntKind(Kind[int]):
     wire_type = ParameterType.INT
 
     def parse(self, reader: Reader, context: Context) -> int:
-        return int(self.bounds.read(reader, _WHOLE, "a whole number"))
+        return int(_read_number(reader, _WHOLE, "a whole number", self.bounds))
 
 
 @dataclass(frozen=True)
@@ -55,7 +49,7 @@ class FloatKind(Kind[float]):
     wire_type = ParameterType.FLOAT
 
     def parse(self, reader: Reader, context: Context) -> float:
-        return float(self.bounds.read(reader, _DECIMAL, "a number"))
+        return float(_read_number(reader, _DECIMAL, "a number", self.bounds))
 
 
 class StringKind(Kind[str]):

@@ -15,13 +15,16 @@ from wildrock.server.commands.parameters.names import (
     GAME_MODES,
     read_entity_type,
 )
-from wildrock.server.commands.parameters.scalars import Choice, FloatKind, IntKind, Range
+from wildrock.server.commands.parameters.scalars import Choice, FloatKind, IntKind
 from wildrock.server.commands.reader import Reader
 from wildrock.server.players.player import Player
 from wildrock.world import Vec3
 from wildrock.world.geometry import Box
+from wildrock.world.ranges import Range
 
 SELECTOR = re.compile(r"@([aprsen])\b", re.IGNORECASE | re.ASCII)
+
+MOST_TESTS = 16
 
 _KEYS = ("type", "family", "name", "m", "c", "r", "rm", "x", "y", "z", "dx", "dy", "dz")
 _WORK_TO_TEST, _WORK_TO_ACT_ON = 2, 16
@@ -45,6 +48,11 @@ class Selector:
             for _ in reader.entries():
                 selector._read_argument(reader, context)
         return selector
+
+    @property
+    def searches(self) -> bool:
+        """Whether it goes through every entity, or could reveal who is where."""
+        return self.letter in "en" or bool(self.tests or self.origin or self.numbers)
 
     def select(self, context: Context) -> list[Actor]:
         origin = Vec3(
@@ -107,6 +115,8 @@ class Selector:
                 self.numbers[key] = IntKind().parse(reader, context)
                 if not self.numbers[key]:
                     raise reader.mismatch("a count other than 0")
+            case _ if len(self.tests) == MOST_TESTS:
+                raise reader.mismatch(f"at most {MOST_TESTS} of type, family, name and m")
             case _:
                 negated = reader.accept("!")
                 test = _read_test(key, reader, context)
