@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # A strict editable install links each file, so that mypy and editors can follow the namespace.
 EDITABLE := --config-settings editable_mode=strict --editable
 
-.PHONY: run demo test image-test kernels lint bench fuzz crash-test experiments tables reference clean FORCE
+.PHONY: run demo test image-test kernels lint bench fuzz crash-test soak experiments tables reference clean FORCE
 
 run: $(VENV)/installed
 	@exec $(BIN)/wildrock serve $(ARGS)
@@ -38,6 +38,9 @@ fuzz: $(VENV)/installed $(VENV)/tools
 
 crash-test: $(VENV)/installed $(VENV)/tools
 	$(BIN)/python -m tests.crashes $(ARGS)
+
+soak: $(VENV)/installed $(VENV)/tools
+	$(BIN)/python -m tests.soak $(ARGS)
 
 experiments: $(VENV)/installed
 	$(INSTALL) $(EDITABLE) '.[plots]'

@@ -190,8 +190,10 @@ class Stagehand:
 
 
 def setup(plugin):
-    stagehand = Stagehand(plugin)
+    take_orders(plugin, Stagehand(plugin))
 
+
+def take_orders(plugin, stagehand):
     @plugin.command()
     def stage(sender: Sender, order: RestOfLine) -> None:
         """Set the scene."""
