@@ -124,20 +124,24 @@ func (p *player) sendInputs() {
 	for range time.Tick(time.Second / 20) {
 		tick++
 		feet, step := p.step()
-		yaw := float32(math.Atan2(float64(-step.X()), float64(step.Z())) * 180 / math.Pi)
-		input := &packet.PlayerAuthInput{
-			Position:  feet.Add(mgl32.Vec3{0, eyeHeight, 0}),
-			Delta:     step,
-			Yaw:       yaw,
-			HeadYaw:   yaw,
-			InputMode: packet.InputModeMouse,
-			Tick:      tick,
-		}
-		pressNothing(input)
-		if p.conn.WritePacket(input) != nil || p.conn.Flush() != nil {
+		if p.conn.WritePacket(inputFor(feet, step, tick)) != nil || p.conn.Flush() != nil {
 			return
 		}
 	}
+}
+
+func inputFor(feet, step mgl32.Vec3, tick uint64) *packet.PlayerAuthInput {
+	yaw := float32(math.Atan2(float64(-step.X()), float64(step.Z())) * 180 / math.Pi)
+	input := &packet.PlayerAuthInput{
+		Position:  feet.Add(mgl32.Vec3{0, eyeHeight, 0}),
+		Delta:     step,
+		Yaw:       yaw,
+		HeadYaw:   yaw,
+		InputMode: packet.InputModeMouse,
+		Tick:      tick,
+	}
+	pressNothing(input)
+	return input
 }
 
 // step goes a tick's way along the route. It climbs before it crosses, and crosses before it drops.

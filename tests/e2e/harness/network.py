@@ -8,14 +8,13 @@ import ctypes
 import functools
 import os
 import random
-import select
 import struct
 import subprocess
 import sys
 import threading
 import time
 from collections import deque
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
 from tests.e2e.harness.child import Child
@@ -29,6 +28,9 @@ PORT = 19132
 
 _CLONE_NEWNET = 0x40000000
 _TUNSETIFF, _IFF_TUN, _IFF_NO_PI = 0x400454CA, 0x0001, 0x1000
+_WIRE_PAUSE = 0.004
+"""Waking for each packet would cost more than carrying it. This is also the wire's jitter."""
+_IPV4_PORTS = struct.Struct("!20xHH")
 
 
 @functools.cache
@@ -153,7 +155,7 @@ def _tunnel(machine):
     import fcntl  # which Windows lacks
 
     with machine.entered():
-        end = os.open("/dev/net/tun", os.O_RDWR)
+        end = os.open("/dev/net/tun", os.O_RDWR | os.O_NONBLOCK)
     try:
         fcntl.ioctl(end, _TUNSETIFF, struct.pack("16sH22x", b"eth0", _IFF_TUN | _IFF_NO_PI))
         yield end
@@ -162,11 +164,17 @@ def _tunnel(machine):
 
 
 class LossyWire(threading.Thread):
-    """Delays every packet and loses a share of them, each way."""
+    """Delays every packet and loses a share of them, each way.
+
+    Nothing at all passes to or from the ports in `severed`. `longest_pause` is the longest that the
+    wire itself was kept from running.
+    """
 
     def __init__(self, ends, loss, delay):
         super().__init__(daemon=True)
         self.carried = self.lost = 0
+        self.severed = set()
+        self.longest_pause = 0.0
         self._other = dict(zip(ends, reversed(ends), strict=True))
         self._loss, self._delay = loss, delay
         self._random = random.Random(7)
@@ -181,15 +189,22 @@ class LossyWire(threading.Thread):
         self.join()
 
     def run(self):
-        in_flight = deque()
+        in_flight, before = deque(), time.monotonic()
         while not self._cut:
-            wait = max(0, in_flight[0][0] - time.monotonic()) if in_flight else self._delay
-            for end in select.select(list(self._other), [], [], wait)[0]:
-                packet = os.read(end, 65535)
-                if self._random.random() < self._loss:
-                    self.lost += 1
-                else:
-                    in_flight.append((time.monotonic() + self._delay, self._other[end], packet))
-            while in_flight and in_flight[0][0] <= time.monotonic():
+            now = time.monotonic()
+            self.longest_pause, before = max(self.longest_pause, now - before), now
+            for end, other in self._other.items():
+                in_flight.extend((now + self._delay, other, each) for each in self._take(end))
+            while in_flight and in_flight[0][0] <= now:
                 os.write(*in_flight.popleft()[1:])
                 self.carried += 1
+            time.sleep(_WIRE_PAUSE)
+
+    def _take(self, end):
+        """The packets that wait at one end, less those that are lost."""
+        with suppress(BlockingIOError):
+            while packet := os.read(end, 65535):
+                if self._random.random() < self._loss:
+                    self.lost += 1
+                elif not self.severed or self.severed.isdisjoint(_IPV4_PORTS.unpack_from(packet)):
+                    yield packet

@@ -8,7 +8,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"flag"
@@ -32,39 +31,19 @@ func emit(event string, data any) {
 
 // inspector reports each packet from the server, or what is wrong with it.
 type inspector struct {
-	server   string
-	pool     packet.Pool
-	shieldID int32
+	decoder
+	server string
 }
 
 func (i *inspector) inspect(header packet.Header, payload []byte, from, _ net.Addr) {
 	if dialledAs(from) != i.server {
 		return
 	}
-	newPacket, known := i.pool[header.PacketID]
-	if !known {
-		emit("fault", fmt.Sprintf("packet %d is unknown", header.PacketID))
-		return
+	if pk, err := i.decode(header, payload); err != nil {
+		emit("fault", err.Error())
+	} else {
+		emit(reflect.TypeOf(pk).Elem().Name(), pk)
 	}
-	pk, unread := newPacket(), bytes.NewBuffer(payload)
-	name := reflect.TypeOf(pk).Elem().Name()
-	defer func() {
-		if err := recover(); err != nil {
-			emit("fault", fmt.Sprintf("%s: %v", name, err))
-		}
-	}()
-	pk.Marshal(protocol.NewReader(unread, i.shieldID, false))
-	if unread.Len() > 0 {
-		emit("fault", fmt.Sprintf("%d bytes are left over in %s", unread.Len(), name))
-	}
-	if registry, ok := pk.(*packet.ItemRegistry); ok {
-		for _, item := range registry.Items {
-			if item.Name == "minecraft:shield" {
-				i.shieldID = int32(item.RuntimeID)
-			}
-		}
-	}
-	emit(name, pk)
 }
 
 // obey carries out "walk X Z", or any order that packetFor knows.
@@ -143,7 +122,7 @@ func spawn(address, name string, watch watcher) (*minecraft.Conn, error) {
 }
 
 func play(address, name string) error {
-	conn, err := spawn(address, name, (&inspector{server: address, pool: packet.NewServerPool()}).inspect)
+	conn, err := spawn(address, name, (&inspector{server: address}).inspect)
 	if err != nil {
 		return err
 	}

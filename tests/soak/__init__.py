@@ -1,0 +1,1 @@
+"""An hour of play over a bad link, after which nothing may have worn. See docs/faults.md."""
