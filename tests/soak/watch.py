@@ -9,7 +9,7 @@ import psutil
 
 _LEFT = re.compile(r"\] (Bot\d+) left the game: (.*)")
 _WAYS_OUT = {
-    "the client left": "leave",
+    "the client disconnected": "leave",
     "timed out": "vanish",
     "You logged in from another place.": "vanish",
 }
