@@ -39,7 +39,7 @@ class BackupKeeper:
     def open(self, data: Path) -> None:
         """The schedule goes on from the last backup, or frequent restarts would put it off."""
         settings = self._game.settings
-        self.shelf = Shelf(data / settings.backup_folder, settings.level_name)
+        self.shelf = Shelf(data, data / settings.backup_folder, settings.level_name)
         try:
             backups = self.shelf.backups() if self._interval else []
         except OSError as error:

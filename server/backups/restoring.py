@@ -30,10 +30,15 @@ def find_backup(wanted: Path, shelf: Shelf) -> Path:
         for path in (wanted, shelf.folder / wanted):
             if path.exists():
                 return path
-        backups = shelf.backups()
+        # A data folder that replaces a lost one has taken none of its own.
+        backups = shelf.backups() or shelf.backups_by_anyone()
     except OSError as error:
         raise StorageError(f"cannot look for {wanted}: {error}") from error
     if backups and wanted == Path("latest"):
+        if len({backup.server_id for backup in backups}) > 1:
+            raise StorageError(
+                f"{shelf.folder} has backups by several servers and none by this one; name a file"
+            )
         return backups[-1].path
     none = f"{shelf.folder} has none of the world {shelf.level_name}"
     newest = f"the newest is {backups[-1].path}" if backups else none

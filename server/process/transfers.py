@@ -50,7 +50,8 @@ def export_world(out: Path, data: Path, settings: Settings, *, overwrite: bool) 
 
 
 def restore_world(wanted: Path, data: Path, settings: Settings) -> None:
-    backup = find_backup(wanted, Shelf(data / settings.backup_folder, settings.level_name))
+    shelf = Shelf(data, data / settings.backup_folder, settings.level_name)
+    backup = find_backup(wanted, shelf)
     folder = world_folder(data, settings)
     replaced = restore(backup, folder)
     log.info("Restored %s to %s.", backup, folder)

@@ -9,10 +9,11 @@ import pytest
 from tests.e2e.harness.install import unavailable
 from tests.server.commands.support import block_at
 from wildrock.server.backups.restoring import find_backup, restore
-from wildrock.server.backups.shelf import STAMP, Shelf
+from wildrock.server.backups.shelf import ID_FILE, STAMP, Shelf
 from wildrock.world.storage import StorageError
 
 SPOT = (3, -60, 3)
+ID = "0123abcd"
 
 
 def contents(folder):
@@ -88,7 +89,7 @@ def test_a_restore_that_is_refused_changes_nothing(start, backup, tmp_path):
         with pytest.raises(StorageError, match=complaint):
             restore(tmp_path / name, tmp_path / "world")
     with pytest.raises(StorageError, match=f"no backup typo; the newest is .*{backup.name}"):
-        find_backup(Path("typo"), Shelf(backup.parent, "world"))
+        find_backup(Path("typo"), Shelf(tmp_path, backup.parent, "world"))
     assert contents(tmp_path) == before
 
     start()
@@ -98,10 +99,11 @@ def test_a_restore_that_is_refused_changes_nothing(start, backup, tmp_path):
 
 def test_only_this_worlds_oldest_backups_are_deleted(start, tmp_path):
     sim = start(backup_keep=2)
+    (tmp_path / ID_FILE).write_text(ID)
     (shelf := tmp_path / "backups").mkdir()
-    strangers = ["before the wither.zip", "world 2-20200101-000000.zip"]
-    future = "world-29990101-000000.zip"  # from a clock that was wrong
-    for name in (*strangers, "world-20200101-000000.zip", future):
+    strangers = ["before the wither.zip", f"world 2-20200101-000000-{ID}.zip"]
+    future = f"world-29990101-000000-{ID}.zip"  # from a clock that was wrong
+    for name in (*strangers, f"world-20200101-000000-{ID}.zip", future):
         (shelf / name).touch()
 
     replies = [sim.command("backup")[0] for _ in range(2)]
@@ -110,6 +112,23 @@ def test_only_this_worlds_oldest_backups_are_deleted(start, tmp_path):
     assert replies[0].split()[3] != newest
     assert {path.name for path in shelf.iterdir()} == {*strangers, future, newest}
     assert sim.command("backup list")[0] == "Backups: 2"
+
+
+def test_servers_with_one_level_name_and_one_folder_keep_to_their_own_backups(start, tmp_path):
+    def latest(data):
+        return find_backup(Path("latest"), Shelf(tmp_path / data, shared, "world")).name
+
+    shared = tmp_path / "shared"
+    one, two = (start(tmp_path / name, backup_folder=str(shared), backup_keep=1) for name in "12")
+    first = one.command("backup")[0].split()[3]
+    assert latest("replaces a lost one") == first
+
+    second = [two.command("backup")[0].split()[3] for _ in range(2)][-1]
+
+    assert {path.name for path in shared.iterdir()} == {first, second}
+    assert (latest("1"), latest("2")) == (first, second)
+    with pytest.raises(StorageError, match="several servers and none by this one"):
+        latest("replaces a lost one")
 
 
 def test_a_backup_that_fails_says_so_and_costs_no_older_one(start, tmp_path, monkeypatch):
@@ -130,7 +149,8 @@ def test_a_backup_that_fails_says_so_and_costs_no_older_one(start, tmp_path, mon
 def test_the_schedule_goes_on_from_the_last_backup_before_a_restart(start, tmp_path):
     (tmp_path / "backups").mkdir()
     taken = datetime.now(UTC) - timedelta(minutes=30)
-    (tmp_path / "backups" / f"world-{taken:{STAMP}}.zip").touch()
+    (tmp_path / ID_FILE).write_text(ID)
+    (tmp_path / "backups" / f"world-{taken:{STAMP}}-{ID}.zip").touch()
     sim = start(backup_interval=60)
 
     def count_after(minutes):
