@@ -12,11 +12,12 @@ from wildrock.server.ticking_areas import TickingArea
 from wildrock.world.geometry import BlockPos
 from wildrock.world.rules import GameRules
 from wildrock.world.storage import StorageError
+from wildrock.world.storage.formats import LEVEL_FORMATS
 from wildrock.world.tables import GameTables
 from wildrock.world.terrain import FlatGenerator, Generator, SeededGenerator
 from wildrock.world.terrain.flat import CLASSIC_LAYERS, NO_LAYERS
 
-FORMAT = 1
+FORMAT = LEVEL_FORMATS[OUR_KEY]
 DAY_TICKS = 24_000
 RULE_FIELDS = {rule.name.replace("_", ""): rule.name for rule in fields(GameRules)}
 """The game's name for each rule, and its field in GameRules."""

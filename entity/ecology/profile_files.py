@@ -33,7 +33,13 @@ class Layer:
         if not isinstance(document, Mapping):
             raise ProfileError(f"{source}: expected a table of sections, not {quote(document)}")
         sections = {str(name): section for name, section in document.items()}
-        if (version := sections.pop("format", FORMAT)) != FORMAT:
+        version = sections.pop("format", 1)
+        if isinstance(version, int) and version > FORMAT:
+            raise ProfileError(
+                f"{source}: format: it is for a newer Wildrock, in format {quote(version)}; "
+                f"this one reads up to format {FORMAT}"
+            )
+        if version != FORMAT:
             raise ProfileError(f"{source}: format: expected {FORMAT}, not {quote(version)}")
         extends = sections.pop("extends", None)
         if not isinstance(extends, str | None):

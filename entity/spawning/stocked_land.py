@@ -3,8 +3,9 @@
 from nbtlib import ByteArray, Compound, Int
 
 from wildrock.world import ChunkPos
+from wildrock.world.storage.formats import LEVEL_FORMATS
 
-FORMAT = 1
+FORMAT = LEVEL_FORMATS["wildrock:stocked_land"]
 
 _REGION_SIDE = 32
 _REGION_BYTES = _REGION_SIDE**2 // 8

@@ -8,8 +8,9 @@ import numpy as np
 from nbtlib import Compound, Int, IntArray
 
 from wildrock.world import BlockPos, ChunkPos
+from wildrock.world.storage.formats import LEVEL_FORMATS
 
-FORMAT = 1
+FORMAT = LEVEL_FORMATS["wildrock:block_updates"]
 
 _LONGEST_DELAY = 2**31 - 1
 

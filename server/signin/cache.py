@@ -6,7 +6,7 @@ Both methods block, and neither raises: the file only ever saves a request.
 import logging
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -18,6 +18,7 @@ from wildrock.server.signin.key_set import KeySet
 log = logging.getLogger(__name__)
 
 FILE_NAME = "signin-keys.json"
+FORMAT = 1
 
 
 class Fetched(NamedTuple):
@@ -25,8 +26,11 @@ class Fetched(NamedTuple):
     at: float  # Unix time
 
 
-class _File(msgspec.Struct):
-    version: Literal[1]
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _File(_Versioned):
     discovery_url: str
     fetched_at: float
     issuer: str
@@ -39,6 +43,9 @@ class KeyCache:
     discovery_url: str
 
     def read(self) -> Fetched | None:
+        if self._is_newer():
+            log.warning("Ignoring %s: a newer Wildrock wrote it, so it is left alone.", self.path)
+            return None
         try:
             if not (text := read_text(self.path)):
                 return None
@@ -52,9 +59,17 @@ class KeyCache:
         return Fetched(KeySet.of(file.issuer, file.keys), file.fetched_at)
 
     def write(self, fetched: Fetched) -> None:
+        if self._is_newer():
+            return
         key_set = fetched.key_set
-        file = _File(1, self.discovery_url, fetched.at, key_set.issuer, key_set.web_keys())
+        file = _File(FORMAT, self.discovery_url, fetched.at, key_set.issuer, key_set.web_keys())
         try:
             replace_file(self.path, msgspec.json.format(msgspec.json.encode(file)).decode() + "\n")
         except ConfigError as error:
             log.warning("The sign-in keys will not survive a restart. %s", error)
+
+    def _is_newer(self) -> bool:
+        try:
+            return parse_json("contents", read_text(self.path), _Versioned).version > FORMAT
+        except (ConfigError, ProtocolError):
+            return False

@@ -17,6 +17,7 @@ from wildrock.world.interchange.unzipping import unzip_world
 from wildrock.world.leveldb import Database, DatabaseError
 from wildrock.world.storage import StorageError, keys
 from wildrock.world.storage.database import new_database
+from wildrock.world.storage.formats import refuse_newer_level
 from wildrock.world.storage.packing import Row, pack
 from wildrock.world.storage.store import DATABASE_NAME, lock_of
 
@@ -75,6 +76,7 @@ def _convert(
     if not (source / LEVELDB_NAME).is_dir():
         raise StorageError(f"it has no {LEVELDB_NAME} folder")
     summary = Summary(decode_nbt(nbt, Flavour.LITTLE_ENDIAN))
+    refuse_newer_level("it", summary.level)
     database = Database(source / LEVELDB_NAME)
     step = Step(progress, "Importing", database.size)
 

@@ -3,17 +3,18 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from wildrock.protocol.nbt import Flavour, decode_nbt
 from wildrock.world.storage.errors import StorageError
+from wildrock.world.storage.formats import DATABASE_FORMAT, refuse_newer, refuse_newer_level
 
-FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Wldr")
 
 SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
-    PRAGMA user_version = {FORMAT_VERSION};
+    PRAGMA user_version = {DATABASE_FORMAT};
     CREATE TABLE records (
         key BLOB PRIMARY KEY NOT NULL, value BLOB NOT NULL, deflated INTEGER NOT NULL
     );
@@ -22,6 +23,7 @@ SCHEMA = f"""
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER_SIZE = 100
+_FORMAT_FIELD = slice(60, 64)
 _APPLICATION_ID_FIELD = slice(68, 72)
 
 
@@ -33,7 +35,7 @@ def create_database(path: Path) -> None:
 @contextmanager
 def new_database(path: Path) -> Iterator[sqlite3.Connection]:
     """The file appears whole or not at all, so an empty one is always a sign of damage."""
-    log = path.with_name(f"{path.name}-wal")
+    log = _log_of(path)
     if log.exists() and log.stat().st_size:
         raise StorageError(f"{path} is missing, though its log {log.name} is there")
     draft = path.with_name(f"{path.name}.new")
@@ -50,8 +52,8 @@ def new_database(path: Path) -> Iterator[sqlite3.Connection]:
         draft.unlink(missing_ok=True)
 
 
-def read_only(path: Path) -> sqlite3.Connection:
-    address = f"{path.resolve().as_uri()}?mode=ro"
+def read_only(path: Path, *, immutable: bool = False) -> sqlite3.Connection:
+    address = f"{path.resolve().as_uri()}?mode=ro&immutable={immutable:d}"
     return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
 
 
@@ -62,15 +64,12 @@ def check_database(path: Path, *, writable: bool = True) -> None:
         raise damaged(path, "it has been truncated")
     if not header.startswith(_MAGIC) or header[_APPLICATION_ID_FIELD] != APPLICATION_ID.to_bytes(4):
         raise StorageError(f"{path} is not a Wildrock world")
+    # Before SQLite sees it, since even a reader makes or changes files beside the database.
+    refuse_newer(path, int.from_bytes(header[_FORMAT_FIELD]), DATABASE_FORMAT)
+    _refuse_newer_save(path)
 
     # Read-only: on closing, any other connection would copy the log into a damaged file.
     with closing(read_only(path)) as connection:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise StorageError(
-                f"{path} was saved by a newer Wildrock, in format {version}; "
-                f"this one reads up to format {FORMAT_VERSION}"
-            )
         # SQLite would take the missing end of a last page for zeros.
         (page_size,) = connection.execute("PRAGMA page_size").fetchone()
         if path.stat().st_size % page_size:
@@ -78,6 +77,20 @@ def check_database(path: Path, *, writable: bool = True) -> None:
         (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise damaged(path, verdict.splitlines()[-1])
+
+
+def _refuse_newer_save(path: Path) -> None:
+    """After a crash, the version and the level data that count are those in the log."""
+    with closing(read_only(path, immutable=not _log_of(path).exists())) as connection:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        refuse_newer(path, version, DATABASE_FORMAT)
+        with suppress(sqlite3.Error, ValueError):  # Damage is found and explained later.
+            for (nbt,) in connection.execute("SELECT CAST(nbt AS BLOB) FROM level").fetchall():
+                refuse_newer_level(path, decode_nbt(nbt, Flavour.LITTLE_ENDIAN))
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
 
 
 def damaged(path: Path, cause: object) -> StorageError:
