@@ -6,7 +6,11 @@ from contextlib import contextmanager
 import trio
 
 from wildrock.protocol.addresses import SocketAddress, oldest_of_greediest, subscriber_of
+from wildrock.protocol.turns import Turns
 
+REQUESTS_PER_SECOND = 200
+REQUEST_BURST = 400  # a join takes three
+MAX_LINGERING_BYTES = 2 * 1024 * 1024
 _LINGER = 2.0
 
 
@@ -14,6 +18,7 @@ class Connections:
     def __init__(self, most: int, seconds_each: float) -> None:
         self._most, self._seconds_each = most, seconds_each
         self._hosts: dict[trio.CancelScope, bytes] = {}  # of open connections, oldest first
+        self._turns = Turns(REQUESTS_PER_SECOND, REQUEST_BURST)  # charged in requests
 
     @contextmanager
     def admit(self, client: SocketAddress) -> Iterator[trio.CancelScope]:
@@ -29,13 +34,18 @@ class Connections:
             finally:
                 self._hosts.pop(life, None)
 
+    async def wait_for_turn(self, client: SocketAddress) -> None:
+        await self._turns.wait(subscriber_of(client))
+        self._turns.charge(1)
+
 
 async def linger(stream: trio.SocketStream) -> None:
     """Closing with bytes unread sends a reset, which can overtake the reply."""
     try:
         with trio.move_on_after(_LINGER):
             await stream.send_eof()
-            while await stream.receive_some():
-                pass
+            left = MAX_LINGERING_BYTES
+            while left > 0 and (data := await stream.receive_some()):
+                left -= len(data)
     except trio.BrokenResourceError:
         return  # it has its reply, and how it leaves is its own affair

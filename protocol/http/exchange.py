@@ -9,6 +9,7 @@ import trio
 
 MAX_HEAD_BYTES = 16 * 1024
 MAX_BODY_BYTES = 128 * 1024  # an offer takes a few thousand
+MAX_BODY_PIECES = 256  # chunks or reads, each of which costs as much as a whole request
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +67,13 @@ async def _read_request(stream: trio.abc.Stream, connection: h11.Connection) -> 
     if connection.they_are_waiting_for_100_continue:
         go_on = h11.InformationalResponse(status_code=HTTPStatus.CONTINUE, headers=[])
         await stream.send_all(connection.send(go_on))
-    body = bytearray()
+    body, pieces = bytearray(), 0
     while isinstance(event := await _next_event(stream, connection), h11.Data):
         body += event.data
-        if len(body) > MAX_BODY_BYTES:
+        pieces += 1
+        if len(body) > MAX_BODY_BYTES or pieces > MAX_BODY_PIECES:
             raise h11.RemoteProtocolError("too long", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-        await trio.lowlevel.checkpoint()  # a body may come in thousands of tiny chunks
+        await trio.lowlevel.checkpoint()
     path, _, query = head.target.decode("latin-1").partition("?")
     headers = dict(head.headers)
     return Request(

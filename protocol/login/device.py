@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field
 
-from wildrock.protocol.login.tokens import Token
+from wildrock.protocol.login.tokens import Token, parse_json
 
 _GAME_VERSION = re.compile(r"[0-9]{1,4}(\.[0-9]{1,4}){1,3}")
 _MAX_MODEL_LENGTH = 64
+_MAX_CLAIM_BYTES = 4096
+_NULL = Raw(b"null")
 _SYSTEMS = {
     1: "Android",
     2: "iOS",
@@ -34,14 +35,23 @@ class Device:
 
 
 class _Claims(Struct, rename="pascal"):
-    game_version: Any = ""
-    device_model: Any = ""
-    device_os: Any = field(name="DeviceOS", default=None)
+    game_version: Raw = _NULL
+    device_model: Raw = _NULL
+    device_os: Raw = field(name="DeviceOS", default=_NULL)
+
+
+def _value(claim: Raw) -> object:
+    """Megabytes of empty lists would take a second to build, and a hundred megabytes."""
+    return (
+        parse_json("client data", bytes(claim), object) if len(claim) <= _MAX_CLAIM_BYTES else None
+    )
 
 
 def read_device(client_data: Token) -> Device:
     claims = client_data.claims(_Claims)
-    version, number, model = claims.game_version, claims.device_os, claims.device_model
+    version, number, model = map(
+        _value, (claims.game_version, claims.device_os, claims.device_model)
+    )
     return Device(
         version if isinstance(version, str) and _GAME_VERSION.fullmatch(version) else "",
         _SYSTEMS.get(number, f"system {number}") if isinstance(number, int) else "",

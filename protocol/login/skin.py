@@ -161,6 +161,9 @@ def _on_standard_model(skin: Skin) -> Skin:
 
 
 def _model_names(geometry: bytes) -> set[str]:
+    compact = _compact(bytes(parse_json("geometry", geometry, msgspec.Raw)))
+    if len(compact) > MAX_SKIN_BYTES:  # before it becomes an object for every few bytes
+        raise ProtocolError("the geometry is too large")
     fields = parse_json("geometry", geometry, dict[str, msgspec.Raw])
     if (models := fields.get("minecraft:geometry")) is not None:
         listed = parse_json("geometry", bytes(models), list[_Model])

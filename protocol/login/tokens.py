@@ -23,6 +23,7 @@ T = TypeVar("T")
 _ALGORITHM = "ES384"
 _SERVICE_ALGORITHM = "RS256"
 _MIN_RSA_BITS = 2048
+_DOTS = 2
 
 
 class _GameRegistry(jws.JWSRegistry):
@@ -66,6 +67,8 @@ class Token:
         self._what = what
         with _reading(what):
             data = text.encode() if isinstance(text, str) else text
+            if data.count(b".") != _DOTS:  # the library would split at millions of them first
+                raise ValueError("it is not in three parts")
             self._parts = jws.extract_compact(data, registry=_GameRegistry())
             self.header: dict[str, Any] = dict(self._parts.headers())
 

@@ -7,6 +7,7 @@ import trio
 
 from wildrock.protocol.nethernet.endpoint import NetherNetEndpoint
 from wildrock.protocol.nethernet.invitation import Credentials, Invitation
+from wildrock.protocol.sessions.budget import Budget
 from wildrock.protocol.sessions.driver import Driver
 from wildrock.protocol.sessions.link import SessionLink
 from wildrock.protocol.sessions.listener import Listener
@@ -24,15 +25,18 @@ class NetherNetListener(Listener):
         sockets: Sequence[trio.socket.SocketType | DatagramPort],
         on_unreached: Callable[[Invitation], None],
         on_failed: Callable[[Invitation, str], None] = lambda invitation, reason: None,
+        budget: Budget | None = None,
     ) -> None:
         """`on_unreached` hears of each client whose datagrams are overdue. It may still come.
 
         `on_failed` hears of each that came but never got a link, and why.
         """
-        super().__init__(sockets)
+        super().__init__(sockets, budget)
         self._ports: list[DatagramPort] = []
         self._endpoint = NetherNetEndpoint(on_unreached, on_failed)
-        self._driver = Driver(self._endpoint, self._send, NetherNetLink, self._on_link)
+        self._driver = Driver(
+            self._endpoint, self._send, NetherNetLink, self._on_link, self._budget
+        )
 
     def expect(self, invitation: Invitation) -> Credentials:
         """Admit one client, which must learn the credentials from our answer to its offer."""

@@ -25,7 +25,7 @@ def unsegmented(message: bytes) -> bytes:
 class Joiner:
     def __init__(self) -> None:
         self._segments: list[bytes] = []
-        self._size = 0
+        self.size = 0
         self._to_come = 0
 
     def add(self, message: bytes) -> bytes | None:
@@ -35,13 +35,13 @@ class Joiner:
         if self._to_come and message[0] != self._to_come - 1:
             raise ProtocolError(f"segment {message[0]} follows segment {self._to_come}")
         self._to_come = message[0]
-        self._size += len(message) - 1
-        if self._size > MAX_MESSAGE_BYTES:
+        self.size += len(message) - 1
+        if self.size > MAX_MESSAGE_BYTES:
             raise ProtocolError(f"message of more than {MAX_MESSAGE_BYTES} bytes")
         self._segments.append(message[1:])
         if self._to_come:
             return None
         batch = b"".join(self._segments)
         self._segments.clear()
-        self._size = 0
+        self.size = 0
         return batch

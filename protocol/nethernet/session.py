@@ -14,6 +14,7 @@ from wildrock.protocol.webrtc.dtls import MAX_PAYLOAD, Dtls
 from wildrock.protocol.webrtc.ice import IceAgent, Path
 from wildrock.protocol.webrtc.limits import MAX_MESSAGE_SIZE
 from wildrock.protocol.webrtc.sctp.association import Association, State
+from wildrock.protocol.webrtc.sctp.reassembly import Reassembly
 from wildrock.protocol.webrtc.stun import BindingRequest
 
 RELIABLE = b"ReliableDataChannel"
@@ -38,7 +39,7 @@ class NetherNetSession(Session[Path]):
         super().__init__(invitation.signalled_from, now, limits.INVITATION_LIFETIME)
         self.invitation = invitation
         self.client_key = invitation.client_key
-        self.ice = IceAgent(invitation.ufrag)
+        self.ice = IceAgent(invitation.ufrag, invitation.signalled_from)
         self.credentials = Credentials(self.ice.ufrag, self.ice.password, certificate.fingerprint)
         self._certificate = certificate
         self._on_unreached = on_unreached
@@ -55,6 +56,10 @@ class NetherNetSession(Session[Path]):
     @property
     def backlog(self) -> int:
         return self._sctp.sender.backlog
+
+    @property
+    def held(self) -> int:
+        return self._sctp.receiver.held + self._joiner.size + self._unread_bytes
 
     @property
     def progress(self) -> str:
@@ -85,7 +90,7 @@ class NetherNetSession(Session[Path]):
         try:
             for packet in self._dtls.receive(datagram):
                 self.heard_at = now
-                self.ice.follow(route)
+                self.ice.follow(route, len(packet))
                 for label, message in self._channels.receive(packet, now):
                     self._handle(label, message)
                 if self._sctp.echo:
@@ -94,7 +99,9 @@ class NetherNetSession(Session[Path]):
                 self._observe_channel(now)
         except ProtocolError as error:
             self.abort(str(error), fault=True)
-        self._secured = self._dtls.established
+        if not self._secured:
+            self._secured = self._dtls.established
+            self.ice.earn(route, len(datagram))
         if self._dtls.closed or self._sctp.state is State.CLOSED:
             self.drop(_CLOSED_BY_CLIENT)
 
@@ -112,6 +119,8 @@ class NetherNetSession(Session[Path]):
         if self.stage is Stage.CLOSED:
             datagrams += self._transmit(dtls, now) + dtls.close()
             self._dtls = None
+        if not self.ice.proven:
+            datagrams = self.ice.afford(path, datagrams)
         output = [(path, datagrams)] if datagrams else []
         self.deadline = self._sctp.deadline if dtls.established else dtls.deadline
         if self.stage is not Stage.CLOSED and self._sctp.state is not State.CONNECTING:
@@ -128,7 +137,8 @@ class NetherNetSession(Session[Path]):
         if (wanted := self.ice.selected) and (secret := self.ice.paths[wanted]):
             if now >= self._proof_asked_at + limits.PROOF_INTERVAL:
                 self._proof_asked_at = now
-                due.append((wanted, dtls.encrypt([self._sctp.heartbeat(secret)])))
+                question = dtls.encrypt([self._sctp.heartbeat(secret)])
+                due.append((wanted, self.ice.afford(wanted, question)))
             self.deadline = min(self.deadline, self._proof_asked_at + limits.PROOF_INTERVAL)
         return due
 
@@ -142,6 +152,9 @@ class NetherNetSession(Session[Path]):
 
     def _queue_abort(self) -> None:
         self._sctp.abort()
+
+    def _discard_partial(self) -> None:
+        self._sctp.receiver.reassembly, self._joiner = Reassembly(), segments.Joiner()
 
     def _await_client(self, now: float) -> None:
         if self.stage is Stage.NEW and now >= self._unreached_at:

@@ -41,6 +41,10 @@ class Assembler:
         self._streams: defaultdict[int, _Stream] = defaultdict(_Stream)
         self._held_bytes = 0
 
+    @property
+    def held(self) -> int:
+        return self._held_bytes + len(self._early_reliable) * ITEM_OVERHEAD
+
     def add(self, frame: Frame) -> list[bytes]:
         """The messages that this frame makes ready."""
         if frame.reliability in RELIABLE_KINDS and not self._is_new(frame.reliable_index):

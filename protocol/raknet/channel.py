@@ -8,7 +8,7 @@ from wildrock.protocol.raknet.sender import Sender
 class Channel:
     def __init__(self, datagram_size: int) -> None:
         self.sender = Sender(datagram_size)
-        self._receiver = Receiver(datagram_size)
+        self.receiver = Receiver(datagram_size)
 
     def receive(self, datagram: bytes, now: float) -> list[bytes]:
         """The messages that a connected datagram makes ready. Raises ProtocolError."""
@@ -17,9 +17,9 @@ class Channel:
         elif datagram[0] & NACK_FLAG:
             self.sender.on_nack(decode_acks(datagram))
         else:
-            return self._receiver.receive(datagram)
+            return self.receiver.receive(datagram)
         return []
 
     def poll(self, now: float) -> list[bytes]:
         """The datagrams to send now. Call it after any change, and at the sender's deadline."""
-        return self._receiver.poll() + self.sender.poll(now)
+        return self.receiver.poll() + self.sender.poll(now)

@@ -1,12 +1,13 @@
 """Routes the datagrams of one socket to the greeter or to a session."""
 
-from wildrock.protocol.addresses import SocketAddress
+from wildrock.protocol.addresses import SocketAddress, subscriber_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.raknet import limits, messages
 from wildrock.protocol.raknet.frames import CONNECTED_FLAG
 from wildrock.protocol.raknet.greeter import Greeter
 from wildrock.protocol.raknet.messages import MessageId, OpenRequest2
 from wildrock.protocol.raknet.session import RakNetSession
+from wildrock.protocol.rations import Ration
 from wildrock.protocol.sessions.endpoint import Endpoint
 from wildrock.protocol.sessions.limits import MAX_SESSIONS
 from wildrock.protocol.sessions.session import Session, Stage
@@ -17,6 +18,9 @@ class RakNetEndpoint(Endpoint[SocketAddress]):
         super().__init__()
         self._greeter = greeter
         self._sessions: dict[SocketAddress, RakNetSession] = {}
+        self._arrivals = Ration(
+            each=limits.MAX_ARRIVALS_EACH, in_all=limits.MAX_ARRIVALS, seconds=limits.ARRIVAL_PERIOD
+        )
 
     def receive(self, datagram: bytes, route: SocketAddress, now: float) -> None:
         if not datagram:
@@ -54,7 +58,7 @@ class RakNetEndpoint(Endpoint[SocketAddress]):
                     return None  # a straggler; a client that did start again will ask again
             # Whatever it still sent would reach its successor's client.
             self._discard(old, "the client connected again")
-        elif self._open_count >= MAX_SESSIONS:
+        if self._open_count >= MAX_SESSIONS or not self._arrivals.take(subscriber_of(address), now):
             return messages.no_free_connections(self._greeter.guid)
         session = self._sessions[address] = RakNetSession(address, request.guid, request.mtu, now)
         self._add(session)

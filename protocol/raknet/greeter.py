@@ -6,15 +6,14 @@ receives at its address. No reply but the pong is longer than its request, and p
 
 import hashlib
 import hmac
-import math
 import secrets
-from collections import Counter
 from collections.abc import Callable
 
 from wildrock.protocol.addresses import SocketAddress, subscriber_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.raknet import limits, messages
 from wildrock.protocol.raknet.advert import encode_advert
+from wildrock.protocol.rations import status_ration
 from wildrock.protocol.transport import ServerStatus
 
 _COOKIE_SIZE = 4
@@ -28,7 +27,7 @@ class Greeter:
         self._status = status
         self._ports = ipv4_port, ipv6_port
         self._secret = secrets.token_bytes(32)
-        self._ration = _PongRation()
+        self._ration = status_ration()
 
     def answer_ping(self, datagram: bytes, address: SocketAddress, now: float) -> bytes:
         ping_time = messages.decode_unconnected_ping(datagram)
@@ -62,26 +61,3 @@ def _agree_mtu(offered: int) -> int:
     if offered < limits.MIN_MTU:
         raise ProtocolError(f"MTU {offered} is below {limits.MIN_MTU}")
     return min(offered, limits.MAX_MTU)
-
-
-class _PongRation:
-    """Counts pongs afresh each second. The overall limit also bounds the table of hosts."""
-
-    def __init__(self) -> None:
-        self._renewal = -math.inf
-        self._total = 0
-        self._by_host: Counter[bytes] = Counter()
-
-    def take(self, host: bytes, now: float) -> bool:
-        if now >= self._renewal:
-            self._renewal = now + 1
-            self._total = 0
-            self._by_host.clear()
-        if (
-            self._total >= limits.MAX_PONGS_PER_SECOND
-            or self._by_host[host] >= limits.MAX_PONGS_PER_HOST_PER_SECOND
-        ):
-            return False
-        self._total += 1
-        self._by_host[host] += 1
-        return True

@@ -5,10 +5,11 @@ from wildrock.protocol.sessions.limits import MIB
 MIN_MTU = 400
 MAX_MTU = 1400  # leaves room for tunnels that a client's probe of 1492 does not reveal
 
-# What strangers may ask of us. A pong is larger than its ping, so pongs are rationed.
-MAX_PONGS_PER_SECOND = 500
-MAX_PONGS_PER_HOST_PER_SECOND = 20
 COOKIE_PERIOD = 10.0
+# New sessions. One lingers for seconds after it is refused, so one host could fill every place.
+ARRIVAL_PERIOD = 10.0
+MAX_ARRIVALS_EACH = 400
+MAX_ARRIVALS = 40_000
 
 # What one session may send us. A login of 2 MB at MTU 576 has about 4,000 parts.
 MAX_SPLIT_PARTS = 8192

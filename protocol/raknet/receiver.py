@@ -11,7 +11,7 @@ _HISTORY_MASK = (1 << _HISTORY) - 1
 class Receiver:
     def __init__(self, datagram_size: int) -> None:
         self._datagram_size = datagram_size
-        self._assembler = Assembler()
+        self.assembler = Assembler()
         self._newest = -1
         self._history = 0  # bit n is set if datagram `newest - n` has arrived
         self._arrived: list[int] = []
@@ -27,7 +27,7 @@ class Receiver:
         for frame in frames:
             # Reliable frames have an index of their own, by which repeats are known for certain.
             if surely_new or frame.reliability in RELIABLE_KINDS:
-                messages += self._assembler.add(frame)
+                messages += self.assembler.add(frame)
         return messages
 
     def poll(self) -> list[bytes]:

@@ -3,6 +3,7 @@
 from wildrock.protocol.addresses import SocketAddress, host_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.raknet import limits, messages
+from wildrock.protocol.raknet.assembly import Assembler
 from wildrock.protocol.raknet.channel import Channel
 from wildrock.protocol.raknet.messages import MessageId
 from wildrock.protocol.sessions.limits import FAREWELL_TIMEOUT, HANDSHAKE_TIMEOUT
@@ -28,6 +29,10 @@ class RakNetSession(Session[SocketAddress]):
     @property
     def backlog(self) -> int:
         return self._sender.backlog
+
+    @property
+    def held(self) -> int:
+        return self._channel.receiver.assembler.held + self._unread_bytes
 
     def receive(self, datagram: bytes, route: SocketAddress, now: float) -> None:
         if self.stage is Stage.CLOSED or not self._admit(now):
@@ -57,6 +62,9 @@ class RakNetSession(Session[SocketAddress]):
 
     def _queue_abort(self) -> None:
         self._sender.send_unreliable(messages.DISCONNECT)
+
+    def _discard_partial(self) -> None:
+        self._channel.receiver.assembler = Assembler()
 
     def _handle(self, message: bytes, now: float) -> None:
         """Messages that are not listed, pongs among them, only show that the peer is alive."""

@@ -5,6 +5,7 @@ from typing import Generic, NoReturn
 
 import trio
 
+from wildrock.protocol.sessions.budget import Budget
 from wildrock.protocol.sessions.endpoint import Endpoint
 from wildrock.protocol.sessions.link import SessionLink
 from wildrock.protocol.sessions.session import RouteT, Session, Stage
@@ -18,7 +19,10 @@ class Driver(Generic[RouteT]):
         send: Callable[[list[tuple[RouteT, list[bytes]]]], None],
         link_type: type[SessionLink],
         on_link: Callable[[Link], None],
+        budget: Budget,
     ) -> None:
+        self._budget = budget
+        budget.watch(endpoint.in_memory, self.request_flush)
         self._endpoint = endpoint
         self._send = send
         self._link_type = link_type
@@ -31,6 +35,8 @@ class Driver(Generic[RouteT]):
         now = trio.current_time()
         for datagram, route in burst:
             self._endpoint.receive(datagram, route, now)
+        if now >= self._budget.audit_due:
+            self._budget.audit(now)
         self._flush(now)
 
     async def run(self) -> NoReturn:

@@ -4,6 +4,7 @@ import logging
 import math
 from abc import ABC, abstractmethod
 from typing import Generic, NamedTuple
+from weakref import WeakSet
 
 from wildrock.protocol.addresses import oldest_of_greediest, subscriber_of
 from wildrock.protocol.sessions import limits
@@ -22,6 +23,7 @@ class Endpoint(ABC, Generic[RouteT]):
 
     def __init__(self) -> None:
         self.deadline = math.inf  # when `poll` is next due, if nothing happens before
+        self.in_memory = WeakSet[Session[RouteT]]()  # a closed one too, until its link is let go
         # These two are sets that keep their order.
         self._live: dict[Session[RouteT], None] = {}
         self._touched: dict[Session[RouteT], None] = {}
@@ -74,6 +76,7 @@ class Endpoint(ABC, Generic[RouteT]):
         return len(self._live) - len(self._half_open)
 
     def _add(self, session: Session[RouteT]) -> None:
+        self.in_memory.add(session)
         self._live[session] = self._touched[session] = None
         self._half_open[session] = subscriber_of(session.address)
         if len(self._half_open) > limits.MAX_HALF_OPEN:

@@ -10,6 +10,9 @@ ITEM_OVERHEAD = 128  # charged for each thing held, so that tiny ones are not fr
 DATAGRAMS_PER_SECOND = 4000
 DATAGRAM_BURST = 8192
 
+MAX_BYTES_IN_ALL = 256 * MIB  # of every session, inbound and outbound
+AUDIT_INTERVAL = 0.25
+
 HANDSHAKE_TIMEOUT = 10.0
 IDLE_TIMEOUT = 10.0
 STALL_TIMEOUT = 20.0  # the peer talks, but acknowledges nothing

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 import trio
 
+from wildrock.protocol.sessions.budget import Budget
 from wildrock.protocol.transport import Link, LinkClosed
 from wildrock.protocol.udp import DatagramPort, open_port
 
@@ -15,11 +16,17 @@ Handler = Callable[[Link], Awaitable[None]]
 
 
 class Listener(ABC):
-    def __init__(self, sockets: Sequence[trio.socket.SocketType | DatagramPort]) -> None:
-        """The sockets are bound UDP sockets, and remain the caller's to close."""
+    def __init__(
+        self, sockets: Sequence[trio.socket.SocketType | DatagramPort], budget: Budget | None
+    ) -> None:
+        """The sockets are bound UDP sockets, and remain the caller's to close.
+
+        The listeners of one server share a budget.
+        """
         if not sockets:
             raise ValueError("a listener needs at least one socket")
         self._sockets = sockets
+        self._budget = budget or Budget()
         arrivals, self._links = trio.open_memory_channel[Link](math.inf)
         self._on_link = arrivals.send_nowait
 

@@ -37,6 +37,7 @@ class Session(ABC, Generic[RouteT]):
         self.opened_at: float | None = None
         self.heard_at = now
         self.ending: LinkClosed | None = None  # set from DRAINING on
+        self.evicted = False
         self.deadline = now  # when `poll` is next due, if nothing happens before
         self._unread: deque[bytes] = deque()
         self._unread_bytes = 0
@@ -47,6 +48,11 @@ class Session(ABC, Generic[RouteT]):
     @property
     @abstractmethod
     def backlog(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def held(self) -> int:
+        """Bytes that have come in, and wait for missing data or to be read."""
 
     @abstractmethod
     def receive(self, datagram: bytes, route: RouteT, now: float) -> None:
@@ -61,6 +67,10 @@ class Session(ABC, Generic[RouteT]):
 
     @abstractmethod
     def _queue_abort(self) -> None: ...
+
+    @abstractmethod
+    def _discard_partial(self) -> None:
+        """Let go of unfinished messages. It is closed by then."""
 
     @property
     def readable(self) -> bool:
@@ -103,6 +113,14 @@ class Session(ABC, Generic[RouteT]):
         """End at once, and say nothing."""
         self.ending = self.ending or LinkClosed(reason, fault=fault)
         self._enter(Stage.CLOSED)
+
+    def evict(self, reason: str) -> None:
+        """Abort, and free what has come in now: the link's reader may not look for a while."""
+        self.abort(reason, fault=True)
+        self.evicted = True
+        self._unread.clear()
+        self._unread_bytes = 0
+        self._discard_partial()
 
     def _enter(self, stage: Stage, deadline: float = math.inf) -> None:
         self.stage = stage

@@ -42,8 +42,12 @@ class Certificate:
         context.set_tlsext_use_srtp(_SRTP_PROFILES)
         context.set_options(SSL.OP_NO_QUERY_MTU | SSL.OP_NO_TICKET | SSL.OP_NO_RENEGOTIATION)
         context.set_session_cache_mode(SSL.SESS_CACHE_OFF)
-        # Any certificate passes here. Its fingerprint is checked when the handshake ends.
-        context.set_verify(SSL.VERIFY_PEER | SSL.VERIFY_FAIL_IF_NO_PEER_CERT, lambda *_: True)
+        context.set_verify(SSL.VERIFY_PEER | SSL.VERIFY_FAIL_IF_NO_PEER_CERT, _stands_alone)
+
+
+def _stands_alone(_ssl: object, _certificate: object, _error: int, depth: int, _ok: int) -> bool:
+    """Its fingerprint is checked later. A chain would only be a hundred signatures to verify."""
+    return depth == 0
 
 
 def has_fingerprint(certificate: crypto.X509, fingerprints: Iterable[tuple[str, str]]) -> bool:

@@ -47,6 +47,8 @@ class DataChannels:
     def _open(self, stream: int, label: bytes) -> None:
         if stream in self._labels or label in self.streams:
             raise ProtocolError("opened a data channel twice")
+        if len(label) > limits.MAX_LABEL_BYTES:
+            raise ProtocolError(f"a data channel's label is over {limits.MAX_LABEL_BYTES} bytes")
         self._opened += 1
         if self._opened > limits.MAX_CHANNELS:
             raise ProtocolError(f"opened more than {limits.MAX_CHANNELS} data channels")

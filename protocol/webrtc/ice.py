@@ -2,14 +2,15 @@
 
 The candidates of an offer are never used, so nobody can have us send to an address by naming it.
 A check's source can be forged, though. So each path has a secret, to be sent that way alone, and a
-path is proven when its secret comes back.
+path is proven when its secret comes back. Until then it gets little more than came from it.
 """
 
 import secrets
 from collections import OrderedDict
 from typing import TypeAlias
 
-from wildrock.protocol.addresses import SocketAddress
+from wildrock.protocol.addresses import SocketAddress, host_of
+from wildrock.protocol.rations import affordable
 from wildrock.protocol.webrtc import limits
 from wildrock.protocol.webrtc.stun import BindingRequest, encode_success
 
@@ -23,13 +24,15 @@ _REMEMBERED_CHECKS = 64
 
 
 class IceAgent:
-    def __init__(self, remote_ufrag: str) -> None:
+    def __init__(self, remote_ufrag: str, signalled_from: SocketAddress) -> None:
         self.ufrag = secrets.token_hex(_UFRAG_BYTES)
         self.password = secrets.token_hex(_PASSWORD_BYTES)
         self.selected: Path | None = None  # where the peer asks us to send
         self.proven: Path | None = None  # the last proven one that it asked for
         # Where checks came from, the most recent last, and the secret of each that is unproven.
         self.paths: dict[Path, bytes | None] = {}
+        self._credit: dict[Path, int] = {}  # bytes that may be sent along each, while unproven
+        self._signalled_from = host_of(signalled_from)
         self._username = f"{self.ufrag}:{remote_ufrag}".encode(errors="replace")
         self._checks: OrderedDict[bytes, Path] = OrderedDict()
 
@@ -45,14 +48,32 @@ class IceAgent:
             self._checks.popitem(last=False)
         self._remember(path)
         if self.selected is None or (request.nominates and not repeated):
-            self.follow(path)
-        return encode_success(request.transaction, path[1], key)
+            self.follow(path, 0)
+        reply = encode_success(request.transaction, path[1], key)
+        self.earn(path, request.size)
+        self._credit[path] -= len(reply)
+        return reply
 
-    def follow(self, path: Path) -> None:
+    def earn(self, path: Path, size: int) -> None:
+        """So many bytes have come along a path."""
+        self._credit[path] = self._credit.get(path, 0) + size * limits.AMPLIFICATION
+
+    def afford(self, path: Path, datagrams: list[bytes]) -> list[bytes]:
+        """Those that may go along an unproven path. The rest count as lost."""
+        # The host that got our answer has shown, by knowing the password, that it asked for this.
+        if host_of(path[1]) == self._signalled_from:
+            return datagrams
+        chosen = affordable(datagrams, self._credit[path])
+        self._credit[path] -= sum(map(len, chosen))
+        return chosen
+
+    def follow(self, path: Path, size: int) -> None:
         """Call it for genuine data too: a peer may nominate several paths, but it uses only one."""
         self.selected = path
         if self.paths[path] is None:
             self.proven = path
+        else:
+            self.earn(path, size)
 
     def prove(self, echo: bytes) -> None:
         """The peer has sent this back, by any path."""
@@ -66,4 +87,5 @@ class IceAgent:
         self.paths[path] = self.paths.pop(path, secrets.token_bytes(_SECRET_BYTES))
         if len(self.paths) > limits.MAX_PATHS:
             in_use = self.selected, self.proven
-            del self.paths[next(old for old in self.paths if old not in in_use)]
+            oldest = next(old for old in self.paths if old not in in_use)
+            del self.paths[oldest], self._credit[oldest]

@@ -33,6 +33,7 @@ class BindingRequest(NamedTuple):
     nominates: bool
     signed_part: bytes
     signature: bytes
+    size: int
 
     def is_signed_with(self, password: bytes) -> bool:
         return hmac.compare_digest(self.signature, _sign(self.signed_part, password))
@@ -52,7 +53,8 @@ def decode_request(datagram: bytes) -> BindingRequest:
         start = offset + _ATTRIBUTE.size
         value = datagram[start : start + size]
         if attribute == _MESSAGE_INTEGRITY:
-            return BindingRequest(transaction, username, nominates, datagram[:offset], value)
+            signed = datagram[:offset]
+            return BindingRequest(transaction, username, nominates, signed, value, len(datagram))
         if attribute == _USERNAME:
             username = value
         elif attribute == _USE_CANDIDATE:

@@ -92,7 +92,9 @@ class AdminPort:
 
     async def _serve_connection(self, stream: trio.SocketStream) -> None:
         try:
-            with self._connections.admit(stream.socket.getpeername()):
+            client = stream.socket.getpeername()
+            with self._connections.admit(client):
+                await self._connections.wait_for_turn(client)
                 await exchange(stream, self._respond)
                 await linger(stream)
         except (trio.BrokenResourceError, OSError):

@@ -18,6 +18,7 @@ from wildrock.server.process.logs import printable
 
 log = logging.getLogger(__name__)
 
+MAX_OPEN_REQUESTS = 64
 _HEARTBEAT_SECONDS = 1.0
 _MOST_BYTES = 65_536
 """Far more than a command may have, so one that is cut short is still refused."""
@@ -89,7 +90,7 @@ class Mailbox:
     def _run(self) -> None:
         while not self._closing.wait(letters.POLL_SECONDS):
             self.pulse.beat()
-            for path in self._requests():
+            for path in self._requests()[: MAX_OPEN_REQUESTS - len(self._open)]:
                 self._take(path)
             self._open = [request for request in self._open if request.flush()]
 

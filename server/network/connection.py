@@ -38,6 +38,7 @@ from wildrock.server.config import Settings
 from wildrock.server.network import limits
 from wildrock.server.network.mailboxes import TOO_FAR_BEHIND, Inbox
 from wildrock.server.network.messages import Congested, Joined, Knocked, Left, Received
+from wildrock.server.network.reception import Reception
 from wildrock.server.network.reporting import describe_bug, format_address, one_line
 from wildrock.server.network.stream import PacketStream
 from wildrock.server.network.trace import Trace, packet_name
@@ -69,6 +70,7 @@ class Connection:
         settings: Settings,
         keyring: Keyring,
         packs: Sequence[OfferedPack],
+        reception: Reception,
     ) -> None:
         self.subscriber = subscriber_of(link.address)
         self.closed = trio.Event()
@@ -77,6 +79,7 @@ class Connection:
         self._link = link
         self._inbox = inbox
         self._keyring = keyring
+        self._reception = reception
         self._handshake = Handshake(
             online_mode=settings.online_mode,
             encrypt=link.needs_encryption,
@@ -157,8 +160,7 @@ class Connection:
 
     async def _shake_hands(self) -> Profile:
         while True:
-            # No name holds the packet, which may be megabytes, while the next is awaited.
-            for action in await self._answer(await self._stream.receive_in_login()):
+            for action in await self._answer_next():
                 match action:
                     case Send(ResourcePackChunkData() as chunk):
                         await self._send_chunk(chunk)
@@ -183,7 +185,9 @@ class Connection:
         await trio.sleep_until(self._next_chunk_at)
         while self._link.backlog > limits.RELIEVED_BACKLOG:
             await trio.sleep(limits.POLL_INTERVAL)
-        self._stream.send(chunk)
+        await self._reception.turns.wait(self.subscriber)
+        with self._reception.turns.metered():
+            self._stream.send(chunk)
         self._next_chunk_at = trio.current_time() + limits.PACK_CHUNK_INTERVAL
         self._allow_time_for_packs()
 
@@ -191,10 +195,13 @@ class Connection:
         self._login.deadline = trio.current_time() + limits.PACK_TIMEOUT
         self._too_slow = f"no progress with the resource packs for {limits.PACK_TIMEOUT:g} seconds"
 
-    async def _answer(self, packet: Packet) -> list[Action]:
-        if self._take_complaint(packet):
-            return []
-        actions = self._handshake.receive(packet)
+    async def _answer_next(self) -> list[Action]:
+        """The packet, which may be megabytes, is let go before the next is awaited."""
+        packet = await self._stream.receive_in_login(self._reception, self.subscriber)
+        with self._reception.turns.metered():
+            if self._take_complaint(packet):
+                return []
+            actions = self._handshake.receive(packet)
         self._stream.protocol = self._handshake.protocol
         self._trace_client(packet)
         match actions:
@@ -204,7 +211,8 @@ class Connection:
                 except KeysUnavailable as error:
                     reason = f"its sign-in cannot be checked: {error}"
                     raise _Ending(reason, _disconnect(_NO_KEYS)) from None
-                return self._handshake.verify(signer, time.time())
+                with self._reception.turns.metered():
+                    return self._handshake.verify(signer, time.time())
         return actions
 
     def _trace_client(self, packet: Packet) -> None:
@@ -234,7 +242,7 @@ class Connection:
         if self._violations <= limits.MAX_LOGGED_VIOLATIONS:
             what = f"{packet_name(packet.packet_id)}, {packet.severity.name}"
             complaint = f"rejected our {what}: {one_line(packet.context)}"
-            log.warning("%s %s", self._label, complaint)
+            self._log(logging.WARNING, f"{self._label} {complaint}")
             self._trace.note(f"it {complaint}")
         return True
 
@@ -272,11 +280,15 @@ class Connection:
             return
         self._end_reason, self._fault = one_line(reason), level >= logging.WARNING
         self._life.cancel()
-        log.log(level, "Disconnected %s: %s", self._label, self._end_reason)
+        self._log(level, f"Disconnected {self._label}: {self._end_reason}")
         if farewell is not None:
             with self._containing_faults():
                 self._stream.send(farewell)
         self._trace.note(f"ended: {self._end_reason}")
+
+    def _log(self, level: int, line: str) -> None:
+        if self._joined or level == logging.DEBUG or self._reception.may_log(self.subscriber):
+            log.log(level, "%s", line)
 
 
 def _disconnect(message: str) -> Disconnect:

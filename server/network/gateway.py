@@ -23,6 +23,7 @@ from wildrock.server.network.messages import (
     ToWorld,
     Welcome,
 )
+from wildrock.server.network.reception import Reception
 from wildrock.server.signin import Keyring, Service
 from wildrock.world.rules import GameMode
 
@@ -51,6 +52,7 @@ class Gateway:
         self.status = initial_status(settings)
         self._settings = settings
         self._keyring = Keyring(Service.at(settings.auth_discovery_url), data)
+        self._reception = Reception()
         self._inbox = Inbox()
         self._outbox = Outbox()
         self._epochs = itertools.count(1)
@@ -93,7 +95,7 @@ class Gateway:
         self._make_room_for_a_login()
         epoch = next(self._epochs)
         connection = Connection(
-            epoch, link, self._inbox, self._settings, self._keyring, self._packs
+            epoch, link, self._inbox, self._settings, self._keyring, self._packs, self._reception
         )
         self._connections[epoch] = connection
         try:

@@ -14,6 +14,7 @@ from wildrock.protocol.nethernet.signalling import (
     LanSignalling,
 )
 from wildrock.protocol.raknet import RakNetListener
+from wildrock.protocol.sessions.budget import Budget
 from wildrock.protocol.shared_port import share_port
 from wildrock.protocol.udp import DatagramPort, open_port
 from wildrock.server.config import Settings
@@ -28,14 +29,17 @@ async def serve(gateway: Gateway, settings: Settings, sockets: Sockets, keys: Ke
 
     `keys` are NetherNet's, and None without it.
     """
+    budget = Budget()
     with ExitStack() as stack:
         raknet_ports, webrtc_ports = _divide(stack, settings, sockets)
         async with trio.open_nursery() as nursery:
             if raknet_ports:
-                raknet = RakNetListener(raknet_ports, lambda: gateway.status)
+                raknet = RakNetListener(raknet_ports, lambda: gateway.status, budget)
                 nursery.start_soon(raknet.serve, gateway.handle)
             if keys:
-                nursery.start_soon(_serve_nethernet, gateway, settings, sockets, keys, webrtc_ports)
+                nursery.start_soon(
+                    _serve_nethernet, gateway, settings, sockets, keys, webrtc_ports, budget
+                )
             await gateway.run()
             nursery.cancel_scope.cancel()
 
@@ -60,10 +64,15 @@ def _divide(
 
 
 async def _serve_nethernet(
-    gateway: Gateway, settings: Settings, sockets: Sockets, keys: Keys, ports: list[DatagramPort]
+    gateway: Gateway,
+    settings: Settings,
+    sockets: Sockets,
+    keys: Keys,
+    ports: list[DatagramPort],
+    budget: Budget,
 ) -> None:
     log = SignallingLog(sockets.port, trace=settings.packet_trace)
-    listener = NetherNetListener(ports, log.unreached, log.failed)
+    listener = NetherNetListener(ports, log.unreached, log.failed, budget)
     finder = CandidateFinder(
         sockets.port, advertised(settings, sockets.port), every_interface=sockets.everywhere
     )

@@ -10,6 +10,7 @@ from wildrock.protocol.transport import Link
 from wildrock.server.network import limits
 from wildrock.server.network.accepted import ACCEPTED_IN_LOGIN, ACCEPTED_IN_PLAY
 from wildrock.server.network.pace import Pace
+from wildrock.server.network.reception import Reception
 from wildrock.server.network.trace import Trace
 
 
@@ -37,9 +38,21 @@ class PacketStream:
         self._trace.sent(payload)
         self._link.send(self.batches.encode(payload))
 
-    async def receive_in_login(self) -> Packet:
-        data = await self._next_of(ACCEPTED_IN_LOGIN, LOGIN_LIMITS)
-        return codec_for(self.protocol).decode(data)
+    async def receive_in_login(self, reception: Reception, host: bytes) -> Packet:
+        # A few kB can inflate to megabytes, so nothing inflated is held during any wait.
+        while (data := self._take(ACCEPTED_IN_LOGIN)) is None:
+            if self._pace.in_debt:
+                await self._pace.settle()
+            await self._unpack_in_turn(await self._link.receive(), reception, host)
+        with reception.turns.metered():
+            if sum(map(len, self._unread)) > limits.TRAILING_LOGIN_BYTES:
+                raise ProtocolError(f"more than {limits.TRAILING_LOGIN_BYTES} bytes trail a login")
+            return codec_for(self.protocol).decode(data)
+
+    async def _unpack_in_turn(self, batch: bytes, reception: Reception, host: bytes) -> None:
+        await reception.wait_with(batch, host)
+        with reception.turns.metered():
+            self._unpack(batch, LOGIN_LIMITS)
 
     async def receive_in_play(self) -> tuple[Packet, int]:
         """The next packet, and its size in bytes."""

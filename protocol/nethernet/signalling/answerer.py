@@ -5,16 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-import trio
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from wildrock.protocol.addresses import subscriber_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.nethernet.invitation import Credentials, Invitation
 from wildrock.protocol.nethernet.signalling import identity, sdp
 from wildrock.protocol.nethernet.signalling.candidates import CandidateFinder
+from wildrock.protocol.turns import Turns
 
-# Seconds after each offer. Signatures are costly, and players' traffic shares the thread.
-_PAUSE = 0.005
+# Signatures are costly, and players' traffic shares the thread.
+OFFER_SHARE = 0.15
+_BURST_SECONDS = 1.0
+_FOLLOW_UP_SECONDS = 0.004  # of work: signing the answer, and the DTLS handshake that it allows
 
 
 class IdentityRefused(ProtocolError):
@@ -54,17 +57,18 @@ class Answerer:
         self._expect = expect
         self._finder = finder
         self._observer = observer
-        self._turn = trio.Lock()
+        self._turns = Turns(OFFER_SHARE, _BURST_SECONDS)
 
     async def answer(
         self, text: str, client: tuple[str, int], local: str, host_header: str = ""
     ) -> Answer:
         """`local` is our address at which the offer arrived. Raises ProtocolError."""
-        async with self._turn:
-            await trio.sleep(_PAUSE)
+        await self._turns.wait(subscriber_of(client))
+        self._turns.charge(_FOLLOW_UP_SECONDS)
         try:
-            offer = sdp.parse_offer(text)
-            client_key = self._identify(offer)
+            with self._turns.metered():
+                offer = sdp.parse_offer(text)
+                client_key = self._identify(offer)
         except ProtocolError as error:
             self._observer.refused(client, str(error))
             raise

@@ -45,6 +45,7 @@ class HttpSignalling:
         except OSError:  # gone already
             return
         with self._connections.admit(client) as life:
+            await self._connections.wait_for_turn(client)
             try:
                 await self._converse(stream, client, local)
             except (trio.BrokenResourceError, OSError) as error:

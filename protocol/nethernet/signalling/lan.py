@@ -8,14 +8,18 @@ from typing import NoReturn
 
 import trio
 
+from wildrock.protocol.addresses import subscriber_of
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.nethernet.signalling import lan_packets
 from wildrock.protocol.nethernet.signalling.answerer import Answerer, IdentityRefused, Observer
 from wildrock.protocol.nethernet.signalling.candidates import local_address_towards
 from wildrock.protocol.nethernet.signalling.lan_packets import Message, Search
 from wildrock.protocol.nethernet.signalling.sdp import write_candidates
+from wildrock.protocol.rations import affordable, status_ration
 from wildrock.protocol.transport import ServerStatus
 
+# Nothing proves a sender here. Our signed answer is four times an offer that has no identity.
+AMPLIFICATION = 5
 _MAX_DATAGRAM = 65535  # an offer comes whole, in IP fragments
 _PAUSE = 0.002  # after each datagram, so that a flood is the kernel's to drop
 _MAX_ID_DIGITS = 20
@@ -38,6 +42,7 @@ class LanSignalling:
         self._only_address = only_address
         self._network_id = 1 + secrets.randbits(62)  # not zero, and the same signed or unsigned
         self._nonce = secrets.token_hex(8)
+        self._adverts = status_ration()
 
     async def serve(self, sock: trio.socket.SocketType) -> NoReturn:
         while True:
@@ -67,14 +72,15 @@ class LanSignalling:
         if local is None or self._only_address not in ("", local):
             return []
         match packet:
-            case Search():
+            case Search() if self._adverts.take(subscriber_of(client), trio.current_time()):
                 status, online = self._status(), self._answerer.demands_identity
                 return [lan_packets.encode_advert(self._network_id, status, self._nonce, online)]
             case Message(sender, self._network_id, text):
-                return [
+                replies = [
                     lan_packets.encode_message(Message(self._network_id, sender, reply))
                     for reply in await self._signal(text, client, local)
                 ]
+                return affordable(replies, AMPLIFICATION * len(datagram))
         return []
 
     async def _signal(self, text: str, client: tuple[str, int], local: str) -> list[str]:

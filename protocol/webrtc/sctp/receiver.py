@@ -5,6 +5,7 @@ from bisect import bisect_right
 from operator import itemgetter
 
 from wildrock.protocol.errors import ProtocolError
+from wildrock.protocol.sessions.limits import ITEM_OVERHEAD
 from wildrock.protocol.webrtc import limits
 from wildrock.protocol.webrtc.sctp import chunks
 from wildrock.protocol.webrtc.sctp.chunks import ACK_AT_ONCE, DATA_FIELDS, LAST, Sack, unwrap
@@ -33,6 +34,10 @@ class Receiver:
     @property
     def window(self) -> int:
         return max(0, limits.RECEIVE_WINDOW - self.reassembly.held - self._unread)
+
+    @property
+    def held(self) -> int:
+        return self.reassembly.held + len(self._blocks) * ITEM_OVERHEAD
 
     def note_unread(self, size: int) -> bool:
         """Count the delivered bytes that still wait for their reader against the window.

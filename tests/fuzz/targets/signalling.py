@@ -23,7 +23,9 @@ def stun(folder):
         if data[2:4] == bytes(2) and len(data) >= STUN_HEADER_SIZE:
             data = data[:2] + (len(data) - STUN_HEADER_SIZE).to_bytes(2) + data[4:]
         request = decode_request(data)
-        assert IceAgent("peer").answer(request, (0, PEER)) is None, "a forged check was answered"
+        assert IceAgent("peer", PEER).answer(request, (0, PEER)) is None, (
+            "a forged check was answered"
+        )
         must_not_fail(encode_success, request.transaction, PEER, b"password")
 
     checks = [binding_request("ours:peer", "password", nominate=flag) for flag in (False, True)]

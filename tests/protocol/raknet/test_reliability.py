@@ -142,11 +142,11 @@ def test_every_counter_wraps_around():
     server, client = Channel(SIZE), Channel(SIZE)
     # Getting here honestly would take sixteen million datagrams.
     start = (1 << 24) - 50
-    sender, receiver = server.sender, client._receiver
+    sender, receiver = server.sender, client.receiver
     sender._next_sequence = sender._next_reliable = sender._next_order = start
     sender._next_split = 0xFFFF - 20
     receiver._newest = start - 1
-    receiver._assembler._next_reliable = receiver._assembler._streams[0].next_order = start
+    receiver.assembler._next_reliable = receiver.assembler._streams[0].next_order = start
     rng = random.Random(5)
     sent = [rng.randbytes(rng.randrange(1, 1500)) for _ in range(200)]
     for message in sent:

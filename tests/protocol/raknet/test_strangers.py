@@ -18,6 +18,7 @@ from wildrock.protocol.raknet import limits
 from wildrock.protocol.raknet.channel import Channel
 from wildrock.protocol.raknet.endpoint import RakNetEndpoint
 from wildrock.protocol.raknet.greeter import Greeter
+from wildrock.protocol.rations import MAX_STATUS_REPLIES, MAX_STATUS_REPLIES_EACH
 from wildrock.protocol.sessions.limits import (
     HANDSHAKE_TIMEOUT,
     IDLE_TIMEOUT,
@@ -57,7 +58,7 @@ def test_a_ping_gets_its_time_back_with_the_advert(endpoint):
 def test_one_hosts_pings_are_rationed_without_hurting_others(endpoint, hosts):
     answered = [ask(endpoint, ping(), (hosts.format(port), port)) for port in range(1, 1000)]
 
-    assert sum(map(bool, answered)) == limits.MAX_PONGS_PER_HOST_PER_SECOND
+    assert sum(map(bool, answered)) == MAX_STATUS_REPLIES_EACH
     assert ask(endpoint, ping(), CLIENT)
     assert ask(endpoint, ping(), (hosts.format(1), 1), now=1.0)
 
@@ -67,7 +68,7 @@ def test_a_flood_of_pings_from_many_hosts_is_rationed_and_blocks_no_join(endpoin
 
     answered = [ask(endpoint, ping(), (host, 1)) for host in hosts]
 
-    assert sum(map(bool, answered)) == limits.MAX_PONGS_PER_SECOND
+    assert sum(map(bool, answered)) == MAX_STATUS_REPLIES
     assert ask(endpoint, second_request(endpoint))[0] == 0x08
 
 
@@ -120,12 +121,16 @@ def open_from(endpoint, address):
 def test_a_host_that_never_finishes_displaces_only_itself_and_expires(endpoint):
     assert open_from(endpoint, CLIENT) == 0x08
 
-    assert {open_from(endpoint, ("127.0.0.2", port)) for port in range(MAX_SESSIONS)} == {0x08}
+    replies = [open_from(endpoint, ("127.0.0.2", port)) for port in range(MAX_SESSIONS)]
 
+    assert replies.count(0x08) == replies.index(0x14) == limits.MAX_ARRIVALS_EACH
     assert open_from(endpoint, ("127.0.0.3", 1)) == 0x08
     expired = endpoint.poll(HANDSHAKE_TIMEOUT).sessions
     assert [session.stage for session in expired] == [Stage.CLOSED] * MAX_HALF_OPEN
     assert expired[0].address == CLIENT
+    later = limits.ARRIVAL_PERIOD
+    again = second_request(endpoint, ("127.0.0.2", 1), now=later)
+    assert ask(endpoint, again, ("127.0.0.2", 1), later)[0] == 0x08
 
 
 def test_a_newcomer_is_told_when_every_place_is_taken(endpoint, monkeypatch):
