@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MAX_LINE_LENGTH = 2048
+MOST_WAITING = 1024
+"""Beyond this many, operators' commands are refused. The console's never are."""
 
 _COMMAND_NAME = re.compile(r"\s*/?(\S*)")
 
@@ -138,11 +140,13 @@ class Commands:
         self._run(line, self._chat_context(player))
 
     def _run(self, line: str, context: Context) -> None:
-        run = context.later(partial(self._run_now, line, context))
+        run = partial(self._run_now, line, context)
         if context.access is Access.EVERYONE:
-            run()
+            context.later(run)()
+        elif context.player is not None and self.turns.waiting >= MOST_WAITING:
+            context.report_failure("Too many commands are waiting their turn. Try again later.")
         else:
-            self.turns.run_in_order(run)
+            self.turns.run_in_order(context.later(run))
 
     def _run_now(self, line: str, context: Context) -> None:
         if context.player is not None and context.player not in self._game.roster.players:

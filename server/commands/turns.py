@@ -17,6 +17,10 @@ class Turns:
     def busy(self) -> bool:
         return self._steps is not None
 
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
+
     def begin(self, steps: Steps) -> None:
         """Do the first share now."""
         self._steps = steps

@@ -59,6 +59,8 @@ class InventoryScreen:
         self._last_window_id = 0
         self._last_kind = WindowType.NONE
         self._ticks_open = 0
+        self._corrections = 0
+        """How often since the last flush the client has turned out to be wrong."""
 
     @property
     def window(self) -> Window | None:
@@ -74,6 +76,9 @@ class InventoryScreen:
             return
         self._answer_mining()
         self._close_if_unusable()
+        if self._corrections > 1:
+            self.send_all()
+        self._corrections = 0
         self._ticks_open += 1
         self._view.send_window_changes()
         if self._view.doubted or self._sent_revision != self._inventory.revision:
@@ -95,7 +100,7 @@ class InventoryScreen:
         if responses:
             self._owner.send(ItemStackResponse(responses))
         if any(response.status is StackStatus.ERROR for response in responses):
-            self.send_all()
+            self._correct()
 
     def handle_request(self, request: StackRequest) -> None:
         """Answer the request inside a PlayerAuthInput.
@@ -111,7 +116,7 @@ class InventoryScreen:
     def handle_transaction(self, transaction: NormalTransaction | MismatchTransaction) -> None:
         """Drop from the hotbar. Any other transaction means that the client has lost track."""
         if not (isinstance(transaction, NormalTransaction) and self._drop(transaction)):
-            self.send_all()
+            self._correct()
 
     def handle_legacy(self, request: LegacyRequest) -> None:
         """The client has changed these slots by itself: the next flush tells it the truth."""
@@ -181,6 +186,12 @@ class InventoryScreen:
         else:
             inventory[target] = wanted
         inventory.selected_slot = target
+
+    def _correct(self) -> None:
+        """Sending everything is costly, so a tick's later mistakes share one, at the flush."""
+        self._corrections += 1
+        if self._corrections == 1:
+            self.send_all()
 
     def _close_if_unusable(self) -> None:
         if self.window and not (self._owner.can_use_items and self.window.is_usable):

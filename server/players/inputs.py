@@ -20,10 +20,10 @@ MAX_CHAT_LENGTH = 512
 def handle(player: Player, packet: packets.Packet) -> None:
     match packet:
         case packets.PlayerAuthInput():
-            _handle_input(player, packet)
+            if player.allowances.inputs.spend():
+                _handle_input(player, packet)
         case packets.InventoryTransaction():
-            _handle_transaction(player, packet.transaction)
-            player.screen.handle_legacy(packet.legacy)
+            _handle_transaction(player, packet.transaction, packet.legacy)
         case packets.ItemStackRequest():
             player.screen.handle_requests(packet)
         case packets.MobEquipment(window=packets.WindowId.INVENTORY):
@@ -38,27 +38,27 @@ def handle(player: Player, packet: packets.Packet) -> None:
             player.dismount()
         case packets.ContainerClose():
             player.screen.handle_close(packet)
-        case packets.BlockPickRequest():
+        case packets.BlockPickRequest() if player.allowances.actions.spend():
             player.building.pick_block(BlockPos(*packet.position))
         case packets.PlayerAction():
             _handle_action(player, packet.action, BlockPos(*packet.position), packet.face)
         case packets.Animate(animation=packets.Animation.SWING_ARM):
-            player.animate(Animation.SWING_ARM)
+            _swing(player)
         case packets.Respawn(state=packets.RespawnState.CLIENT_READY):
             player.life.respawn()
         case packets.RequestAbility(ability=packets.Ability.FLYING):
             player.movement.set_flying(packet.enabled)
         case packets.RequestChunkRadius():
             player.view.ask_for(max(1, min(packet.radius, player.game.settings.view_distance)))
-        case packets.Text(kind=packets.TextType.CHAT):
+        case packets.Text(kind=packets.TextType.CHAT) if _may_speak(player):
             _chat(player, packet.message)
         case packets.ModalFormResponse():
             player.game.screens.forms.handle(player, packet)
         case packets.BossEvent():
             player.game.viewers.boss_bars.handle(player, packet)
-        case packets.CommandRequest():
+        case packets.CommandRequest() if _may_speak(player):
             player.game.commands.handle_request(player, packet)
-        case packets.SetPlayerGameType() | packets.SetDifficulty():
+        case packets.SetPlayerGameType() | packets.SetDifficulty() if _has_a_line_left(player):
             player.game.commands.handle_settings_screen(player, packet)
 
 
@@ -67,17 +67,21 @@ def _handle_input(player: Player, packet: packets.PlayerAuthInput) -> None:
     on_foot = packets.InputFlag.IN_PREDICTED_VEHICLE not in packet.flags
     if player.vehicle is not None:
         player.rider.handle_input(packet)
-    elif on_foot and player.sleep.bed is None:
+    elif on_foot and player.spawned and player.alive and player.sleep.bed is None:
         _move(player, packet)
     player.building.on_input()
     if packet.stack_request is not None:
         player.screen.handle_request(packet.stack_request)
     if packet.item_interaction is not None:
-        _handle_transaction(player, packet.item_interaction.use)
-        player.screen.handle_legacy(packet.item_interaction.legacy)
+        _handle_transaction(player, packet.item_interaction.use, packet.item_interaction.legacy)
     for action in packet.block_actions:
         _handle_action(player, action.action, BlockPos(*action.position), action.face)
     if packets.InputFlag.MISSED_SWING in packet.flags:
+        _swing(player)
+
+
+def _swing(player: Player) -> None:
+    if player.can_use_items and player.allowances.swings.spend():
         player.animate(Animation.SWING_ARM)
 
 
@@ -90,6 +94,8 @@ def _move(player: Player, packet: packets.PlayerAuthInput) -> None:
 
 
 def _handle_action(player: Player, action: PlayerActionType, pos: BlockPos, face: int) -> None:
+    if not player.allowances.actions.spend():
+        return
     match action:
         case PlayerActionType.START_BREAK | PlayerActionType.CONTINUE_DESTROY_BLOCK:
             player.building.start_breaking(pos, face)
@@ -105,7 +111,11 @@ def _handle_action(player: Player, action: PlayerActionType, pos: BlockPos, face
             player.life.respawn()
 
 
-def _handle_transaction(player: Player, transaction: packets.Transaction) -> None:
+def _handle_transaction(
+    player: Player, transaction: packets.Transaction, legacy: packets.LegacyRequest
+) -> None:
+    if not player.allowances.actions.spend():
+        return
     match transaction:
         case packets.NormalTransaction() | packets.MismatchTransaction():
             player.screen.handle_transaction(transaction)
@@ -121,6 +131,7 @@ def _handle_transaction(player: Player, transaction: packets.Transaction) -> Non
         case packets.UseItem():
             player.screen.select(transaction.hotbar_slot)
             _use_item(player, transaction)
+    player.screen.handle_legacy(legacy)
 
 
 def _use_item(player: Player, use: packets.UseItem) -> None:
@@ -133,6 +144,18 @@ def _use_item(player: Player, use: packets.UseItem) -> None:
         player.building.use_on_block(use)
     elif use.action == UseAction.CLICK_AIR and not player.rider.use_item():
         player.hand.use()
+
+
+def _has_a_line_left(player: Player) -> bool:
+    """An operator's script may send many commands."""
+    allowances = player.allowances
+    return (allowances.actions if player.is_operator else allowances.lines).spend()
+
+
+def _may_speak(player: Player) -> bool:
+    if not (may := _has_a_line_left(player)):
+        player.send_message("That was not sent: you are writing too fast.")
+    return may
 
 
 def _chat(player: Player, typed: str) -> None:

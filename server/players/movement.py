@@ -42,6 +42,12 @@ def feet_below(eyes: Iterable[float]) -> Vec3:
     return Vec3(x, round(y - EYE_HEIGHT, 3), z)
 
 
+def turn(player: Player, yaw: float, pitch: float, head_yaw: float) -> None:
+    """Others are sent these angles, so they are kept to what a neck can do."""
+    player.yaw, player.head_yaw = math.fmod(yaw, 360), math.fmod(head_yaw, 360)
+    player.pitch = max(-90.0, min(90.0, pitch))
+
+
 class Movement:
     def __init__(self, player: Player) -> None:
         self.sneaking = False
@@ -53,8 +59,6 @@ class Movement:
 
     def handle_input(self, packet: PlayerAuthInput) -> None:
         player = self._player
-        if not (player.spawned and player.alive):
-            return
         self._change_stance(packet.flags)
         angles = (packet.yaw, packet.pitch, packet.head_yaw)
         # Real clients send NaN after a teleport. It fails these comparisons too.
@@ -65,7 +69,7 @@ class Movement:
         feet = feet_below(packet.position)
         if not self._has_caught_up(feet):
             return
-        player.yaw, player.pitch, player.head_yaw = angles
+        turn(player, *angles)
         before = player.position
         if math.dist(feet, before) < _STANDING_STILL:
             feet = before

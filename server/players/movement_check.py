@@ -16,7 +16,7 @@ from wildrock.entity import Actor, EffectType, Mob
 from wildrock.entity.components.pedigree import JumpStrength
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.server.inventory.slots import HOTBAR
-from wildrock.world import BlockState, Trait, Vec3
+from wildrock.world import BlockState, ItemStack, Trait, Vec3
 from wildrock.world.enchantments import Enchantment, enchantment_level
 
 if TYPE_CHECKING:
@@ -149,8 +149,8 @@ class MovementCheck:
         inventory = self._player.inventory
         if self._wings_checked_at != inventory.revision:
             self._wings_checked_at = inventory.revision
-            self._winged = any(s and s.name == "minecraft:elytra" for s in inventory.armour) or any(
-                enchantment_level(inventory[slot], Enchantment.RIPTIDE) for slot in HOTBAR
+            self._winged = wears_elytra(self._player) or any(
+                _has_riptide(inventory[slot]) for slot in HOTBAR
             )
         return self._winged
 
@@ -214,6 +214,15 @@ class MovementCheck:
             if found := list(filter(_holds_one_up, map(self._world.get_block, layer))):
                 return found
         return []
+
+
+def wears_elytra(player: Player) -> bool:
+    return any(stack and stack.name == "minecraft:elytra" for stack in player.inventory.armour)
+
+
+def _has_riptide(stack: ItemStack | None) -> bool:
+    is_trident = stack is not None and stack.name == "minecraft:trident"
+    return is_trident and enchantment_level(stack, Enchantment.RIPTIDE) > 0
 
 
 def _block_of(x: float, y: float, z: float) -> _Cell:

@@ -20,6 +20,7 @@ from wildrock.server.config import PermissionLevel
 from wildrock.server.inventory import Inventory, InventoryScreen
 from wildrock.server.mobs.prompt import Prompt
 from wildrock.server.players import abilities
+from wildrock.server.players.allowances import Allowances
 from wildrock.server.players.chunk_view import ChunkView
 from wildrock.server.players.client import Client
 from wildrock.server.players.conveniences import Conveniences
@@ -78,6 +79,7 @@ class Player(Conveniences, PlayerActor):
             game.settings.default_player_permission_level if listed is None else listed
         )
 
+        self.allowances = Allowances(game)
         self.inventory = Inventory(game.max_stack_size, game._check_thread)
         self.screen = InventoryScreen(self.inventory, client.version, self, game.tables.items)
         self.view = ChunkView(client, position)

@@ -22,7 +22,7 @@ from wildrock.protocol.packets import (
     PlayerAuthInput,
     UpdateAttributes,
 )
-from wildrock.server.players.movement import TELEPORT_RESEND_TICKS, TELEPORT_TOLERANCE
+from wildrock.server.players.movement import TELEPORT_RESEND_TICKS, TELEPORT_TOLERANCE, turn
 from wildrock.world import Vec3
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Rider:
         numbers = (packet.yaw, packet.pitch, packet.head_yaw, *packet.move)
         if vehicle is None or not all(abs(number) < WORLD_LIMIT for number in numbers):
             return
-        player.yaw, player.pitch, player.head_yaw = numbers[:3]
+        turn(player, packet.yaw, packet.pitch, packet.head_yaw)
         self._tell_abilities()
         if self._may_predict(vehicle) and _predicts(packet, vehicle):
             self.reins = Reins()
@@ -101,7 +101,7 @@ class Rider:
             game.entities._hand_to_client(mount, True)
         if not self._has_caught_up(mount, feet):
             return
-        mount.yaw = mount.head_yaw = yaw
+        mount.yaw = mount.head_yaw = math.fmod(yaw, 360)
         retreat = check.where_to_put_back(mount.position, feet)
         game.entities._follow_client(mount, feet if retreat is None else retreat)
         if retreat is not None:

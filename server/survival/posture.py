@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from wildrock.entity.reports import LookChanged
 from wildrock.protocol.packets import ActorFlag, InputFlag
 from wildrock.server.players.movement import EYE_HEIGHT
+from wildrock.server.players.movement_check import wears_elytra
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
@@ -27,7 +28,10 @@ class Posture:
 
     def handle_input(self, flags: frozenset[InputFlag]) -> None:
         for pose, (start, stop) in _PRONE.items():
-            if (start in flags) != (stop in flags) and (start in flags) != (pose in self.prone):
+            starts = start in flags
+            if starts == (stop in flags) or starts == (pose in self.prone):
+                continue
+            if not (starts and pose is ActorFlag.GLIDING) or wears_elytra(self._player):
                 self.prone ^= {pose}
                 self._player.game._report(LookChanged(self._player))
         self.refresh()

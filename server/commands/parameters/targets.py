@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from wildrock.entity import Actor
 from wildrock.protocol.packets import ParameterType
-from wildrock.server.commands.context import Context, names_of
+from wildrock.server.commands.context import Access, Context, names_of
 from wildrock.server.commands.errors import CommandError
 from wildrock.server.commands.parameters.kind import Kind
 from wildrock.server.commands.parameters.scalars import read_name
@@ -14,6 +14,8 @@ from wildrock.server.commands.reader import Reader
 from wildrock.server.players.player import Player
 
 _MENTION = re.compile(rf"(?<!\S){SELECTOR.pattern}", SELECTOR.flags)
+
+MOST_MENTIONS = 8
 
 
 class _TargetKind(Kind[Selector | str]):
@@ -60,7 +62,11 @@ class MessageKind(Kind[list[Selector | str]]):
         if not reader.peek():
             raise reader.mismatch("a message")
         line, parts = reader.line, list[Selector | str]()
-        while mention := _MENTION.search(line, reader.offset):
+        # As in the game, what others write stays as it is.
+        is_operator = context.access is not Access.EVERYONE
+        while is_operator and (mention := _MENTION.search(line, reader.offset)):
+            if sum(isinstance(part, Selector) for part in parts) == MOST_MENTIONS:
+                raise CommandError(f"A message may hold at most {MOST_MENTIONS} selectors.")
             parts.append(line[reader.offset : mention.start()])
             reader.offset = mention.start()
             parts.append(Selector.read(reader, context))
@@ -74,6 +80,8 @@ class MessageKind(Kind[list[Selector | str]]):
 
 def _actors(target: Selector | str, context: Context) -> list[Actor]:
     if isinstance(target, Selector):
+        if context.access is Access.EVERYONE and target.searches:
+            raise CommandError("Only operators may use @e, @n, or a selector with arguments.")
         if found := target.select(context):
             return found
         raise CommandError("No targets matched the selector.")
