@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, TypeVar
 
-from wildrock.world.faults import PLUGIN_FAULTS, Faults, Fuse
+from wildrock.world.faults import PLUGIN_FAULTS, Faults
 
 _THE_SERVER = "the server"
 
@@ -49,7 +49,6 @@ class Subscription:
     priority: Priority
     ignore_cancelled: bool
     owner: str
-    _fuse: Fuse
     _active: bool = True
 
 
@@ -74,8 +73,7 @@ class EventBus:
         owner: str = _THE_SERVER,
     ) -> Subscription:
         """Call `handler` with each such event. `owner` is named in the log if it raises."""
-        fuse = Fuse(self._faults, f"A {event_type.__name__} handler of {owner}")
-        added = Subscription(event_type, handler, Priority(priority), ignore_cancelled, owner, fuse)
+        added = Subscription(event_type, handler, Priority(priority), ignore_cancelled, owner)
         everyone = (*self._subscriptions.get(event_type, ()), added)
         self._subscriptions[event_type] = tuple(sorted(everyone, key=lambda s: s.priority))
         return added
@@ -96,17 +94,12 @@ class EventBus:
             if not subscription._active or (subscription.ignore_cancelled and _is_cancelled(event)):
                 continue
             self._check_thread()
-            fuse = subscription._fuse
             try:
                 _deliver(event, subscription.handler)
             except PLUGIN_FAULTS:
-                if subscription.owner == _THE_SERVER:
-                    fuse.in_a_row = 0  # The game cannot do without its own.
-                fuse.report()
-                if fuse.blown:
-                    self.unsubscribe(subscription)
-            else:
-                fuse.in_a_row = 0
+                # It stays on, or a player could be rid of a protection by making it fail.
+                what = f"A {type(event).__name__} handler of {subscription.owner}"
+                self._faults.report(f"{what} failed", what)
         return not _is_cancelled(event)
 
 

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 PLUGIN_FAULTS = (Exception, SystemExit)
 """What to catch around code that may be a plugin's: its `sys.exit()` must not stop the server."""
 MOST_FAULTS_IN_A_ROW = 10
-"""A plugin's handler, hook or task that fails this often with no success is switched off."""
+"""A plugin's hook or task that fails this often with no success is switched off."""
 _REMINDERS = frozenset(10**power for power in range(2, 10))
 
 

@@ -41,32 +41,21 @@ def test_a_handler_may_name_its_events_by_annotation_and_skip_cancelled_ones(sim
     assert not sim.game.events.has_listeners(PlayerChat)
 
 
-@pytest.mark.parametrize(
-    ("registration", "what"),
-    [
-        ("plugin.every(1, fail)", "The task fail"),
-        ("plugin.on(EntitySpawn)(fail)", "A EntitySpawn handler"),
-    ],
-)
-def test_what_keeps_failing_is_logged_once_and_switched_off(
-    sim, folder, caplog, registration, what
-):
+def test_a_task_that_keeps_failing_is_logged_once_and_switched_off(sim, folder, caplog):
     folder.load(
-        clumsy=f"""
+        clumsy="""
         def setup(plugin):
             def fail(_=None):
                 plugin.log.info("tried")
                 raise SystemExit
-            {registration}
+            plugin.every(1, fail)
         """
     )
-    for _ in range(15):
-        sim.spawn("minecraft:pig", at(0, 0))
-        sim.run()
+    sim.run(15)
     assert len(folder.said) == 10
     assert take_errors(caplog) == [
-        f"{what} of plugin clumsy failed (clumsy.py, line {FIRST_LINE + 3})",
-        f"{what} of plugin clumsy failed 10 times in a row, and is switched off.",
+        f"The task fail of plugin clumsy failed (clumsy.py, line {FIRST_LINE + 3})",
+        "The task fail of plugin clumsy failed 10 times in a row, and is switched off.",
     ]
 
 
