@@ -1,15 +1,13 @@
 """The examples in the guides, run as they are printed."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests.entity.support import at, dropped, reloaded
-from wildrock import entity
-from wildrock.entity import Flag, components, goals
+from wildrock.entity import Flag
 from wildrock.world import ItemStack
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -17,9 +15,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 @pytest.fixture(scope="module")
 def guide():
-    names = {"dataclass": dataclass, "Mapping": Mapping, "ItemStack": ItemStack}
-    for package in (entity, goals, components):
-        names |= {name: getattr(package, name) for name in package.__all__}
+    names = {}
     text = (DOCS / "mobs.md").read_text(encoding="utf-8")
     for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
         exec(example, names)
