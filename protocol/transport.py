@@ -1,5 +1,6 @@
 """What the game layer knows of a transport: a link that carries whole batches, in order."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Protocol
@@ -71,6 +72,12 @@ class Link(Protocol):
 
     async def receive(self) -> bytes:
         """Wait for the next batch. Raises LinkClosed at the end."""
+
+    async def receive_while(self, take: Callable[[bytes], bool]) -> None:
+        """Give each batch to `take` as it comes, until that returns False or raises.
+
+        This spares a task switch for each batch. Raises LinkClosed at the end.
+        """
 
     async def aclose(self) -> None:
         """Deliver what is queued, within a short limit, then end the link."""

@@ -4,6 +4,8 @@ from wildrock.protocol.raknet.acks import ACK_FLAG, NACK_FLAG, decode_acks
 from wildrock.protocol.raknet.receiver import Receiver
 from wildrock.protocol.raknet.sender import Sender
 
+ACK_DELAY = 0.06  # just over a tick, so that an input's ACK can leave with the tick's batch
+
 
 class Channel:
     def __init__(self, datagram_size: int) -> None:
@@ -19,6 +21,13 @@ class Channel:
         else:
             return self.receiver.receive(datagram)
         return []
+
+    def next_poll(self, now: float) -> float:
+        """How long `poll` may be put off after `receive`."""
+        if self.receiver.pressed or self.sender.has_more:
+            return now
+        deadline = self.sender.deadline
+        return min(deadline, now + ACK_DELAY) if self.receiver.arrived else deadline
 
     def poll(self, now: float) -> list[bytes]:
         """The datagrams to send now. Call it after any change, and at the sender's deadline."""

@@ -6,22 +6,29 @@ from wildrock.protocol.raknet.frames import RELIABLE_KINDS, decode_datagram, unw
 
 _HISTORY = 1024  # datagrams
 _HISTORY_MASK = (1 << _HISTORY) - 1
+_TRICKLE_DATAGRAMS, _TRICKLE_BYTES = 4, 512  # what may wait for its ACK
 
 
 class Receiver:
     def __init__(self, datagram_size: int) -> None:
+        self.arrived: list[int] = []  # and not yet acknowledged
+        self.pressed = False  # whether the peer may be held up until they are
         self._datagram_size = datagram_size
         self.assembler = Assembler()
         self._newest = -1
         self._history = 0  # bit n is set if datagram `newest - n` has arrived
-        self._arrived: list[int] = []
+        self._bytes_owed = 0
         self._skipped: list[range] = []
 
     def receive(self, datagram: bytes) -> list[bytes]:
         """The messages that a data datagram makes ready."""
         counter, frames = decode_datagram(datagram)
         sequence = unwrap(counter, self._newest)
-        self._arrived.append(sequence)
+        self.arrived.append(sequence)
+        self._bytes_owed += len(datagram)
+        trickle = len(self.arrived) <= _TRICKLE_DATAGRAMS and self._bytes_owed <= _TRICKLE_BYTES
+        if sequence != self._newest + 1 or not trickle:
+            self.pressed = True
         surely_new = self._record(sequence)
         messages = []
         for frame in frames:
@@ -32,10 +39,11 @@ class Receiver:
 
     def poll(self) -> list[bytes]:
         """The ACKs and NACKs for everything since the last call."""
-        if not self._arrived:
+        if not self.arrived:
             return []
-        datagrams = encode_acks(ACK_FLAG, runs_of(self._arrived), self._datagram_size)
-        self._arrived.clear()
+        datagrams = encode_acks(ACK_FLAG, runs_of(self.arrived), self._datagram_size)
+        self.arrived.clear()
+        self.pressed, self._bytes_owed = False, 0
         if self._skipped:
             datagrams += encode_acks(NACK_FLAG, self._skipped, self._datagram_size)
             self._skipped.clear()

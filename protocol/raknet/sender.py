@@ -104,6 +104,11 @@ class Sender:
                     heapq.heappush(self._nacked, sequence)
 
     @property
+    def has_more(self) -> bool:
+        """Whether frames wait for room in the window."""
+        return bool(self._unsent or self._to_resend)
+
+    @property
     def deadline(self) -> float:
         """When the next datagram will count as lost."""
         if not self._nacked:

@@ -43,6 +43,7 @@ class RakNetSession(Session[SocketAddress]):
                 self._handle(message, now)
         except ProtocolError as error:
             self.abort(str(error), fault=True)
+        self.deadline = min(self.deadline, self._channel.next_poll(now))
 
     def poll(self, now: float) -> list[tuple[SocketAddress, list[bytes]]]:
         if self.ending:
@@ -75,6 +76,7 @@ class RakNetSession(Session[SocketAddress]):
                     self._keep(message[1:])
             case MessageId.CONNECTED_PING:
                 self._ping_to_answer = messages.decode_connected_ping(message)
+                self.deadline = now
             case MessageId.CONNECTION_REQUEST if self.stage is Stage.NEW:
                 asked_at = messages.decode_connection_request(message)
                 reply = messages.connection_accepted(self.address, asked_at, self._clock(now))

@@ -24,9 +24,10 @@ class Endpoint(ABC, Generic[RouteT]):
     def __init__(self) -> None:
         self.deadline = math.inf  # when `poll` is next due, if nothing happens before
         self.in_memory = WeakSet[Session[RouteT]]()  # a closed one too, until its link is let go
-        # These two are sets that keep their order.
+        # These three are sets that keep their order.
         self._live: dict[Session[RouteT], None] = {}
         self._touched: dict[Session[RouteT], None] = {}
+        self._readable: dict[Session[RouteT], None] = {}
         self._half_open: dict[Session[RouteT], bytes] = {}  # who asked for each, the oldest first
         self._bug_was_logged = False
         self._replies: list[tuple[RouteT, list[bytes]]] = []
@@ -53,9 +54,8 @@ class Endpoint(ABC, Generic[RouteT]):
         if now >= self.deadline:
             self._touch_overdue(now)
         datagrams, self._replies = self._replies, []
-        sessions = list(self._touched)
-        self._touched.clear()
-        for session in sessions:
+        touched, self._touched = self._touched, {}
+        for session in touched:
             if session not in self._live:
                 continue
             if session.opened_at is not None and session in self._half_open:
@@ -69,6 +69,8 @@ class Endpoint(ABC, Generic[RouteT]):
                 self._remove(session)
             elif session.deadline < self.deadline:
                 self.deadline = session.deadline
+        sessions = list(touched | self._readable)
+        self._readable.clear()
         return Output(datagrams, sessions)
 
     @property
@@ -92,7 +94,13 @@ class Endpoint(ABC, Generic[RouteT]):
             session.receive(datagram, route, now)
         except Exception as error:
             self._contain(session, error)
-        self.touch(session)
+        if session.deadline <= now or session.stage is not Stage.OPEN:
+            self.touch(session)
+            return
+        if session.deadline < self.deadline:
+            self.deadline = session.deadline
+        if session.readable:
+            self._readable[session] = None
 
     def _contain(self, session: Session[RouteT], error: Exception) -> None:
         """A bug that one client can provoke must not end everybody's game, nor fill the log."""

@@ -23,6 +23,8 @@ class SessionLink:
         self._session = session
         self._request_flush = request_flush
         self._readers = trio.lowlevel.ParkingLot()
+        self._take: Callable[[bytes], bool] | None = None
+        self._take_error: Exception | None = None
         self._closed = trio.Event()
 
     @property
@@ -39,11 +41,18 @@ class SessionLink:
             await trio.lowlevel.checkpoint()
         while not session.readable:
             await self._readers.park()
-        deadline = session.deadline
-        batch = session.read()
-        if session.deadline < deadline:
-            self._request_flush(session)
-        return batch
+        return self._read()
+
+    async def receive_while(self, take: Callable[[bytes], bool]) -> None:
+        await trio.lowlevel.checkpoint()
+        self._take = take
+        try:
+            if self._hand_over(take):
+                await self._readers.park()
+        finally:
+            error, self._take, self._take_error = self._take_error, None, None
+        if error:
+            raise error
 
     async def aclose(self) -> None:
         """If cancelled, it ends the link without waiting, as trio's own resources do."""
@@ -57,7 +66,27 @@ class SessionLink:
 
     def wake(self) -> None:
         """Resume the tasks whose wait the session's new state ends."""
-        if self._session.readable:
+        if self._session.readable and not (self._take and self._hand_over(self._take)):
+            self._take = None
             self._readers.unpark_all()
         if self._session.stage is Stage.CLOSED:
             self._closed.set()
+
+    def _hand_over(self, take: Callable[[bytes], bool]) -> bool:
+        """Whether `take` wants more. An error is kept for its own task: the driver's serves all."""
+        try:
+            while self._session.readable:
+                if not take(self._read()):
+                    return False
+        except Exception as error:
+            self._take_error = error
+            return False
+        return True
+
+    def _read(self) -> bytes:
+        session = self._session
+        deadline = session.deadline
+        batch = session.read()
+        if session.deadline < deadline:
+            self._request_flush(session)
+        return batch

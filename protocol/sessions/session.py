@@ -56,11 +56,14 @@ class Session(ABC, Generic[RouteT]):
 
     @abstractmethod
     def receive(self, datagram: bytes, route: RouteT, now: float) -> None:
-        """Take a datagram that came from the client's address, though anyone may have forged it."""
+        """Take a datagram that came from the client's address, though anyone may have forged it.
+
+        It brings the deadline forward as far as need be. Most of play can wait for the next tick.
+        """
 
     @abstractmethod
     def poll(self, now: float) -> list[tuple[RouteT, list[bytes]]]:
-        """The datagrams to send now. Call it after any change, and at the deadline."""
+        """The datagrams to send now. Call it after sending or closing, and at the deadline."""
 
     @abstractmethod
     def _queue(self, batch: bytes, now: float) -> None: ...
@@ -127,7 +130,7 @@ class Session(ABC, Generic[RouteT]):
         self._stage_deadline = deadline
 
     def _open(self, now: float) -> None:
-        self.opened_at = now
+        self.opened_at = self.deadline = now
         self._enter(Stage.OPEN)
 
     def _keep(self, batch: bytes) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import trio
 
 from wildrock.protocol.addresses import subscriber_of
+from wildrock.protocol.batch import PLAY_LIMITS
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.login import (
     Action,
@@ -223,13 +224,31 @@ class Connection:
             self._trace.note(f"it runs game version {game} on {system}, model {device.model!r}")
 
     async def _play(self) -> None:
+        """The link calls back with each batch. This task wakes only to hold a client up."""
         while True:
-            packet, size = await self._stream.receive_in_play()
+            if self._pass_on_packets():
+                await self._link.receive_while(self._take_batch)
+            elif self._stream.pace.in_debt:
+                await self._stream.pace.settle()
+            else:
+                await trio.sleep(limits.POLL_INTERVAL)
+
+    def _take_batch(self, batch: bytes) -> bool:
+        self._stream.unpack(batch, PLAY_LIMITS)
+        return self._pass_on_packets()
+
+    def _pass_on_packets(self) -> bool:
+        """Whether all that was unpacked is done with, and the next batch may follow at once."""
+        while self._end_reason is None and self._inbox.has_room_for(self._epoch):
+            if (unread := self._stream.next_in_play()) is None:
+                return not self._stream.pace.in_debt
+            packet, size = unread
             if isinstance(packet, NetworkStackLatency):
                 if packet.needs_response and not self._congested.is_set():
                     self.deliver(self._stream.framed(NetworkStackLatency(packet.timestamp)))
             elif not self._take_complaint(packet):
-                await self._inbox.put_received(Received(self._epoch, packet), size)
+                self._inbox.put_received(Received(self._epoch, packet), size)
+        return False
 
     def _take_complaint(self, packet: Packet) -> bool:
         """Log the only clues that the game gives when it rejects something that we sent."""

@@ -66,6 +66,10 @@ class Gateway:
     def post(self, messages: Iterable[FromWorld]) -> None:
         self._outbox.post(messages)
 
+    def wait_until_sent(self, timeout: float) -> bool:
+        """Block another thread until `run` has carried out all that was posted."""
+        return self._outbox.done_with.wait(timeout)
+
     def close(self) -> None:
         """Have `run` deliver what was posted, end every connection and return."""
         self._outbox.close()

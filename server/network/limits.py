@@ -43,4 +43,5 @@ MAX_BACKLOG = 16 * _MIB
 OUTBOX_BYTES_EACH = 64 * _MIB
 
 POLL_INTERVAL = 0.025  # only a connection that is flooding or congested is ever polled
+CATCH_UP_TIMEOUT = 0.025  # how long a tick may wait for the output of the one before to leave
 STOP_TIMEOUT = 2.0

@@ -46,9 +46,16 @@ class Inbox:
             self._messages.append(message)
             self._joins += 1
 
-    async def put_received(self, message: Received, size: int) -> None:
-        while not self._put_within_share(message, size):
-            await trio.sleep(limits.POLL_INTERVAL)
+    def has_room_for(self, epoch: int) -> bool:
+        """The world only ever makes room, so this needs no lock."""
+        packets, used = self._shares.get(epoch, (0, 0))
+        return packets < limits.INBOX_PACKETS_EACH and used < limits.INBOX_BYTES_EACH
+
+    def put_received(self, message: Received, size: int) -> None:
+        with self._lock:
+            packets, used = self._shares.get(message.epoch, (0, 0))
+            self._messages.append(message)
+            self._shares[message.epoch] = packets + 1, used + size
 
     def take(self) -> list[ToWorld]:
         with self._lock:
@@ -57,24 +64,18 @@ class Inbox:
             self._joins = 0
         return messages
 
-    def _put_within_share(self, message: Received, size: int) -> bool:
-        with self._lock:
-            packets, used = self._shares.get(message.epoch, (0, 0))
-            if packets >= limits.INBOX_PACKETS_EACH or used >= limits.INBOX_BYTES_EACH:
-                return False
-            self._messages.append(message)
-            self._shares[message.epoch] = packets + 1, used + size
-        return True
-
 
 class Outbox:
-    """From the world, which cannot wait: a connection whose share overflows is kicked."""
+    """From the world, which cannot wait for long: a connection whose share overflows is kicked."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._messages: list[FromWorld] = []
         self._bytes: defaultdict[int, int] = defaultdict(int)
         self._closed = False
+        self.done_with = threading.Event()
+        """Set while the taker has dealt with all that was posted, and has come back for more."""
+        self.done_with.set()
         self._sleeper: tuple[trio.lowlevel.TrioToken, trio.Event] | None = None
 
     def post(self, messages: Iterable[FromWorld]) -> None:
@@ -84,6 +85,7 @@ class Outbox:
             for message in messages:
                 self._add(message)
             if self._messages:
+                self.done_with.clear()
                 self._wake()
 
     def close(self) -> None:
@@ -95,12 +97,14 @@ class Outbox:
     async def take(self) -> list[FromWorld]:
         """Wait for messages. The list is empty only when the outbox is closed and drained."""
         await trio.lowlevel.checkpoint()
+        await trio.lowlevel.checkpoint()  # by now the links have sent what they were given
         while True:
             with self._lock:
                 if self._messages or self._closed:
                     messages, self._messages = self._messages, []
                     self._bytes.clear()
                     return messages
+                self.done_with.set()
                 posted = trio.Event()
                 self._sleeper = trio.lowlevel.current_trio_token(), posted
             await posted.wait()

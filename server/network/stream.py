@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Container
 
-from wildrock.protocol.batch import LOGIN_LIMITS, PLAY_LIMITS, BatchCodec, BatchLimits, frame
+from wildrock.protocol.batch import LOGIN_LIMITS, BatchCodec, BatchLimits, frame
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.packets import Packet, codec_for, packet_id
 from wildrock.protocol.transport import Link
@@ -20,7 +20,7 @@ class PacketStream:
         self.batches = BatchCodec()
         self._link = link
         self._trace = trace
-        self._pace = Pace()
+        self.pace = Pace()
         self._unread: deque[bytes] = deque()  # a batch may span the end of the login
 
     def start_encryption(self, key: bytes) -> None:
@@ -41,8 +41,8 @@ class PacketStream:
     async def receive_in_login(self, reception: Reception, host: bytes) -> Packet:
         # A few kB can inflate to megabytes, so nothing inflated is held during any wait.
         while (data := self._take(ACCEPTED_IN_LOGIN)) is None:
-            if self._pace.in_debt:
-                await self._pace.settle()
+            if self.pace.in_debt:
+                await self.pace.settle()
             await self._unpack_in_turn(await self._link.receive(), reception, host)
         with reception.turns.metered():
             if sum(map(len, self._unread)) > limits.TRAILING_LOGIN_BYTES:
@@ -52,25 +52,25 @@ class PacketStream:
     async def _unpack_in_turn(self, batch: bytes, reception: Reception, host: bytes) -> None:
         await reception.wait_with(batch, host)
         with reception.turns.metered():
-            self._unpack(batch, LOGIN_LIMITS)
+            self.unpack(batch, LOGIN_LIMITS)
 
-    async def receive_in_play(self) -> tuple[Packet, int]:
-        """The next packet, and its size in bytes."""
-        data = await self._next_of(ACCEPTED_IN_PLAY, PLAY_LIMITS)
+    def next_in_play(self) -> tuple[Packet, int] | None:
+        """A packet and its size. None if no more has been unpacked, or the pace is in debt."""
+        if (data := self._take(ACCEPTED_IN_PLAY)) is None:
+            return None
         if len(data) > limits.MAX_PLAY_PACKET_BYTES:
             raise ProtocolError(f"packet {packet_id(data)} is oversized, at {len(data)} bytes")
-        self._pace.charge(decoded=len(data))
-        if self._pace.in_debt:
-            await self._pace.settle()
+        if self.pace.in_debt:
+            self._unread.appendleft(data)
+            return None
+        self.pace.charge(decoded=len(data))
         return codec_for(self.protocol).decode(data), len(data)
 
-    async def _next_of(self, accepted: Container[int], batch_limits: BatchLimits) -> bytes:
-        # A few kB can inflate to megabytes, so nothing inflated is held during either wait.
-        while (data := self._take(accepted)) is None:
-            if self._pace.in_debt:
-                await self._pace.settle()
-            self._unpack(await self._link.receive(), batch_limits)
-        return data
+    def unpack(self, batch: bytes, batch_limits: BatchLimits) -> None:
+        packets = self.batches.decode(batch, batch_limits)
+        self._trace.received(packets)
+        self.pace.charge(packets=len(packets) or 1, inflated=sum(map(len, packets)))
+        self._unread.extend(packets)
 
     def _take(self, accepted: Container[int]) -> bytes | None:
         while self._unread:
@@ -78,9 +78,3 @@ class PacketStream:
             if packet_id(data) in accepted:
                 return data
         return None
-
-    def _unpack(self, batch: bytes, batch_limits: BatchLimits) -> None:
-        packets = self.batches.decode(batch, batch_limits)
-        self._trace.received(packets)
-        self._pace.charge(packets=len(packets) or 1, inflated=sum(map(len, packets)))
-        self._unread.extend(packets)

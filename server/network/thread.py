@@ -61,6 +61,14 @@ class Network:
     def post(self, messages: Iterable[FromWorld]) -> None:
         self._gateway.post(messages)
 
+    def let_catch_up(self) -> None:
+        """Wait, briefly, until what was posted has been sent. Call it before each tick.
+
+        Beside a running tick, sending loses the GIL at every batch and takes many times as long.
+        So a server that is short of time slows its ticks a little, and no queue grows.
+        """
+        self._gateway.wait_until_sent(limits.CATCH_UP_TIMEOUT)
+
     def stop(self) -> None:
         """Deliver what was posted, tell whoever remains that the server is closing, and close."""
         self._gateway.close()

@@ -150,6 +150,7 @@ class _Loop:
         log.info("Server started.")
 
     def _tick(self) -> None:
+        self._network.let_catch_up()
         game, started = self._game, time.monotonic()
         self._countdown.tick(started)
         with game.world.right_of_way.taken():

@@ -95,6 +95,8 @@ class Association:
         for kind, flags, value in contents:
             if self.state is State.CLOSED:
                 return events
+            if kind != chunks.DATA and kind != chunks.SACK:
+                self.deadline = now
             if kind in _HANDSHAKE_CHUNKS:
                 self._shake_hands(kind, value)
             elif kind == chunks.ABORT:
@@ -118,6 +120,12 @@ class Association:
             del self._sacks[limits.MAX_PENDING_REPLIES :]
             self._sacks.append(self.receiver.take_sack())
         return events
+
+    def next_poll(self, now: float) -> float:
+        """How long `poll` may be put off after `receive`."""
+        if self._sacks or self.state is not State.ESTABLISHED:
+            return now
+        return min(self.deadline, self.receiver.deadline, self.sender.next_poll(now))
 
     def poll(self, now: float) -> list[bytes]:
         """The packets to send now. Call it after any change, and at the deadline."""

@@ -59,6 +59,14 @@ class Sender:
         if cumulative >= self._reported:  # or else a later one has overtaken it
             self._reported, self._sack = cumulative, sack
 
+    def next_poll(self, now: float) -> float:
+        """How long `poll` may be put off. A SACK for all that we had needs none."""
+        if self.outbox.messages:
+            return now
+        if self._sack and self._reported == self.outbox.next_tsn - 1:
+            self.poll(now)
+        return now if self._sack else self.deadline
+
     def poll(self, now: float, *, urgent: bool = False) -> list[bytes]:
         """The chunks to send now. If `urgent`, the peer is asked not to delay its SACK."""
         if self._sack:

@@ -175,6 +175,10 @@ class MemoryLink:
         self.other.backlog -= len(batch)
         return batch
 
+    async def receive_while(self, take):
+        while take(await self.receive()):
+            pass
+
     async def aclose(self):
         self._ended = True
         await self._outgoing.aclose()
