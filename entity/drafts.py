@@ -16,7 +16,7 @@ import functools
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import compress
+from itertools import compress, islice
 from operator import attrgetter, ne
 from typing import TYPE_CHECKING, Any
 
@@ -28,10 +28,16 @@ from wildrock.world.geometry import Vec3
 if TYPE_CHECKING:
     from wildrock.entity.kernels.body import Array
     from wildrock.entity.manager import Manager
+    from wildrock.world.leeway import Leeway
 
 DRAFTS_PER_TICK = 100
+FEWEST_PER_TICK = 25
+"""However long the tick is."""
 _MOST_TICKS = 400
-"""A larger crowd is drafted faster, so that its save is not put off for longer."""
+"""A larger crowd is drafted faster, so that its first round takes no longer."""
+_BATCH = 1000
+_FEWEST_CHECKS, _CHECKS_PER_TICK = 8, 32
+"""In batches of stakes."""
 
 _SAVING_METHODS = frozenset({"game_fields", "save_state"})
 _PLACE = ("x", "y", "z", "vx", "vy", "vz")
@@ -63,38 +69,49 @@ class Drafts:
         """By runtime id."""
         self._watched: defaultdict[_Reader, _Watched] = defaultdict(_Watched)
 
-    def prepare(self) -> Iterator[None]:
-        """Yields after each tick's share. The second round catches up with the long first one."""
-        for _ in range(2):
-            entities = self._undrafted()
-            if len(entities) <= DRAFTS_PER_TICK and not self._drafts:
-                return
-            share = max(DRAFTS_PER_TICK, len(entities) // _MOST_TICKS)
-            for start in range(0, len(entities), share):
-                yield
-                for entity in filter(_is_saved, entities[start : start + share]):
-                    self._draft(entity)
-            yield
+    def prepare(self, leeway: Leeway) -> Iterator[None]:
+        """Yields after each tick's share. Each round catches up with the longer one before it."""
+        entities = self._undrafted()
+        if len(entities) <= DRAFTS_PER_TICK:
+            return
+        fewest = max(FEWEST_PER_TICK, len(entities) // _MOST_TICKS)
+        yield from _in_shares(map(self._draft, entities), leeway, fewest, DRAFTS_PER_TICK)
+        while True:
+            yield from _in_shares(self._check_stakes(), leeway, _FEWEST_CHECKS, _CHECKS_PER_TICK)
+            before, entities = len(entities), self._undrafted()
+            yield from _in_shares(map(self._draft, entities), leeway, fewest, DRAFTS_PER_TICK)
+            if len(entities) <= DRAFTS_PER_TICK or 2 * len(entities) > before:
+                break  # Another round would gain little.
+        yield
 
     def finish(self) -> Iterator[SaveData]:
         """Every entity that is saved, as it is now. Any thread may go through the result later."""
+        for _ in self._check_stakes():
+            pass
         undrafted = self._undrafted()
         actors, bodies = self._entities._by_runtime_id, self._entities._bodies.used
         healths = list(map(attrgetter("_health"), map(actors.__getitem__, self._drafts)))
         columns = {name: bodies[name].copy() for name in ("runtime_id", *_PLACE, *_NUMBERS)}
         return self._brought_up_to_date(healths, columns, self._entities.save_snapshot(undrafted))
 
-    def _undrafted(self) -> list[Entity]:
-        """Throws out the drafts that no longer hold, and lists all who are left without one."""
+    def _check_stakes(self) -> Iterator[None]:
+        """Throws out the drafts that no longer hold, a batch at each step."""
         for read, watched in self._watched.items():
-            changed = map(ne, map(read, watched.parts), watched.stakes)
-            for runtime_id, draft in compress(watched.drafts, changed):
-                if self._drafts.get(runtime_id) is draft:
-                    del self._drafts[runtime_id]
+            for start in range(0, len(watched.parts), _BATCH):
+                batch = slice(start, start + _BATCH)
+                changed = map(ne, map(read, watched.parts[batch]), watched.stakes[batch])
+                for runtime_id, draft in compress(watched.drafts[batch], changed):
+                    if self._drafts.get(runtime_id) is draft:
+                        del self._drafts[runtime_id]
+                yield
+
+    def _undrafted(self) -> list[Entity]:
         missing = sorted(self._entities._by_runtime_id.keys() - self._drafts.keys())
         return list(filter(None, map(self._entities.by_runtime_id, missing)))
 
     def _draft(self, entity: Entity) -> None:
+        if not (entity.alive and entity.behaviour.saved):
+            return
         runtime_id, data = draft = entity.runtime_id, SaveData.of(entity)
         components = entity._components._present if isinstance(entity, Mob) else ()
         for part in (entity, entity.behaviour, *components):
@@ -126,8 +143,15 @@ class Drafts:
         yield from copies
 
 
-def _is_saved(entity: Entity) -> bool:
-    return entity.alive and entity.behaviour.saved
+def _in_shares(steps: Iterator[None], leeway: Leeway, fewest: int, usual: int) -> Iterator[None]:
+    """Yields before each tick's share of the steps."""
+    while True:
+        yield
+        for _ in islice(leeway.turns(at_least=fewest), max(fewest, usual)):
+            try:
+                next(steps)
+            except StopIteration:
+                return
 
 
 @functools.lru_cache(maxsize=256)

@@ -136,6 +136,7 @@ class Game(Facilities):
             self.roster.receive(message)
         self.saver.begin_if_asked()
         self.finish_awaited()
+        self.roster.embody_arrivals()
         self.profiler.tick()
         self.commands.tick()
         self.plugins.background.tick()

@@ -121,7 +121,8 @@ class Residency:
         """As many as one tick can unload."""
         crowds = self._game.entities._in_chunks(unwanted) if unwanted else {}
         costs = accumulate(1 + len(crowds.get(pos, ())) for pos in unwanted)
-        count = 1 + sum(cost < UNLOADED_PER_TICK for cost in costs)
+        share = self._game.world.leeway.share(UNLOADED_PER_TICK)
+        count = 1 + sum(cost < share for cost in costs)
         self._more_to_unload = count < len(unwanted)
         return unwanted[:count]
 

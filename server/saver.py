@@ -70,7 +70,7 @@ class Saver:
 
     def _prepare(self) -> Iterator[None]:
         drafts, turns = Drafts(self._game.entities), self._game.commands.turns
-        yield from drafts.prepare()
+        yield from drafts.prepare(self._game.world.leeway)
         while turns.busy:  # Or half of a fill would be saved.
             turns.pause_after_this()
             yield
@@ -80,8 +80,6 @@ class Saver:
 
     def _commit(self, drafts: Drafts, served: Sequence[Outcome]) -> Future[None]:
         game = self._game
-        self._next_at = game.ticks + self._interval
-        self._under_way += 1
         for hook in game.hooks.before_save:
             hook()
         future = game.world.save(
@@ -90,6 +88,8 @@ class Saver:
             roaming=((data.position.chunk, data) for data in drafts.finish()),
             players={player.save_key: PlayerRecord.of(player) for player in game.roster.players},
         )
+        self._next_at = game.ticks + self._interval
+        self._under_way += 1
         game.when_done(future, lambda done: self._finish(done.exception(), served))
         return future
 

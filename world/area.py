@@ -21,7 +21,6 @@ WORLD_RADIUS = 1 << 27
 # A position is the one number x * _STRIDE + z, so moving it is an addition.
 _STRIDE = 1 << 32
 _NOWHERE = np.iinfo(np.int64).max
-_NEIGHBOURHOOD = np.array([x * _STRIDE + z for x in (-1, 0, 1) for z in (-1, 0, 1)], np.int64)
 
 
 class Area:
@@ -55,8 +54,16 @@ class Area:
 
     def with_ring(self) -> Area:
         """These chunks and all that touch them, in no useful order."""
-        numbers = np.sort((self._numbers[:, None] + _NEIGHBOURHOOD).ravel())
-        return Area(numbers[np.diff(numbers, prepend=numbers[:1] - 1) != 0])
+        numbers = self._sorted[:-1]
+        for step in (1, _STRIDE):
+            numbers = np.concatenate([numbers - step, numbers, numbers + step])
+            numbers.sort(kind="stable")  # That kind merges runs that are in order already.
+            numbers = numbers[np.diff(numbers, prepend=numbers[:1] - 1) != 0]
+        return Area(numbers)
+
+    def __len__(self) -> int:
+        """A position that was given twice counts twice."""
+        return len(self._numbers)
 
     def __iter__(self) -> Iterator[ChunkPos]:
         for number in dict.fromkeys(self._numbers.tolist()):
@@ -75,6 +82,10 @@ class Area:
 
     def __sub__(self, other: Area) -> Area:
         return Area(self._numbers[~other._has(self._numbers)])
+
+    def __xor__(self, other: Area) -> Area:
+        """In no useful order, since sorted numbers are looked up several times as fast."""
+        return (Area(self._sorted[:-1]) - other) | (Area(other._sorted[:-1]) - self)
 
     def _has(self, numbers: NDArray[np.int64]) -> NDArray[np.bool_]:
         return np.equal(self._sorted[self._sorted.searchsorted(numbers)], numbers)

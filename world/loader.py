@@ -27,14 +27,14 @@ class ChunkLoader:
         """Replace the queue. Each position may appear once. They are gone through as needed."""
         self._queue = filterfalse(frozenset(self._in_flight).__contains__, missing)
 
-    def collect(self) -> list[Fetched]:
+    def collect(self, enough_actors: int) -> list[Fetched]:
         """The chunks that are ready. They may include some from an earlier request."""
         self._dispatch()
         for batch in [batch for batch in self._batches if batch.done()]:
             self._batches.remove(batch)
             self._ready += batch.result()
         arrivals, actors = [], 0
-        while self._ready and actors < ACTORS_PER_TICK:
+        while self._ready and actors < enough_actors:
             arrivals.append(self._ready.popleft())
             actors += len(arrivals[-1].actors)
         self._in_flight.difference_update(arrival.pos for arrival in arrivals)

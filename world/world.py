@@ -13,8 +13,9 @@ from wildrock.world.chunks.chunk import PLAINS, Chunk, ChunkKey
 from wildrock.world.chunks.payload import chunk_payload, public_part
 from wildrock.world.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos
 from wildrock.world.grid import BlockGrid
+from wildrock.world.leeway import Leeway
 from wildrock.world.light import BLOCK, SKY, LightGrid
-from wildrock.world.loader import ChunkLoader
+from wildrock.world.loader import ACTORS_PER_TICK, ChunkLoader
 from wildrock.world.mirror import Mirror
 from wildrock.world.storage import Record, WorldStore
 from wildrock.world.storage.archive import Archive, Fetched, Mend
@@ -60,7 +61,8 @@ class World:
         self.audience: Callable[[ChunkPos], Collection[int]] = lambda _: ()
         """The protocols for which a chunk is worth encoding as it loads."""
         self.right_of_way = RightOfWay()
-        """Whoever ticks in real time takes it, so that saving is done between ticks."""
+        """Whoever ticks in real time takes it, so that workers work between ticks."""
+        self.leeway = Leeway()
         archive = Archive(store, tables, generator, mend, self.right_of_way)
         self._archive = ArchiveQueue(archive, workers)
         self._loader = ChunkLoader(
@@ -75,7 +77,7 @@ class World:
         self._liquid_changes: dict[BlockPos, BlockState] = {}
         self._block_entity_changes: dict[BlockPos, Compound] = {}
 
-        self._mirror = Mirror(self._chunks, tables.blocks)
+        self._mirror = Mirror(self._chunks, tables.blocks, self.leeway)
         self._encoded = 0
         self._wanted = Area.of(())
         self._missing: set[ChunkPos] = set()
@@ -241,7 +243,9 @@ class World:
     def can_send(self, pos: ChunkPos, protocol: int) -> bool:
         """Whether it is loaded, and its payload is at hand or this tick has time to encode it."""
         chunk, release = self._chunks.get(pos), self.tables.for_protocol(protocol).release
-        return chunk is not None and (release in chunk.payloads or self._encoded < ENCODED_PER_TICK)
+        return chunk is not None and (
+            release in chunk.payloads or self._encoded < self.leeway.share(ENCODED_PER_TICK)
+        )
 
     def want(self, viewed: Iterable[ChunkPos], simulated: Iterable[ChunkPos]) -> None:
         """Say which chunks to load, most urgent first, and in which of them entities tick.
@@ -251,11 +255,12 @@ class World:
         in_view = Area.of(viewed)
         self._mirror.simulate(Area.of(simulated), in_view)
         previous, self._wanted = self._wanted, in_view | self._mirror.area
-        for pos in previous - self._wanted:
+        changed = previous ^ self._wanted
+        for pos in changed & previous:
             self._missing.discard(pos)
             if pos in self._chunks:
                 self._unwanted.add(pos)
-        for pos in self._wanted - previous:
+        for pos in changed - previous:
             self._unwanted.discard(pos)
             if pos not in self._chunks:
                 self._missing.add(pos)
@@ -264,7 +269,8 @@ class World:
 
     def poll(self) -> list[LoadedChunk]:
         """Call once a tick. Takes in a bounded number of the chunks that the workers have ready."""
-        arrivals = [new for new in self._loader.collect() if new.pos in self._missing]
+        ready = self._loader.collect(self.leeway.share(ACTORS_PER_TICK))
+        arrivals = [new for new in ready if new.pos in self._missing]
         self._archive.admit(arrivals)
         loaded = list(map(self._admit, arrivals))
         self._mirror.tick()
@@ -282,6 +288,7 @@ class World:
         """
         if pos in self._chunks and pos not in self._unwanted:
             raise ValueError(f"chunk {pos.x}, {pos.z} is still wanted")
+        self._mirror.note_departure(pos)
         chunk = self._chunks.pop(pos, None)
         changed = chunk.freeze() if chunk is not None and pos in self._dirty else None
         self._dirty.discard(pos)
@@ -316,10 +323,11 @@ class World:
 
         The future is done once the data is on disk. If it fails, the next save covers this one.
         """
-        dirty, self._dirty = self._dirty, set()
-        chunks = {pos: self._chunks[pos].freeze() for pos in dirty}
+        chunks = {pos: self._chunks[pos].freeze() for pos in self._dirty}
         placed = [(pos, record) for pos, records in actors.items() for record in records]
-        return self._archive.save(level, chunks, chain(placed, roaming), players)
+        saved = self._archive.save(level, chunks, chain(placed, roaming), players)
+        self._dirty.clear()
+        return saved
 
     def _is_water(self, state_id: int) -> bool:
         return state_id != AIR_ID and Trait.WATER in self.tables.blocks[state_id].traits

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import functools
+import heapq
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from wildrock.protocol.packets import ChunkRadiusUpdated, LevelChunk, NetworkChunkPublisherUpdate
 from wildrock.server.players.client import Client
@@ -13,6 +14,12 @@ from wildrock.world.geometry import MAX_Y, MIN_Y, ChunkPos, Vec3
 from wildrock.world.world import World
 
 CHUNKS_PER_TICK = 24
+"""To one client."""
+BYTES_PER_TICK = 2**20
+"""To all together. Compressing and sending a chunk costs far more than handing it over."""
+FEWEST_PER_TICK = 12
+_VIEWS_PER_CHUNK = 4
+"""Even a long tick sends those few, and one for so many views, which keeps up with a walk."""
 SUB_CHUNKS = (MAX_Y + 1 - MIN_Y) // 16
 
 
@@ -82,19 +89,19 @@ class ChunkView:
         elif position.chunk != self.centre:
             self._recentre(position)
 
-    def refresh(self, pos: ChunkPos, world: World) -> None:
-        """Send a chunk whole, whether or not the client has it."""
+    def refresh(self, pos: ChunkPos, world: World) -> int:
+        """Send a chunk whole, whether or not the client has it. Returns its size."""
         payload = world.payload(pos, self._client.protocol)
         self._client.send(LevelChunk(x=pos.x, z=pos.z, sub_chunk_count=SUB_CHUNKS, payload=payload))
         self.sent.add(pos)
+        return len(payload)
 
-    def stream(self, world: World) -> None:
-        if self._client.congested:
-            return
-        for _ in range(CHUNKS_PER_TICK):
-            if not (self._queue and world.can_send(self._queue[0], self._client.protocol)):
-                return
-            self.refresh(self._queue.popleft(), world)
+    def can_take_next(self, world: World) -> bool:
+        client, queue = self._client, self._queue
+        return bool(queue) and not client.congested and world.can_send(queue[0], client.protocol)
+
+    def send_next(self, world: World) -> int:
+        return self.refresh(self._queue.popleft(), world)
 
     def _recentre(self, position: Vec3) -> None:
         self.centre = position.chunk
@@ -105,3 +112,23 @@ class ChunkView:
         self.sent.intersection_update(self.chunks)
         self._queue = deque(pos for pos in self.chunks if pos not in self.sent)
         self._client.send(NetworkChunkPublisherUpdate(position.block, self.radius * 16))
+
+
+def stream_chunks(views: Sequence[ChunkView], world: World) -> None:
+    """Send a tick's share. Whoever has the nearest gap in their land is served first."""
+    line = [
+        (view.complete_within, 0, number)
+        for number, view in enumerate(views)
+        if view.can_take_next(world)
+    ]
+    heapq.heapify(line)
+    room = BYTES_PER_TICK
+    for _ in world.leeway.turns(at_least=FEWEST_PER_TICK + len(views) // _VIEWS_PER_CHUNK):
+        if not line or room <= 0:
+            return
+        _, served, number = heapq.heappop(line)
+        view = views[number]
+        if view.can_take_next(world):  # The time to encode one may have gone to another's.
+            room -= view.send_next(world)
+            if served + 1 < CHUNKS_PER_TICK and view.can_take_next(world):
+                heapq.heappush(line, (view.complete_within, served + 1, number))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import logging
+from collections import deque
 from concurrent.futures import Future
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from nbtlib import Compound
@@ -30,6 +30,7 @@ from wildrock.server.network.messages import (
 )
 from wildrock.server.players import abilities, inputs
 from wildrock.server.players.admission import Admission
+from wildrock.server.players.chunk_view import stream_chunks
 from wildrock.server.players.client import Client, send_to
 from wildrock.server.players.join import JoinTables, Loading, list_entry
 from wildrock.server.players.player import Player
@@ -55,6 +56,8 @@ class Roster:
         self.admission = Admission(game)
         self._game = game
         self._clients: dict[int, Client] = {}
+        self._arrivals: deque[tuple[Client, Future[Compound | None]]] = deque()
+        """Those who wait for a body, each with their saved player, which is read in this order."""
         self._early_packets: dict[int, list[packets.Packet]] = {}
         self._player_of: dict[int, Player] = {}
         self._loading: dict[Player, Loading] = {}
@@ -76,10 +79,17 @@ class Roster:
             case Left(epoch, reason, fault):
                 self._remove(epoch, reason, log_it=not fault)
 
+    def embody_arrivals(self) -> None:
+        """A crowd that joins together is spread over several ticks, if they are long."""
+        for _ in self._game.world.leeway.turns(at_least=1):
+            if not (self._arrivals and self._arrivals[0][1].done()):
+                return
+            self._embody(*self._arrivals.popleft())
+
     def tick(self) -> None:
         self._carry_out_kicks()
+        stream_chunks([player.view for player in self.players], self._game.world)
         for player in self.players:
-            player.view.stream(self._game.world)
             player.screen.flush()
         for loading in self._loading.values():
             loading.tick()
@@ -143,7 +153,7 @@ class Roster:
             self._dismiss(epoch, "You logged in from another place.")
         client = Client(joined, game.entity_types.tables_for(joined.protocol, joined.packs))
         self._clients[joined.epoch], self._early_packets[joined.epoch] = client, []
-        game.when_done(game.world.load_player(str(profile.uuid)), partial(self._embody, client))
+        self._arrivals.append((client, game.world.load_player(str(profile.uuid))))
 
     def _embody(self, client: Client, saved: Future[Compound | None]) -> None:
         game, epoch = self._game, client.epoch

@@ -10,8 +10,8 @@ import sys
 
 from wildrock.server.game import Game
 
-_YOUNG_ONLY = (5000, 1, 2**31 - 1)
-_YOUNG_TICKS = 20
+_YOUNG_ONLY = (2000, 1, 2**31 - 1)
+_YOUNG_TICKS = 5
 """Python counts objects made less those freed, so in a steady world the young would pile up."""
 _CHECK_TICKS = 200
 _BLOCKS_EACH = 250

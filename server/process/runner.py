@@ -70,9 +70,11 @@ def serve(
         resources.callback(watchdog.stop)
         _prepare(game, data, watchdog, workers)
         set_scene(game)
-        admin = AdminPort(game, *admin_socket) if admin_socket else None
+        loop = _Loop(game, network, watchdog, console)
+        if admin_socket:
+            loop.attach(AdminPort(game, *admin_socket))
         with console.listening(prompt=settings.console_prompt):
-            _Loop(game, network, watchdog, console, admin).run()
+            loop.run()
 
 
 def _lay_out(data: Path) -> None:
@@ -107,24 +109,24 @@ def _prepare(game: Game, data: Path, watchdog: Watchdog, workers: Executor) -> N
 class _Loop:
     """The world thread, which is the process's main thread so that it hears signals."""
 
-    def __init__(
-        self,
-        game: Game,
-        network: Network,
-        watchdog: Watchdog,
-        console: Console,
-        admin: AdminPort | None,
-    ) -> None:
-        self._game, self._network, self._watchdog = game, network, watchdog
-        self._console, self._admin = console, admin
+    def __init__(self, game: Game, network: Network, watchdog: Watchdog, console: Console) -> None:
+        self._game, self._network, self._watchdog, self._console = game, network, watchdog, console
         self._countdown = Countdown(game)
-        self._collector = Collector(game)
+        self._notices: list[str] = []
+        self._chores: list[Callable[[], object]] = [Collector(game).tick]
+        """Done at the end of each tick."""
+        self._timekeepers: list[Callable[[float], object]] = []
+        """Told how many seconds each tick took."""
+
+    def attach(self, admin: AdminPort) -> None:
+        self._network.side_tasks.append(admin.serve)
+        self._notices.append(f"Open {admin.url} in a browser to see the inspector.")
+        self._chores.append(admin.answer_pages)
+        self._timekeepers.append(admin.note_tick)
 
     def run(self) -> None:
         on_stop_signal(self._countdown.on_signal)
         self._network.post(self._game.packs.take_news())  # Before anybody can connect.
-        if self._admin:
-            self._network.side_tasks.append(self._admin.serve)
         self._network.start()
         self._announce()
         try:
@@ -145,24 +147,23 @@ class _Loop:
         addresses = self._network.describe()
         oldest, newest = game_version(PROTOCOLS[0]), game_version(PROTOCOLS[-1])
         log.info("Listening on %s, for game versions %s to %s.", addresses, oldest, newest)
-        if self._admin:
-            log.info("Open %s in a browser to see the inspector.", self._admin.url)
+        for notice in self._notices:
+            log.info("%s", notice)
         log.info("Server started.")
 
     def _tick(self) -> None:
         self._network.let_catch_up()
         game, started = self._game, time.monotonic()
         self._countdown.tick(started)
-        with game.world.right_of_way.taken():
+        with game.world.right_of_way.taken(), game.world.leeway.timing_a_tick():
             self._console.run_commands(game, until=started + _CONSOLE_SECONDS)
             self._network.post(game.tick(self._network.take_inbox()))
-            if self._admin:
-                self._admin.answer_pages()
-            self._collector.tick()
+            for chore in self._chores:
+                chore()
             finished = time.monotonic()
         game.clock.record(started, finished)
-        if self._admin:
-            self._admin.note_tick(finished - started)
+        for note in self._timekeepers:
+            note(finished - started)
         while game.sprinting and not game.stopping:
             game.sprint_step()
             if time.monotonic() >= game.clock.due:

@@ -94,7 +94,7 @@ def test_a_world_thread_that_dies_hangs_up_saves_and_passes_the_error_on(
     monkeypatch.setattr(sim.game.saver, "save", network.save)
 
     with pytest.raises(RuntimeError):
-        runner._Loop(sim.game, network, watchdog, MagicMock(), None).run()
+        runner._Loop(sim.game, network, watchdog, MagicMock()).run()
 
     assert "The world thread failed" in caplog.text
     assert [name for name, *_ in network.method_calls[-2:]] == ["stop", "save"]

@@ -117,7 +117,7 @@ def test_drafts_come_out_as_a_copy_made_at_the_moment_would():
     miser = sim.spawn(replace(COW, id="zoo:miser", components=(Purse(),)), HERE)
     add_crowd(sim, DRAFTS_PER_TICK)
     drafts = Drafts(sim.entities)
-    for _ in drafts.prepare():
+    for _ in drafts.prepare(sim.game.world.leeway):
         sim.run()
 
     hen.get(EggLayer).set_timer(hen, 0)

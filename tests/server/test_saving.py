@@ -351,3 +351,17 @@ def test_an_item_is_neither_doubled_nor_lost_whenever_the_last_save_was(folder, 
     assert sim.game.world.is_loaded(ChunkPos(62, 62))
     expected = (0, {"diamond": 5}) if save_after == "nothing" else (5, {})
     assert (held, items_on_the_ground(sim)) == expected
+
+
+def test_a_save_that_fails_to_start_loses_nothing_and_autosaves_go_on(folder, monkeypatch):
+    sim = folder.start(autosave_interval=1)
+    sim.set_block((0, -60, 0), "gold_block")
+    with monkeypatch.context() as patch:
+        patch.setattr(sim.game.level, "to_nbt", lambda: Compound(Time="not a tag"))
+        with pytest.raises((ValueError, TypeError)):
+            sim.game.saver.save()
+
+    sim.run(25)
+    folder.crash()
+
+    assert folder.start().game.get_block((0, -60, 0)).name == "minecraft:gold_block"

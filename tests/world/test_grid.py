@@ -1,7 +1,9 @@
 from random import Random
 
+import pytest
+
 from tests.world.support import ORIGIN, load, save, square
-from wildrock.world import ChunkPos, Trait, grid
+from wildrock.world import ChunkPos, Trait, grid, mirror
 from wildrock.world.chunks.chunk import SECTION_COUNT
 from wildrock.world.chunks.palette import CELLS
 from wildrock.world.geometry import MIN_Y
@@ -44,7 +46,11 @@ def test_flat_chunks_share_their_sections(world):
     assert len(set(world.grid.slots.tolist())) == 2
 
 
-def test_the_grid_follows_a_player_who_wanders_and_builds_and_reuses_its_room(world):
+@pytest.mark.parametrize("per_lingerer", [mirror.AREA_PER_LINGERER, 1000], ids=["some", "none"])
+def test_the_grid_follows_a_player_who_wanders_and_builds_and_reuses_its_room(
+    world, monkeypatch, per_lingerer
+):
+    monkeypatch.setattr(mirror, "AREA_PER_LINGERER", per_lingerer)
     rng = Random(3)
     states = [world.tables.blocks.state(name) for name in ("air", "stone", "oak_fence", "water")]
     placed = {}
@@ -63,12 +69,14 @@ def test_the_grid_follows_a_player_who_wanders_and_builds_and_reuses_its_room(wo
             save(world)
 
         mirrored = {near for pos in simulated for near in square(1, *pos)}
+        pooled = {pos for pos in square(10) if chunk_row(world.grid, *pos) >= 0}
+        assert mirrored <= pooled <= set(square(4, *centre))
+        assert len(pooled - mirrored) <= len(mirrored) // per_lingerer
         for pos in square(4, *centre):
             row = chunk_row(world.grid, *pos)
-            assert (row >= 0) == (pos in mirrored)
             assert (row >= 0 and world.grid.simulated[row]) == (pos in simulated)
         for (x, y, z), state in placed.items():
-            if (x >> 4, z >> 4) in mirrored:
+            if (x >> 4, z >> 4) in pooled:
                 assert block_at(world.grid, x, y, z) == state.id
                 for near in ((x + 16, y, z), (x, y + 16, z), (x, y, z ^ 1)):
                     assert block_at(world.grid, *near) in (world.get_block(near).id, UNLOADED)

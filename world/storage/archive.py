@@ -94,8 +94,11 @@ class Archive:
                 actors = self._actors.peek(positions)
         except StorageError as error:
             return [self._stand_in(pos, error) for pos in positions]
-        fetched = [self._fetch_one(pos, held[pos], records[pos], actors[pos]) for pos in positions]
-        for new in fetched:
+        fetched = [
+            self._fetch_one(pos, held[pos], records[pos], actors[pos])
+            for pos in self._giving_way(positions)
+        ]
+        for new in self._giving_way(fetched):
             for protocol in wanted[new.pos]:
                 prepare_payload(new.chunk, self._tables.for_protocol(protocol))
             if held[new.pos] is None and (new.worth_keeping or new.chunk.stored):

@@ -48,6 +48,7 @@ def mixed(open_stage):
 
 def _rush(stage):
     def arrive():
+        stage.do("time_every_tick")
         threading.Timer(2.5, stage.server.write, ["save"]).start()
         stage.swarm.wait_for_all(stage.admit(50))
         stage.server.wait_for_log(r"^Saved\.$", timeout=300)

@@ -30,6 +30,7 @@ class Stagehand:
         self.arrived = set()
         self.arrows = deque()
         self.stepping = Counter()
+        self.tick_seconds = []
         plugin.on(EntityDeath)(self._replace)
         plugin.every(10, self._follow_players)
 
@@ -141,13 +142,18 @@ class Stagehand:
             "flying": sum(not arrow.removed and arrow.velocity.y != 0 for arrow in self.arrows),
         }
 
-    def clock(self):
+    def time_every_tick(self):
+        """From now on, for a scene that may outlast the 400 that the server remembers."""
         clock = self.server.clock
+        self.plugin.every(1, lambda: self.tick_seconds.append(clock.recent_seconds[-1]))
+
+    def clock(self):
+        ordered = sorted(self.tick_seconds or self.server.clock.recent_seconds)
         return {
             "time": time.monotonic(),
             "cpu": time.process_time(),
             "tick": self.entities.now,
-            "tick_seconds": [clock.tick_seconds(quantile) for quantile in (0.5, 0.99, 1)],
+            "tick_seconds": [ordered[round(part * (len(ordered) - 1))] for part in (0.5, 0.99, 1)],
             "players": len(self.server.players),
             "walked": self.walked,
         }
