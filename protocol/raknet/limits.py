@@ -18,6 +18,8 @@ RECEIVE_WINDOW = 2 * MAX_SPLIT_PARTS  # some clients send a whole message withou
 MAX_HELD_BYTES = 6 * MIB  # waiting for a missing part or an earlier message
 MAX_UNREAD_BYTES = 6 * MIB  # complete, and waiting for the game
 MAX_ACK_ENTRIES = 8192
+SHORT_RUN = 8  # of datagrams in an ACK or NACK
+MAX_MENTIONS = 4  # in longer runs, for each datagram that we have sent
 
 # What the game accepts. Beyond these it acknowledges and then discards, and the link hangs.
 CLIENT_MAX_SPLIT_PARTS = 2048

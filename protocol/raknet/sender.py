@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from wildrock.protocol.raknet import frames
 from wildrock.protocol.raknet.frames import Frame, Split, encode_frame
-from wildrock.protocol.raknet.limits import SEND_WINDOW
+from wildrock.protocol.raknet.limits import MAX_MENTIONS, SEND_WINDOW, SHORT_RUN
 from wildrock.protocol.sessions.congestion import Congestion
 
 _SPLIT_IDS = 0x10000
@@ -57,6 +57,7 @@ class Sender:
         self._nacked: list[int] = []  # a heap of sequence numbers
         self._bytes_in_flight = 0
         self._window_is_full = False
+        self._mentions = 0  # of datagrams, in all the long runs that were believed
 
     def send(self, message: bytes) -> None:
         """Queue a message for reliable, ordered delivery."""
@@ -172,8 +173,12 @@ class Sender:
         return frames.encode_datagram(self._next_sequence - 1, encoded_frames)
 
     def _unwrap(self, run: range) -> range:
-        first = frames.unwrap(run.start, self._next_sequence)
-        return range(first, first + len(run))
+        first, size = frames.unwrap(run.start, self._next_sequence), len(run)
+        if size > SHORT_RUN:  # seven bytes could otherwise cost thousands of steps, again and again
+            if self._mentions + size > MAX_MENTIONS * self._next_sequence:
+                return range(first + size - SHORT_RUN, first + size)
+            self._mentions += size
+        return range(first, first + size)
 
     def _nack_deadline(self) -> float:
         while self._nacked:

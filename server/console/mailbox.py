@@ -87,12 +87,16 @@ class Mailbox:
                 request.end()
             request.flush()
 
+    def poll(self) -> None:
+        """One round of its thread's work."""
+        for path in self._requests()[: MAX_OPEN_REQUESTS - len(self._open)]:
+            self._take(path)
+        self._open = [request for request in self._open if request.flush()]
+
     def _run(self) -> None:
         while not self._closing.wait(letters.POLL_SECONDS):
             self.pulse.beat()
-            for path in self._requests()[: MAX_OPEN_REQUESTS - len(self._open)]:
-                self._take(path)
-            self._open = [request for request in self._open if request.flush()]
+            self.poll()
 
     def _requests(self) -> list[Path]:
         try:

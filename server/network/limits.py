@@ -29,6 +29,9 @@ INBOX_JOINS = 32
 PACKETS_PER_SECOND = 2000
 INFLATED_BYTES_PER_SECOND = 4 * _MIB
 DECODED_BYTES_PER_SECOND = 256 * _KIB
+# Bytes say little of what decoding takes: in NBT each can become an object. So it is timed.
+DECODING_SHARE = 0.05
+UNTIMED_PACKET_BYTES = 256
 BURST = 2.0  # this long at those rates may be used at once
 FLOOD_TIMEOUT = 10.0  # this long above them ends the connection
 MAX_PLAY_PACKET_BYTES = 256 * _KIB  # of the types that are decoded

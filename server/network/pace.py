@@ -28,6 +28,11 @@ class Pace:
         )
         self.in_debt = self._paid_until > now
 
+    def charge_time(self, seconds: float) -> None:
+        """For decoding a packet whose bytes have just been charged."""
+        self._paid_until += seconds / limits.DECODING_SHARE
+        self.in_debt = self._paid_until > trio.current_time()
+
     async def settle(self) -> None:
         """Wait off any debt. A lasting flood is an error."""
         now, self.in_debt = trio.current_time(), False

@@ -1,5 +1,6 @@
 """A link's batches as a stream of packets."""
 
+import time
 from collections import deque
 from collections.abc import Container
 
@@ -64,6 +65,8 @@ class PacketStream:
             self._unread.appendleft(data)
             return None
         self.pace.charge(decoded=len(data))
+        if len(data) > limits.UNTIMED_PACKET_BYTES:
+            return self._decode_timed(data), len(data)
         return codec_for(self.protocol).decode(data), len(data)
 
     def unpack(self, batch: bytes, batch_limits: BatchLimits) -> None:
@@ -71,6 +74,12 @@ class PacketStream:
         self._trace.received(packets)
         self.pace.charge(packets=len(packets) or 1, inflated=sum(map(len, packets)))
         self._unread.extend(packets)
+
+    def _decode_timed(self, data: bytes) -> Packet:
+        started = time.thread_time()
+        packet = codec_for(self.protocol).decode(data)
+        self.pace.charge_time(time.thread_time() - started)
+        return packet
 
     def _take(self, accepted: Container[int]) -> bytes | None:
         while self._unread:

@@ -3,18 +3,23 @@
 import itertools
 import random
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 import trio
+from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
 
 from tests.protocol.nethernet.support import CERTIFICATE, INVITATION, UFRAG, NetherNetClient
 from tests.protocol.webrtc.support import binding_request
+from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.nethernet import limits
 from wildrock.protocol.sessions import limits as session_limits
 from wildrock.protocol.sessions.limits import MAX_HALF_OPEN
 from wildrock.protocol.transport import LinkClosed
 from wildrock.protocol.webrtc.certificate import Certificate
+from wildrock.protocol.webrtc.dtls import Dtls
 from wildrock.protocol.webrtc.limits import MAX_PATHS
 
 
@@ -277,3 +282,22 @@ async def test_garbage_forged_from_a_players_address_does_no_harm(rig, autojump_
         client.port.send_burst([bytes(changed[: rng.choice((20, 2000))])], rig.address)
 
     await assert_talks(client, link)
+
+
+def test_a_certificate_with_a_chain_to_verify_is_refused():
+    key, theirs = ec.generate_private_key(ec.SECP256R1()), Certificate()
+    root, leaf = (x509.Name.from_rfc4514_string(f"CN={name}") for name in ("root", "leaf"))
+    life = datetime(2020, 1, 1), datetime(2120, 1, 1)
+    own, issuers = (
+        x509.CertificateBuilder(root, name, key.public_key(), 1, *life).sign(key, SHA256())
+        for name in (leaf, root)
+    )
+    theirs.context.use_certificate(own)
+    theirs.context.use_privatekey(key)
+    theirs.context.add_extra_chain_cert(issuers)
+    server = Dtls(CERTIFICATE, [("sha-256", own.fingerprint(SHA256()).hex(":"))])
+    client = Dtls(theirs, INVITATION.fingerprints, is_client=False)
+    client.receive(*server.poll(0))
+
+    with pytest.raises(ProtocolError, match="certificate verify failed"):
+        server.receive(b"".join(client.poll(0)))

@@ -121,6 +121,7 @@ async def test_a_reader_that_does_not_read_holds_the_client_back(rig, autojump_c
         ([(b"\1a", UNRELIABLE)], "not a whole batch"),
         ([(bytes([left]) * 262144,) for left in range(254, 237, -1)], "more than 4194304"),
         ([(open_request(b"ReliableDataChannel"), 5, CONTROL)], "twice"),
+        ([(open_request(bytes(257)), 5, CONTROL)], "label is over"),
         ([(open_request(b"label")[:-1], 5, CONTROL)], "truncated"),
         ([(open_request(bytes(n)), 5 + n, CONTROL) for n in range(MAX_CHANNELS)], "more than 16"),
     ],

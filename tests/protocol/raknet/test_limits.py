@@ -8,6 +8,8 @@ import trio
 from tests.protocol.raknet.support import DEAD
 from wildrock.protocol.raknet.acks import decode_acks
 from wildrock.protocol.raknet.frames import Frame, Reliability, Split, encode_datagram, encode_frame
+from wildrock.protocol.raknet.limits import MAX_ACK_ENTRIES
+from wildrock.protocol.raknet.sender import Sender
 from wildrock.protocol.sessions.limits import DATAGRAM_BURST, MAX_BACKLOG_BYTES
 from wildrock.protocol.transport import LinkClosed
 
@@ -112,3 +114,23 @@ async def test_the_backlog_of_a_client_that_takes_nothing_is_bounded(rig, autoju
     assert link.backlog <= MAX_BACKLOG_BYTES
     with pytest.raises(LinkClosed, match="behind"):
         await link.receive()
+
+
+def test_acks_for_thousands_of_datagrams_cost_no_more_steps_than_were_sent():
+    class Counting(dict):
+        lookups = 0
+
+        def pop(self, *arguments):
+            self.lookups += 1
+            return super().pop(*arguments)
+
+    sender = Sender(1372)
+    sender._flights = flights = Counting()
+    sender.send(bytes(20_000))
+    sender.on_ack([range(len(sender.poll(0.0)))], 0.1)
+    assert sender.backlog == 0
+
+    for _ in range(100):
+        sender.on_ack([range(MAX_ACK_ENTRIES)], 0.1)
+
+    assert flights.lookups < 1000

@@ -9,9 +9,11 @@ import trio
 
 from tests.protocol.signalling.support import STATUS, Desk, offer
 from tests.server.network.certificates import write_certificate
+from wildrock.protocol.http import connections
 from wildrock.protocol.nethernet.signalling import HttpSignalling, http
 
 HOST = "127.0.0.1"
+CHUNKED = b"POST /v1/join/1 HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n"
 GET = b"GET /v1/join HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
 
 
@@ -75,6 +77,7 @@ async def test_other_requests_get_the_usual_statuses(nursery, method, path, body
     [
         pytest.param(b"\x10\x00\xf6\x05\x09localhost\r\n\r\n", b"400", id="a Java client"),
         pytest.param(b"GET / HTTP/1.1\r\nA: " + b"a" * 50_000, b"431", id="an endless header"),
+        pytest.param(CHUNKED + b"1\r\nv\r\n" * 1000, b"413", id="a body in crumbs"),
         pytest.param(b"GET /v1/join HTTP/1.0\r\n\r\n", b"200", id="no host"),
     ],
 )
@@ -136,6 +139,21 @@ async def test_a_request_that_never_ends_is_dropped(nursery, mock_clock):
         mock_clock.jump(http.CONNECTION_TIMEOUT)
 
         assert await rest_of(stream) == b""
+
+
+async def test_requests_beyond_the_rate_wait_their_turn(nursery, monkeypatch, mock_clock):
+    monkeypatch.setattr(connections, "REQUEST_BURST", 0)
+    port = await listen(nursery)
+    async with await connect(port) as first, await connect(port) as second:
+        await first.send_all(GET)
+        await second.send_all(GET)
+        assert await rest_of(first)
+        await trio.testing.wait_all_tasks_blocked(0.05)
+        assert not second.socket.is_readable()
+
+        mock_clock.jump(2 / connections.REQUESTS_PER_SECOND)
+
+        assert (await rest_of(second)).startswith(b"HTTP/1.1 200")
 
 
 async def test_idle_connections_make_way_for_a_player(nursery, monkeypatch, mock_clock):

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 import pytest
+import trio
 from hypothesis import given
 from hypothesis import strategies as st
 from joserfc.jwk import ECKey
@@ -24,6 +25,7 @@ from tests.protocol.signalling.support import (
 from tests.server.network.support import b64, make_token, new_key, public_text
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.nethernet.invitation import Invitation
+from wildrock.protocol.nethernet.signalling import answerer
 from wildrock.protocol.nethernet.signalling.answerer import IdentityRefused
 from wildrock.protocol.nethernet.signalling.identity import proven_key
 from wildrock.protocol.nethernet.signalling.sdp import Fingerprint, parse_offer
@@ -161,3 +163,17 @@ def test_json_of_any_shape_in_an_identity_is_refused_cleanly(header, cpk):
     identity = identity_of(KEY, make_token({"cpk": cpk}, KEY), json.dumps(header), "AAAA")
     with pytest.raises(ProtocolError):
         proven_key(identity, [Fingerprint("sha-256", DIGEST)])
+
+
+async def test_a_flood_of_offers_is_slowed_and_a_players_goes_ahead_of_it(
+    nursery, autojump_clock, monkeypatch
+):
+    monkeypatch.setattr(answerer, "_BURST_SECONDS", 0)
+    desk = Desk()
+    for _ in range(50):
+        nursery.start_soon(desk.answer, offer())
+    await trio.sleep(0.1)
+
+    await desk.answerer.answer(offer(), ("127.0.0.2", 1), "127.0.0.1")
+
+    assert len(desk.invitations) < 10

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from wildrock.server.cli import main
 from wildrock.server.console import letters, pulse, sender
-from wildrock.server.console.mailbox import Mailbox
+from wildrock.server.console.mailbox import MAX_OPEN_REQUESTS, Mailbox
 
 
 def test_a_command_that_nobody_takes_is_withdrawn(tmp_path, monkeypatch):
@@ -66,3 +66,18 @@ def test_a_tick_before_a_stall_is_not_passed_off_as_a_later_one(tmp_path, monkey
     heart.beat()
 
     assert list(tmp_path.iterdir()) == []
+
+
+def test_commands_beyond_the_limit_wait_in_their_files(tmp_path):
+    mailbox = Mailbox(tmp_path)
+    for number in range(MAX_OPEN_REQUESTS + 1):
+        (tmp_path / f"{letters.PREFIX}{number:03}{letters.REQUEST}").write_text(f"say {number}")
+
+    mailbox.poll()
+    taken = list(iter(mailbox.next_request, None))
+    assert len(taken) == MAX_OPEN_REQUESTS
+    taken[0].end()
+    mailbox.poll()
+    mailbox.poll()
+
+    assert mailbox.next_request().command == f"say {MAX_OPEN_REQUESTS}"

@@ -1,12 +1,21 @@
 """What happens when one side is faster than the other."""
 
+import itertools
 import random
+from types import SimpleNamespace
 
 import trio
 
 from wildrock.protocol.batch import frame
-from wildrock.protocol.packets import Disconnect, RequestChunkRadius, UnknownPacket
-from wildrock.server.network import limits
+from wildrock.protocol.packets import (
+    Disconnect,
+    Item,
+    ItemExtra,
+    MobEquipment,
+    RequestChunkRadius,
+    UnknownPacket,
+)
+from wildrock.server.network import limits, stream
 from wildrock.server.network.messages import Congested, Deliver, Left, Received
 
 RADIUS = RequestChunkRadius(8, 8)
@@ -106,3 +115,19 @@ async def test_a_world_that_outruns_the_network_kicks_rather_than_leave_a_gap(
     received = [type(await client.receive()) for _ in range(3)]
     assert received == [UnknownPacket, UnknownPacket, Disconnect]
     assert (await other.receive()).payload == NOISE
+
+
+async def test_a_batch_of_packets_that_are_slow_to_decode_is_read_slowly_and_then_dropped(
+    rig, autojump_clock, monkeypatch, caplog
+):
+    readings = itertools.count(step=0.04)  # what 60,000 empty compounds take
+    monkeypatch.setattr(stream, "time", SimpleNamespace(thread_time=lambda: next(readings)))
+    client, _ = await rig.join()
+    nbt = b"\x0a\0\0\x09\0\0\x0a" + (500).to_bytes(4, "little") + bytes(501)
+
+    client.send(*[MobEquipment(1, Item(5, extra=ItemExtra(nbt)))] * 100)
+
+    *read, left = await rig.run_for(15)
+    assert isinstance(left, Left)
+    assert 0 < len(read) * 0.04 < 15 * limits.DECODING_SHARE
+    assert "flooded" in caplog.text
