@@ -156,7 +156,7 @@ class Keeper(Stagehand):
         for slot, stack in enumerate(_KIT):
             player.inventory[slot] = stack
         for effect, level in _PROTECTIONS:
-            player.add_effect(Effect(effect, _FOR_GOOD, level))
+            player.add_effect(Effect(effect, _FOR_GOOD, level=level))
 
     def _note_blow(self, event):
         if player := self.server.player_of(event.attacker):

@@ -115,25 +115,23 @@ class Run:
             stage.do("keep", _KINDS, count, site, number / len(sites))
 
     def play(self):
-        record, window = self._record, self._record.seconds / WINDOWS
+        record = self._record
+        comparisons = max(2, min(WINDOWS, record.seconds // _LEAST_SECONDS_BETWEEN_COMPARISONS))
         chores = {
             self._sample: record.period / _SAMPLES_PER_PERIOD,
             self._reload: record.period,
-            self._compare_views: max(window, _LEAST_SECONDS_BETWEEN_COMPARISONS),
+            self._compare_views: record.seconds / comparisons,
             self._show_progress: 60,
         }
         due = dict(chores)
         self._began = time.monotonic()
         while (seconds := self._seconds) < record.seconds:
             self._direct(may_leave=True)
-            if seconds >= window and not record.objects:
-                self._count_objects()
             for chore, interval in chores.items():
                 if seconds >= due[chore]:
                     chore()
                     due[chore] = (self._seconds // interval + 1) * interval
-        self._compare_views()
-        self._count_objects()
+        self._compare_views(last=True)
         self._sample()
         self._show_progress()
 
@@ -154,15 +152,15 @@ class Run:
             self._direct(may_leave=False)
 
     def _server_has_everybody(self):
-        return sorted(self._stage.do("names")) == sorted(self._traffic.visitors)
+        present = sorted(self._stage.do("names")) == sorted(self._traffic.visitors)
+        return present and self._stage.do("land_is_sent")
 
     def _sample(self):
         self.watch.sample(self._seconds)
 
     def _count_objects(self):
-        """With everybody in, so that all the land and its mobs are there to be counted."""
-        self._gather()
-        self._stage.wait_until(lambda: self._stage.do("land_is_sent"))
+        """With all the land loaded and no save under way, so that two counts are alike."""
+        self._server.command("save", expect=r"^Sav(ed\.|ing failed)")
         self._record.objects.append(self._stage.do("live_objects"))
 
     def _reload(self):
@@ -180,7 +178,7 @@ class Run:
         self._server.command("reload hoppers", expect="(?i)hoppers")
         self._reloaded_at = time.monotonic()
 
-    def _compare_views(self):
+    def _compare_views(self, *, last=False):
         """Nothing changes in a frozen world, so waiting mends only what is still on the wire."""
         self._gather()
         self._bots.order("hold")
@@ -194,6 +192,8 @@ class Run:
             faults = list(views.disagreements(json.loads(file.read_text()), shown))
             if not faults or time.monotonic() > frozen_at + _AGREEING_SECONDS:
                 break
+        if last or not self._record.objects:
+            self._count_objects()
         self._server.command("tick unfreeze", expect="running")
         self._bots.order("resume")
         self._reloaded_at += time.monotonic() - frozen_at

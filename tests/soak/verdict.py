@@ -43,8 +43,8 @@ class Gauge(NamedTuple):
 
 GAUGES = (
     Gauge("Resident memory, MB", "megabytes", share=0.10),
-    Gauge("World thread's CPU, ms a tick", "world_cpu_ms", share=0.25),
-    # Other work on the machine only ever adds to it, so the quieter samples are the truer.
+    # Other work on the machine only ever adds to these, so the quieter samples are the truer.
+    Gauge("World thread's CPU, ms a tick", "world_cpu_ms", share=0.25, summary=_lower_quartile),
     Gauge("Wall time, ms a tick", "tick_ms", share=0.50, summary=_lower_quartile),
     Gauge("Threads", "threads", slack=4),
     Gauge("Open files", "files", slack=4),
@@ -131,7 +131,7 @@ def _upkeep(record, early, late):
     found = "{:,.0f} early, {:,.0f} late".format(*mobs)
     yield Check("Mobs", min(mobs) >= LEAST_STRENGTH * record.mobs, found)
     least = record.seconds / record.period / 2
-    saves = record.samples[-1]["saves"]
+    saves = record.samples[-1]["saves"] - len(record.objects)  # Each count asked for one.
     yield Check("Autosaves", saves >= least, str(saves))
     if record.bad_reloads:
         yield _none("Reloads", record.bad_reloads)
