@@ -205,10 +205,11 @@ class Connection:
             actions = self._handshake.receive(packet)
         self._stream.protocol = self._handshake.protocol
         self._trace_client(packet)
-        match actions:
-            case [FindKey(key_id)]:
+        match actions, packet:
+            case [FindKey(key_id)], Login(request=request):
                 try:
-                    signer = await self._keyring.find(key_id)
+                    with self._reception.waiting_with(len(request.client_data), self.subscriber):
+                        signer = await self._keyring.find(key_id)
                 except KeysUnavailable as error:
                     reason = f"its sign-in cannot be checked: {error}"
                     raise _Ending(reason, _disconnect(_NO_KEYS)) from None

@@ -7,7 +7,7 @@ LOGIN_TIMEOUT = 90.0  # a large skin on a slow and lossy link takes most of a mi
 MAX_LOGINS = 128  # in progress at once
 LOGIN_SHARE = 0.25  # of the time, for inflating and checking them all
 LOGIN_BURST = 2.0  # of that work at once, which is a few hundred ordinary logins
-WAITING_LOGIN_BYTES = 64 * _MIB  # of batches that wait for their turn
+WAITING_LOGIN_BYTES = 64 * _MIB  # that wait for their turn, or for a sign-in key
 TRAILING_LOGIN_BYTES = 256 * _KIB  # behind a login's packet in its batch, and held while it waits
 
 # Lines about clients that have not logged in.

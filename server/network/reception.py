@@ -2,6 +2,8 @@
 
 import logging
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import trio
 
@@ -22,17 +24,18 @@ class Reception:
         )
         self._notices = Ration(each=1, in_all=1, seconds=limits.LOG_PERIOD)
 
-    async def wait_with(self, batch: bytes, host: bytes) -> None:
-        """Wait for a turn to unpack it. When too much waits, hosts get only an even share more."""
+    @contextmanager
+    def waiting_with(self, size: int, host: bytes) -> Iterator[None]:
+        """Count bytes that are held over a wait. When too many are, a host gets an even share."""
         waiting, most = self._waiting_bytes, limits.WAITING_LOGIN_BYTES
-        crowded = waiting.total() + len(batch) > most
-        if crowded and waiting[host] + len(batch) > most // limits.MAX_LOGINS:
+        crowded = waiting.total() + size > most
+        if crowded and waiting[host] + size > most // limits.MAX_LOGINS:
             raise ProtocolError(f"more than {most} bytes of logins wait to be checked")
-        waiting[host] += len(batch)
+        waiting[host] += size
         try:
-            await self.turns.wait(host)
+            yield
         finally:
-            waiting[host] -= len(batch)
+            waiting[host] -= size
             if not waiting[host]:
                 del waiting[host]
 

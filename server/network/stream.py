@@ -51,7 +51,8 @@ class PacketStream:
             return codec_for(self.protocol).decode(data)
 
     async def _unpack_in_turn(self, batch: bytes, reception: Reception, host: bytes) -> None:
-        await reception.wait_with(batch, host)
+        with reception.waiting_with(len(batch), host):
+            await reception.turns.wait(host)
         with reception.turns.metered():
             self.unpack(batch, LOGIN_LIMITS)
 

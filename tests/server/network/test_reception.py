@@ -7,10 +7,13 @@ from types import SimpleNamespace
 import pytest
 import trio
 
-from tests.server.network.support import make_request, new_key
+from tests.server.network.conftest import Rig
+from tests.server.network.support import make_request, make_token, new_key, public_text
 from wildrock.protocol import turns
 from wildrock.protocol.packets import Disconnect, Login, UnknownPacket
+from wildrock.server.config import Settings
 from wildrock.server.network import limits
+from wildrock.server.signin import Keyring
 
 HOG = "192.0.2.66"
 JUNK = UnknownPacket(999, b"")
@@ -48,7 +51,6 @@ async def test_batches_that_wait_for_their_turn_are_bounded_at_the_cost_of_their
     rig, autojump_clock, jobs, monkeypatch, caplog
 ):
     monkeypatch.setattr(limits, "WAITING_LOGIN_BYTES", 1_000_000)
-    monkeypatch.setattr(limits, "LOGIN_BURST", 0)
     bulky = UnknownPacket(999, random.Random(1).randbytes(249_990))
 
     for _ in range(7):
@@ -58,6 +60,26 @@ async def test_batches_that_wait_for_their_turn_are_bounded_at_the_cost_of_their
     assert len(await rig.run_for(1)) == 1
     assert 2 <= len(caplog.messages) <= 3
     assert all(HOG in line and "wait to be checked" in line for line in caplog.messages)
+
+
+async def test_so_are_inflated_logins_that_wait_for_a_sign_in_key(
+    nursery, autojump_clock, monkeypatch, caplog
+):
+    monkeypatch.setattr(limits, "WAITING_LOGIN_BYTES", 500_000)
+    monkeypatch.setattr(Keyring, "run", lambda _: trio.sleep_forever())
+    monkeypatch.setattr(Keyring, "find", lambda *_: trio.sleep_forever())
+    rig, key = Rig(nursery, Settings(auth_discovery_url="http://127.0.0.1:9/")), new_key()
+    token = make_token({"cpk": public_text(key)}, key, {"alg": "RS256", "kid": "unknown"})
+    request = make_request(key, token=token, Padding="a" * 140_000)
+
+    for _ in range(3):
+        client = rig.connect(host=HOG)
+        await client.agree_on_settings()
+        client.send(Login(client.protocol, request))
+        await rig.tick()
+
+    (line,) = caplog.messages
+    assert "wait to be checked" in line
 
 
 async def test_a_login_cannot_park_inflated_megabytes_behind_it(rig, autojump_clock, caplog):
