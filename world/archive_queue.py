@@ -18,13 +18,15 @@ LARGE_STAGE = 1024
 
 
 class ArchiveQueue:
-    """Changes run in order. Loads overtake them, unless one concerns the same chunk."""
+    """Changes run in order. Loads overtake them, unless one concerns the same chunk or player."""
 
     def __init__(self, archive: Archive, workers: Executor) -> None:
         self._archive = archive
         self._changes = SerialExecutor(workers)
         self._loads = SerialExecutor(workers)
         self._last_change: dict[ChunkPos, Future[Any]] = {}
+        self._changed_players: dict[str, Future[None]] = {}
+        """The last job that wrote each. Those that are done are forgotten at the next save."""
         self._staged_count = 0
         self._is_new = archive.is_new
         self._has_generated = False
@@ -56,11 +58,12 @@ class ArchiveQueue:
             self._last_change[pos] = job
 
     def load_player(self, key: str) -> Future[Compound | None]:
-        return self._changes.submit(self._archive.load_player, key)
+        lane = self._changes if key in self._changed_players else self._loads
+        return lane.submit(self._archive.load_player, key)
 
     def stage_player(self, key: str, record: Record) -> None:
         self._staged_count += 1
-        self._changes.submit(self._archive.stage_player, key, record)
+        self._changed_players[key] = self._changes.submit(self._archive.stage_player, key, record)
 
     def save(
         self,
@@ -78,4 +81,6 @@ class ArchiveQueue:
         )
         self._staged_count, self._is_new = 0, False
         self._last_change |= dict.fromkeys(chunks, job)
+        pending = {key: last for key, last in self._changed_players.items() if not last.done()}
+        self._changed_players = pending | dict.fromkeys(players, job)
         return job

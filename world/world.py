@@ -61,7 +61,7 @@ class World:
         self.audience: Callable[[ChunkPos], Collection[int]] = lambda _: ()
         """The protocols for which a chunk is worth encoding as it loads."""
         self.right_of_way = RightOfWay()
-        """Whoever ticks in real time takes it, so that workers work between ticks."""
+        """Whoever ticks in real time takes it, so that saving is done between ticks."""
         self.leeway = Leeway()
         archive = Archive(store, tables, generator, mend, self.right_of_way)
         self._archive = ArchiveQueue(archive, workers)

@@ -124,7 +124,7 @@ class Trader(Component):
     def game_fields(self, mob: Mob) -> Mapping[str, Any]:
         # Writing its offers would be nine tenths of saving a villager, and they seldom change.
         if self._written is None or self._written[:2] != (self.offers, self.thresholds):
-            recipes = [offer.to_nbt() for offer in self.offers]
+            recipes = [offer._saved_form() for offer in self.offers]
             self._written = (self.offers, self.thresholds, offers_to_nbt(recipes, self.thresholds))
         return {
             "Offers": self._written[2],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -64,6 +65,11 @@ class Offer:
         )
         return record
 
+    def _saved_form(self) -> Compound:
+        """Never to be changed: a village's offers are mostly alike, and share theirs."""
+        is_plain = self._record is None and not any(s._foreign for s in (*self.wants, self.gives))
+        return _shared_record(self) if is_plain else self.to_nbt()
+
     @classmethod
     def from_nbt(cls, record: Compound) -> Offer:
         """Raises ValueError if it lacks a price or goods."""
@@ -82,6 +88,9 @@ class Offer:
             uses=int(record.get("uses", 0)),
             _record=record,
         )
+
+
+_shared_record = functools.lru_cache(maxsize=1024)(Offer.to_nbt)
 
 
 def will_pay(stack: ItemStack, wanted: ItemStack) -> bool:

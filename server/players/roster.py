@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-from collections import deque
 from concurrent.futures import Future
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -56,8 +55,8 @@ class Roster:
         self.admission = Admission(game)
         self._game = game
         self._clients: dict[int, Client] = {}
-        self._arrivals: deque[tuple[Client, Future[Compound | None]]] = deque()
-        """Those who wait for a body, each with their saved player, which is read in this order."""
+        self._arrivals: dict[Client, Future[Compound | None]] = {}
+        """Those who wait for a body, each with their saved player."""
         self._early_packets: dict[int, list[packets.Packet]] = {}
         self._player_of: dict[int, Player] = {}
         self._loading: dict[Player, Loading] = {}
@@ -81,10 +80,9 @@ class Roster:
 
     def embody_arrivals(self) -> None:
         """A crowd that joins together is spread over several ticks, if they are long."""
-        for _ in self._game.world.leeway.turns(at_least=1):
-            if not (self._arrivals and self._arrivals[0][1].done()):
-                return
-            self._embody(*self._arrivals.popleft())
+        ready = [client for client, saved in self._arrivals.items() if saved.done()]
+        for _, client in zip(self._game.world.leeway.turns(at_least=1), ready, strict=False):
+            self._embody(client, self._arrivals.pop(client))
 
     def tick(self) -> None:
         self._carry_out_kicks()
@@ -153,7 +151,7 @@ class Roster:
             self._dismiss(epoch, "You logged in from another place.")
         client = Client(joined, game.entity_types.tables_for(joined.protocol, joined.packs))
         self._clients[joined.epoch], self._early_packets[joined.epoch] = client, []
-        self._arrivals.append((client, game.world.load_player(str(profile.uuid))))
+        self._arrivals[client] = game.world.load_player(str(profile.uuid))
 
     def _embody(self, client: Client, saved: Future[Compound | None]) -> None:
         game, epoch = self._game, client.epoch

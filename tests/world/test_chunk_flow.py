@@ -122,6 +122,19 @@ def test_a_chunk_that_is_on_its_way_out_is_not_read_before_it_lands(tables, stor
     assert world.get_block((0, 0, 0)) == stone
 
 
+def test_a_player_loads_ahead_of_a_save_but_never_of_their_own_departure(tables, store):
+    workers = SlowWorkers()
+    world = flat_world(tables, store, workers)
+    world.save(level=Compound(), actors={}, players={"alex": Actor(1)})
+    world.stage_player("alex", Actor(2))
+    alex, steve = world.load_player("alex"), world.load_player("steve")
+
+    workers.overtake()
+    assert (alex.done(), steve.done()) == (False, True)
+    workers.catch_up()
+    assert alex.result() == Actor(2).to_nbt()
+
+
 def test_a_chunk_arrives_encoded_for_those_who_will_see_it(tables, store):
     world, _ = seeded_world(tables, store)
     world.audience = lambda pos: [2168] if pos == ORIGIN else []

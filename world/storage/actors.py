@@ -17,6 +17,7 @@ from wildrock.world.geometry import ChunkPos
 from wildrock.world.storage import keys
 from wildrock.world.storage.store import WorldStore
 from wildrock.world.storage.verbatim import read_all, to_bytes
+from wildrock.world.workers import RightOfWay
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,8 @@ class Placed(NamedTuple):
 
 
 class ActorLedger:
-    def __init__(self, store: WorldStore) -> None:
+    def __init__(self, store: WorldStore, right_of_way: RightOfWay) -> None:
+        self._giving_way = right_of_way.giving_way
         self._store = store
         self._listed_in: dict[bytes, ChunkPos] = {}
         """Where the save may still list each claimed or parked actor."""
@@ -81,7 +83,7 @@ class ActorLedger:
         lists = self._read_lists(touched)
         records: dict[bytes, bytes | None] = dict.fromkeys(map(keys.actor_key, self._listed_in))
 
-        for pos in touched:
+        for pos in self._giving_way(touched):
             key = keys.old_actors_key(pos)
             old_actors = _old_actors(pos, lists.get(key))
             # One that has changed moves to a record of its own, as it would in today's game.
@@ -93,10 +95,10 @@ class ActorLedger:
                 del present[actor_id]
 
         arrivals: dict[ChunkPos, dict[bytes, None]] = defaultdict(dict)
-        for actor_id, (pos, nbt) in present.items():
+        for actor_id, (pos, nbt) in self._giving_way(present.items()):
             records[keys.actor_key(actor_id)] = nbt
             arrivals[pos][actor_id] = None
-        for pos in touched:
+        for pos in self._giving_way(touched):
             key = keys.actor_list_key(pos)
             old = lists.get(key, b"")
             if len(old) % keys.ACTOR_ID_SIZE:

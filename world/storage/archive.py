@@ -54,7 +54,7 @@ class Fetched(NamedTuple):
 
 
 class Archive:
-    """`fetch` may run at any time. The rest run one at a time, in the order asked for."""
+    """`fetch` and `load_player` may run at any time. The rest run one at a time, in order."""
 
     def __init__(
         self,
@@ -73,7 +73,7 @@ class Archive:
         self._chunks: dict[ChunkPos, Chunk] = {}
         self._generated: dict[ChunkPos, Chunk] = {}
         self._players: dict[str, Record] = {}
-        self._actors = ActorLedger(store)
+        self._actors = ActorLedger(store, right_of_way)
         self._lock = threading.Lock()
         """Held to change what `fetch` reads, but never while encoding or generating."""
         self._has_met_the_rim = False
@@ -94,11 +94,8 @@ class Archive:
                 actors = self._actors.peek(positions)
         except StorageError as error:
             return [self._stand_in(pos, error) for pos in positions]
-        fetched = [
-            self._fetch_one(pos, held[pos], records[pos], actors[pos])
-            for pos in self._giving_way(positions)
-        ]
-        for new in self._giving_way(fetched):
+        fetched = [self._fetch_one(pos, held[pos], records[pos], actors[pos]) for pos in positions]
+        for new in fetched:
             for protocol in wanted[new.pos]:
                 prepare_payload(new.chunk, self._tables.for_protocol(protocol))
             if held[new.pos] is None and (new.worth_keeping or new.chunk.stored):
@@ -115,7 +112,7 @@ class Archive:
             self._generated |= generated
         if self._writes_early and len(self._generated) >= GENERATED_PER_WRITE:
             try:
-                self._store.write(self._encode(self._generated))
+                self._store.write(self._encode(self._generated), pace=self._giving_way)
             except StorageError as error:
                 self._writes_early = False
                 log.error("New land cannot be stored, and waits for the next save: %s", error)
@@ -134,9 +131,9 @@ class Archive:
         self._players[key] = record
 
     def load_player(self, key: str) -> Compound | None:
-        if key in self._players:
+        if (staged := self._players.get(key)) is not None:
             # By way of bytes, so that the caller shares nothing with the stage.
-            nbt: bytes | None = encode_nbt(self._players[key].to_nbt(), Flavour.LITTLE_ENDIAN)
+            nbt: bytes | None = encode_nbt(staged.to_nbt(), Flavour.LITTLE_ENDIAN)
         else:
             nbt = read_player(self._store, key)
         try:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -91,10 +91,19 @@ class WorldStore:
             rows = self._execute(query, [(p, p + b"\xff" * up_to) for p in prefixes])
         return dict(map(_unpacked, rows))
 
-    def write(self, records: Mapping[bytes, bytes | None], level: bytes | None = None) -> None:
-        """Put all of this on disk, or none. None deletes a record; `level` is little-endian NBT."""
+    def write(
+        self,
+        records: Mapping[bytes, bytes | None],
+        level: bytes | None = None,
+        *,
+        pace: Callable[[Iterable[bytes]], Iterable[bytes]] = iter,
+    ) -> None:
+        """Put all of this on disk, or none. None deletes a record; `level` is little-endian NBT.
+
+        The keys are taken from `pace` as their records are packed, before anything is locked.
+        """
         deleted = [(key,) for key, value in records.items() if value is None]
-        written = [pack(key, value) for key, value in records.items() if value is not None]
+        written = [pack(key, value) for key in pace(records) if (value := records[key]) is not None]
         new_level = self.level if level is None else decode_nbt(level, Flavour.LITTLE_ENDIAN)
         with self._using("save"), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
