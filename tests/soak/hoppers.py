@@ -29,7 +29,7 @@ def setup(plugin):
     plugin.add_mob(replace(PIG, id=HOPPER, goals=[*PIG.goals, (4, JumpForJoy())]))
     for event in (PlayerMove, EntityHurt):
         plugin.on(event)(lambda _: runs.update(["handler"]))
-    plugin.every(20, lambda: runs.update(["task"]))
+    plugin.every(1, lambda: runs.update(["task"]))
 
     async def potter():
         while True:
