@@ -37,3 +37,25 @@ async def test_one_who_gives_up_waiting_holds_nobody_up(autojump_clock):
     assert patience.cancelled_caught
     with trio.fail_after(4.1):
         await turns.wait(b"host")
+
+
+async def test_a_crowd_gets_through_a_thread_that_is_slow_to_come_round_and_never_holds_it_long(
+    mock_clock,
+):
+    turns, done_by_round = Turns(share=0.25, burst=2.0), [0]
+
+    async def log_in():
+        await turns.wait(b"proxy")
+        turns.charge(0.005)
+        done_by_round[-1] += 1
+
+    async with trio.open_nursery() as nursery:
+        for _ in range(100):
+            nursery.start_soon(log_in)
+        while sum(done_by_round) < 100:
+            await trio.lowlevel.checkpoint()
+            mock_clock.jump(0.2)  # the players' traffic, on a server that is short of time
+            done_by_round.append(0)
+
+    assert len(done_by_round) < 25
+    assert max(done_by_round) < 30
