@@ -79,9 +79,15 @@ class ListFile:
         else:
             file = JsonFile(path, if_blank={"version": _VERSION, self.SECTION: []})
             document = file.document
-            if not isinstance(document, dict) or document.get("version") != _VERSION:
+            version = document.get("version") if isinstance(document, dict) else None
+            if isinstance(version, int) and version > _VERSION:
+                raise ConfigError(
+                    f"{path} was saved by a newer Wildrock, in format {version}; "
+                    f"this one reads up to format {_VERSION}"
+                )
+            if not isinstance(document, dict) or version != _VERSION:
                 shape = f'{{"version": {_VERSION}, "{self.SECTION}": [...]}}'
-                raise ConfigError(f"{path}: expected {shape}; another version cannot be read")
+                raise ConfigError(f"{path}: expected {shape}")
             entries = document.get(self.SECTION)
         if not isinstance(entries, list):
             raise ConfigError(f"{path}: expected a list of entries between [ and ]")
