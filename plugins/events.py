@@ -29,7 +29,10 @@ class WorldSave(Event):
 
 @dataclass(kw_only=True)
 class PlayerLogin(Cancellable):
-    """Someone whom the server's own lists admit is about to be let in. They have no body yet."""
+    """Someone whom the server's own lists admit is about to be let in. They have no body yet.
+
+    They may have been sent the resource packs already, so refusing them keeps no pack secret.
+    """
 
     name: str
     uuid: UUID

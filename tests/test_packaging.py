@@ -10,18 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.promises.python_api import PACKAGES
+
 ROOT = Path(__file__).parents[1]
 LAYERS = ("protocol", "world", "entity", "plugins", "server")
-PUBLIC = (
-    "world",
-    "entity",
-    "entity.goals",
-    "entity.components",
-    "entity.ecology",
-    "entity.mobs",
-    "plugins",
-    "server",
-)
 READ_AT_RUN_TIME = (
     *(f"server/admin/page/{name}" for name in ("index.html", "main.js", "style.css", "icon.svg")),
     *(f"entity/ecology/profiles/{name}.yaml" for name in ("sheep", "wolf")),
@@ -49,7 +41,7 @@ def test_the_wheel_holds_every_source_file_under_one_namespace_and_its_command(t
         assert b"[pytest11]\nwildrock = wildrock.server.kit.fixture" in wheel.read(entry_points)
 
 
-@pytest.mark.parametrize("package", PUBLIC)
+@pytest.mark.parametrize("package", PACKAGES)
 def test_every_public_name_is_in_the_docs(package):
     documented = set(re.findall(r"\w+", (ROOT / "docs" / "api.md").read_text(encoding="utf-8")))
     assert set(importlib.import_module(f"wildrock.{package}").__all__) - documented == set()
