@@ -29,6 +29,8 @@ class Biome:
     name: str
     temperature: float
     downfall: float
+    rain: bool
+    """Whether rain or snow ever falls there."""
     tags: tuple[str, ...]
 
 
@@ -43,7 +45,6 @@ class BiomeRecord(Biome):
     scale: float
     water_colour: int
     """ARGB, as a signed 32-bit number."""
-    rain: bool
 
 
 @dataclass(frozen=True, slots=True)
