@@ -31,6 +31,7 @@ from wildrock.server.players import abilities, inputs
 from wildrock.server.players.admission import Admission
 from wildrock.server.players.chunk_view import stream_chunks
 from wildrock.server.players.client import Client, send_to
+from wildrock.server.players.departure import drop_baggage
 from wildrock.server.players.join import JoinTables, Loading, list_entry
 from wildrock.server.players.player import Player
 from wildrock.server.players.records import PlayerRecord, restore
@@ -243,3 +244,4 @@ class Roster:
             self.send_to_all(packets.PlayerList((packets.PlayerListRemove(player.uuid),)))
             if event.message:
                 self.tell_all(packets.Text(message=event.message))
+        drop_baggage(player)

@@ -1,9 +1,12 @@
 """What has left the world is freed, though full collections are rare."""
 
 import gc
+import sys
 import weakref
+from dataclasses import replace
 
 import pytest
+from nbtlib import Long, String
 
 from wildrock.entity import Effect, EffectType, Slot
 from wildrock.entity.mobs import COW
@@ -55,6 +58,23 @@ def test_a_removed_mob_stays_whole_for_whoever_keeps_it():
     del cow
     sim.run(3)
     assert watched() is None
+
+
+def test_a_player_who_has_left_holds_no_skin_record_or_land_and_loses_nothing():
+    sim = Simulation()
+    steve = sim.join("Steve")
+    player, geometry = steve.player, "{" + " " * 800_000 + "}"
+    unheld = sys.getrefcount(geometry)
+    profile = player.client.profile
+    player.client.profile = replace(profile, skin=replace(profile.skin, geometry=geometry))
+    player.foreign_nbt.update(UniqueID=Long(-7), Heirloom=String("kept"))
+
+    steve.leave()
+
+    assert sys.getrefcount(geometry) == unheld
+    assert (player.name, player.unique_id, player.uuid) == ("Steve", -7, profile.uuid)
+    assert not (player.view.sent or "Heirloom" in player.foreign_nbt)
+    assert sim.join("Steve").player.foreign_nbt["Heirloom"] == "kept"
 
 
 def test_a_full_collection_waits_for_an_empty_server_or_for_much_garbage(monkeypatch):
