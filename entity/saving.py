@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -137,7 +138,7 @@ class SaveData:
         """Raises ValueError for a record that is malformed or of a later format."""
         try:
             ours = our_fields(record, FORMAT)
-            yaw, pitch = map(float, record.get("Rotation", (0, 0)))
+            yaw, pitch = read_rotation(record)
             health, effects = read_vitals(record)
             return cls(
                 identifier=str(record["identifier"]),
@@ -146,7 +147,7 @@ class SaveData:
                 velocity=Vec3(*map(float, record.get("Motion", (0, 0, 0)))),
                 yaw=yaw,
                 pitch=pitch,
-                head_yaw=float(ours.get("head_yaw", yaw)),
+                head_yaw=_angle(ours.get("head_yaw", yaw)),
                 health=health,
                 absorption=float(ours.get("absorption", 0)),
                 age=max(0, int(ours.get("age", record.get("Age", 0)))),
@@ -170,6 +171,16 @@ def our_fields(record: Compound, newest_format: int) -> Compound:
     if ours.get("format", newest_format) > newest_format:
         raise ValueError(f"a later version of Wildrock wrote it, in format {int(ours['format'])}")
     return ours
+
+
+def read_rotation(record: Compound) -> tuple[float, float]:
+    """The yaw and the pitch, fit to be sent to clients."""
+    yaw, pitch = map(_angle, record.get("Rotation", (0, 0)))
+    return yaw, pitch
+
+
+def _angle(tag: Any) -> float:
+    return math.fmod(degrees, 360) if math.isfinite(degrees := float(tag)) else 0.0
 
 
 def fire_tag(ticks: int) -> Short:

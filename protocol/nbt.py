@@ -7,7 +7,7 @@ back as they came. A root is always a compound; its name is skipped, and written
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -36,6 +36,8 @@ MAX_DEPTH = 256
 """How deeply compounds and lists may nest: far beyond real data, and within Python's stack."""
 MAX_SIZE = 16 * 1024 * 1024
 """The default cap on the bytes of one root."""
+MAX_LISTED = 2**22
+"""The default cap on the values in lists. One may be a byte as read, and 70 in memory."""
 _MAX_STRING_BYTES = 0xFFFF
 
 _END, _STRING, _LIST, _COMPOUND = 0, String.tag_id, List.tag_id, Compound.tag_id
@@ -83,10 +85,18 @@ _NUMBERS = {
 
 
 def read_nbt(
-    reader: Reader, flavour: Flavour, max_size: int = MAX_SIZE, max_listed: int = MAX_SIZE
+    reader: Reader, flavour: Flavour, max_size: int = MAX_SIZE, max_listed: int = MAX_LISTED
 ) -> Compound:
     """Reads one root, and leaves the reader just after it. `max_listed` is for all its lists."""
     return _Decoder(reader, flavour, max_size, max_listed).root()
+
+
+def read_roots(reader: Reader, flavour: Flavour) -> Iterator[Compound]:
+    """Those that follow one another to the end. They count as one list, and share its cap."""
+    decoder = _Decoder(reader, flavour, MAX_SIZE, MAX_LISTED)
+    while reader.remaining:
+        decoder.note_listed(1)
+        yield decoder.root()
 
 
 def decode_nbt(data: bytes, flavour: Flavour, max_size: int = MAX_SIZE) -> Compound:
@@ -106,13 +116,19 @@ class _Decoder:
         self._reader = reader
         self._max_size = max_size
         self._max_listed, self._listed = max_listed, 0
-        self._stop = reader.offset + max_size
+        self._stop = 0
         self._numbers = _NUMBERS[flavour]
         self._network = flavour is Flavour.NETWORK
         self._string_length = reader.uvarint if self._network else reader.u16
         self._list_length = reader.svarint if self._network else reader.i32
 
+    def note_listed(self, count: int) -> None:
+        self._listed += count
+        if self._listed > self._max_listed:
+            raise ProtocolError(f"NBT's lists hold more than {self._max_listed} values")
+
     def root(self) -> Compound:
+        self._stop = self._reader.offset + self._max_size
         kind = self._reader.u8()
         if kind != _COMPOUND:
             raise ProtocolError(f"NBT must start with a compound, not tag type {kind}")
@@ -150,9 +166,7 @@ class _Decoder:
         if kind not in Base.all_tags:
             raise ProtocolError(f"{kind} is not the type of an NBT list")
         count = self._count()
-        self._listed += count
-        if self._listed > self._max_listed:
-            raise ProtocolError(f"NBT's lists hold more than {self._max_listed} values")
+        self.note_listed(count)
         # Skips nbtlib's constructor, which would check the type of every element again.
         tags = list.__new__(List[Base.all_tags[kind]])
         for _ in range(count):

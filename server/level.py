@@ -6,11 +6,12 @@ from functools import cached_property
 
 from nbtlib import Byte, Compound, Int, List, Long, String
 
+from wildrock.entity.actor import WORLD_LIMIT
 from wildrock.entity.saving import OUR_KEY, our_fields
 from wildrock.server.config import Settings
-from wildrock.server.ticking_areas import TickingArea
+from wildrock.server.ticking_areas import MOST_AREAS, TickingArea
 from wildrock.world.geometry import BlockPos
-from wildrock.world.rules import GameRules
+from wildrock.world.rules import MAX_RANDOM_TICK_SPEED, GameRules
 from wildrock.world.storage import StorageError
 from wildrock.world.storage.formats import LEVEL_FORMATS
 from wildrock.world.tables import GameTables
@@ -26,6 +27,8 @@ SURFACE = 32_767
 
 _INFINITE_GENERATOR, _FLAT_GENERATOR, _VOID_GENERATOR = 1, 2, 5
 _SPAWN_FIELDS = ("SpawnX", "SpawnY", "SpawnZ")
+_LARGEST_COUNT = 2**62
+"""A Long with room to go on counting."""
 _DUSK, _DAWN = 12_542, 23_460
 
 
@@ -43,19 +46,23 @@ class Level:
         new_kind = _FLAT_GENERATOR if settings.level_type == "flat" else _INFINITE_GENERATOR
         try:
             ours = our_fields(saved, FORMAT)
-            self.seed = int(saved.get("RandomSeed", new_seed))
-            self.time = int(saved.get("Time", 0))
-            self.age = int(saved.get("currentTick", 0))
-            self._kind = int(saved.get("Generator", new_kind))
+            self.seed = int(Long(saved.get("RandomSeed", new_seed)))
+            self.time = _count(saved, "Time")
+            self.age = _count(saved, "currentTick")
+            self._kind = int(Int(saved.get("Generator", new_kind)))
             self.generator = self._generator(tables)
-            if all(name in saved for name in _SPAWN_FIELDS):
-                self.spawn = BlockPos(*(int(saved[name]) for name in _SPAWN_FIELDS))
+            if spawn := _saved_spawn(saved):
+                self.spawn = spawn
             self.ticking_areas = tuple(map(TickingArea.from_nbt, ours.get("ticking_areas", ())))
+            if len(self.ticking_areas) > MOST_AREAS:
+                raise ValueError(f"it has more than {MOST_AREAS} ticking areas")
             self.rules = GameRules()
             for name, field in RULE_FIELDS.items():
                 default = getattr(self.rules, field)
                 setattr(self.rules, field, type(default)(saved.get(name, default)))
-            self._last_unique_id = int(ours.get("last_unique_id", 0))
+            speed = self.rules.random_tick_speed
+            self.rules.random_tick_speed = max(0, min(speed, MAX_RANDOM_TICK_SPEED))
+            self._last_unique_id = _count(ours, "last_unique_id")
         except (ValueError, TypeError, AttributeError, LookupError, OverflowError) as error:
             raise StorageError(f'the level data of "{self.name}" is unreadable: {error}') from error
 
@@ -112,6 +119,20 @@ class Level:
             return SeededGenerator(tables, self.seed)
         layers = str(self.record.get("FlatWorldLayers", "")).strip()
         return FlatGenerator(tables, CLASSIC_LAYERS if layers in ("", "null") else layers)
+
+
+def _count(record: Compound, name: str) -> int:
+    if abs(count := int(record.get(name, 0))) > _LARGEST_COUNT:
+        raise ValueError(f"{name} is too large")
+    return count
+
+
+def _saved_spawn(saved: Compound) -> BlockPos | None:
+    """One outside the world counts as none, and another is looked for."""
+    if not all(name in saved for name in _SPAWN_FIELDS):
+        return None
+    x, y, z = (int(saved[name]) for name in _SPAWN_FIELDS)
+    return BlockPos(x, y, z) if max(abs(x), abs(y), abs(z)) < WORLD_LIMIT else None
 
 
 def _rule_tag(value: int) -> Byte | Int:

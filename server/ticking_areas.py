@@ -7,6 +7,7 @@ from itertools import product
 
 from nbtlib import Byte, Compound, Int, String
 
+from wildrock.entity.actor import WORLD_LIMIT
 from wildrock.server.players.chunk_view import chunks_around
 from wildrock.world.geometry import ChunkPos
 
@@ -38,6 +39,8 @@ class TickingArea:
     @classmethod
     def from_nbt(cls, record: Compound) -> TickingArea:
         min_x, min_z, max_x, max_z = (int(record[key]) for key in _BOUNDS)
+        if 16 * max(map(abs, (min_x, min_z, max_x, max_z))) > 2 * WORLD_LIMIT:
+            raise ValueError("a ticking area is far outside the world")
         low, high = ChunkPos(min_x, min_z), ChunkPos(max_x, max_z)
         return cls(str(record["name"]), low, high, bool(record["circle"]), bool(record["preload"]))
 

@@ -20,6 +20,9 @@ class Difficulty(IntEnum):
     HARD = 3
 
 
+MAX_RANDOM_TICK_SPEED = 4096
+
+
 @dataclass(slots=True, kw_only=True)
 class GameRules:
     """The rules that `gamerule` changes. The game's name for each is its own without the `_`."""

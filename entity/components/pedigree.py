@@ -84,4 +84,5 @@ class JumpStrength(Component):
                 self.value = float(entry["Base"])
 
     def load_state(self, mob: Mob, state: Mapping[str, Any]) -> None:
-        self.value = float(state["value"])
+        if 0 < (value := float(state["value"])) <= _STRONGEST_JUMP:
+            self.value = value

@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from wildrock.world.items import full_name
 FORMAT = 1
 _SUFFIXES = (".json", ".yaml", ".yml")
 _LARGEST_FILE = 2**18
+_MOST_VALUES = 10_000
 _YAML_MERGE = "tag:yaml.org,2002:merge"
 
 
@@ -108,7 +110,21 @@ def _without_repeats(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     return table
 
 
+def _count_values(root: yaml.Node) -> None:
+    """As if every alias were spelled out, which a few lines can make take gigabytes."""
+    nodes = [root]
+    for node in nodes:
+        if isinstance(node, yaml.CollectionNode):
+            nodes += node.value if isinstance(node, yaml.SequenceNode) else chain(*node.value)
+        if len(nodes) > _MOST_VALUES:
+            raise ValueError(f"expected at most {_MOST_VALUES:,} values, aliases included")
+
+
 class _Loader(yaml.SafeLoader):
+    def construct_document(self, node: yaml.Node) -> Any:
+        _count_values(node)
+        return super().construct_document(node)  # type: ignore[no-untyped-call]
+
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         """PyYAML trusts a value to be what its tag says, and raises anything if it is not."""
         try:
@@ -122,7 +138,7 @@ class _Loader(yaml.SafeLoader):
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         pairs = node.value if isinstance(node, yaml.MappingNode) else ()
-        # Other keys are refused anyway, and with aliases their text can run to gigabytes.
+        # Other keys are refused anyway.
         keys = (key for key, _ in pairs if isinstance(key, yaml.ScalarNode))
         _without_repeats((key.value, None) for key in keys if key.tag != _YAML_MERGE)
         return super().construct_mapping(node, deep)

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import IO
 
+from wildrock.world.zips import open_zip
+
 MAX_BYTES = 256 * 1024 * 1024
 """Unpacked, and counting the zips within. It is all held in memory."""
 MAX_FILES = 50_000
@@ -88,7 +90,7 @@ class _Reader:
         if depth > MAX_ZIP_DEPTH:
             raise _OverLimitError(f"its zips are nested more than {MAX_ZIP_DEPTH} deep")
         try:
-            with zipfile.ZipFile(file) as archive:
+            with open_zip(file) as archive:
                 entries = archive.infolist()
                 total = sum(entry.file_size for entry in entries)
                 self._count(len(entries), total)

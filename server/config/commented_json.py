@@ -7,8 +7,9 @@ from pathlib import Path
 
 from wildrock.server.config.files import ConfigError, read_text, replace_file
 
-_STRING = r'"(?:[^"\\\n]|\\.)*"'
-_TOKEN = re.compile(rf"{_STRING}|(?P<comment>(?://|#)[^\n]*|/\*.*?\*/)|\S", re.DOTALL)
+# A string or a comment that never ends is one token too, or it would be scanned again and again.
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_TOKEN = re.compile(rf"{_STRING}|(?P<comment>(?://|#)[^\n]*|/\*.*?\*/)|/\*.*|\S", re.DOTALL)
 _OPENERS, _CLOSERS = ("{", "["), ("}", "]")
 
 
@@ -85,6 +86,8 @@ def _comments_in(text: str) -> Iterator[tuple[int, str]]:
             above, code_ends_at = [], token.end()
         elif code_ends_at is not None and "\n" not in text[code_ends_at : token.start()]:
             yield opened - 1, token[0]
+            code_ends_at = token.start()
         else:
             above.append(token[0])
+            code_ends_at = None
     yield from ((-1 if opened else 0, comment) for comment in above)

@@ -6,6 +6,8 @@ import os
 import shutil
 from pathlib import Path
 
+MAX_FILE_BYTES = 8 * 1024 * 1024  # a list of about 80,000 players
+
 _NO_BREAK_SPACE = "\xa0"  # as in a gamertag that was copied from a web page
 
 
@@ -16,7 +18,11 @@ class ConfigError(Exception):
 def read_text(path: Path) -> str:
     """The file's text, with `\\n` ending every line. A missing file is empty."""
     try:
-        text = _decode(path.read_bytes())
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise ConfigError(f"{path} is too long: the limit is {MAX_FILE_BYTES:,} bytes")
+        text = _decode(data)
     except FileNotFoundError:
         return ""
     except OSError as error:
@@ -46,6 +52,8 @@ def text_field(entry: dict[str, object], field: str) -> str:
 
 def replace_file(path: Path, text: str) -> None:
     """Write a whole file, so that a crash leaves either the old text or the new."""
+    if len(text.encode(errors="replace")) > MAX_FILE_BYTES:  # It could never be read again.
+        raise ConfigError(f"Cannot write {path}: the limit is {MAX_FILE_BYTES:,} bytes")
     target = path.resolve()  # a symbolic link stays a link
     draft = target.with_name(f".{target.name}.new")
     try:

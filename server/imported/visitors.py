@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import math
 from collections.abc import Container
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,7 @@ from nbtlib import Compound
 
 from wildrock.entity import Entity, RemovalReason, SaveData
 from wildrock.entity.actor import checked_position
-from wildrock.entity.saving import OUR_KEY
+from wildrock.entity.saving import OUR_KEY, read_rotation
 from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.imported.statue import STAND_IN, Statue
 from wildrock.world import ChunkPos
@@ -72,9 +71,7 @@ class Visitors:
     def _put_up(self, pos: ChunkPos, record: Compound) -> None:
         identifier = _text(record["identifier"])
         statue = Statue(record, drawable=identifier in self._drawable)
-        yaw, pitch = (
-            a if math.isfinite(a) else 0.0 for a in map(float, record.get("Rotation", (0, 0)))
-        )
+        yaw, pitch = read_rotation(record)
         # Not `spawn`: it is no newcomer, so it keeps its id and plugins have nothing to cancel.
         position = checked_position(record["Pos"])
         entity = self._game.entities._create(statue, position, int(record["UniqueID"]))

@@ -88,5 +88,5 @@ def from_nbt(record: Compound) -> list[tuple[Update, int]]:
             for kind, values in record["kinds"].items()
             for x, y, z, delay in np.asarray(values, np.int64).reshape(-1, 4).tolist()
         ]
-    except (KeyError, TypeError, AttributeError) as error:
+    except (KeyError, TypeError, AttributeError, OverflowError) as error:
         raise ValueError(f"a field is missing or of the wrong type: {error}") from error

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 from nbtlib import Byte, Compound, Float, Int, String
 
 from wildrock.entity import Effect
-from wildrock.entity.saving import OUR_KEY, fire_tag, floats, our_fields, read_vitals, write_vitals
+from wildrock.entity.saving import (
+    OUR_KEY,
+    fire_tag,
+    floats,
+    our_fields,
+    read_rotation,
+    read_vitals,
+    write_vitals,
+)
 from wildrock.protocol.nbt import Flavour, encode_nbt
 from wildrock.server.inventory import InventorySnapshot, read_inventory, write_inventory
 from wildrock.server.players.movement import eyes_above, feet_below
@@ -99,7 +107,7 @@ def restore(player: Player, record: Compound) -> None:
             upgrade_items(record, BlockUpgrader(player.game.tables.blocks))
         if record.get("DimensionId", _OVERWORLD) == _OVERWORLD:
             player.teleport(feet_below(record["Pos"]))
-        player.yaw, player.pitch = map(float, record.get("Rotation", (0, 0)))
+        player.yaw, player.pitch = read_rotation(record)
         player.head_yaw = player.yaw
         player.movement.flying = bool(record.get("abilities", {}).get("flying", 0))
         mode = int(record.get("PlayerGameMode", _WORLD_DEFAULT_MODE))

@@ -39,6 +39,7 @@ _WATCHED = frozenset(
         packets.MovePlayer,
         packets.AddActor,
         packets.AddItemActor,
+        packets.AddPainting,
         packets.AddPlayer,
         packets.RemoveActor,
         packets.MoveActorAbsolute,
@@ -200,6 +201,8 @@ class Bot:
                 self._see(packet.runtime_id, packet.identifier, packet.position)
             case packets.AddItemActor():
                 self._see(packet.runtime_id, "minecraft:item", packet.position)
+            case packets.AddPainting():
+                self._see(packet.runtime_id, "minecraft:painting", packet.position)
             case packets.AddPlayer():
                 self._see(packet.runtime_id, "minecraft:player", packet.position)
             # A KeyError in these two is the server naming an actor that it never showed us.

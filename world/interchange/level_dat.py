@@ -116,7 +116,8 @@ def level_file(nbt: bytes) -> bytes:
     if _OPENED_WITH not in level:
         level = Compound(_defaults() | level)
         nbt = encode_nbt(level, Flavour.LITTLE_ENDIAN)
-    return _HEADER.pack(int(level.get("StorageVersion", _STORAGE_VERSION)), len(nbt)) + nbt
+    version = level.get("StorageVersion")
+    return _HEADER.pack(version if isinstance(version, Int) else _STORAGE_VERSION, len(nbt)) + nbt
 
 
 def _defaults() -> dict[str, object]:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from wildrock.world.interchange import level_dat
 from wildrock.world.interchange.progress import Progress, Step
 from wildrock.world.storage import StorageError
+from wildrock.world.zips import open_zip
 
 MAX_FILES = 200_000
 MAX_INFLATION = 100
@@ -25,7 +26,7 @@ _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 def unzip_world(path: Path, folder: Path, progress: Progress) -> None:
     """The world's files go straight into the folder, even if the zip has them further down."""
     try:
-        with zipfile.ZipFile(path) as archive:
+        with path.open("rb") as file, open_zip(file) as archive:
             files = _world_files(archive.infolist())
             size = sum(entry.file_size for _, entry in files)
             if size > ALWAYS_ALLOWED + MAX_INFLATION * path.stat().st_size:

@@ -5,7 +5,7 @@ from typing import Any
 from nbtlib import Compound
 
 from wildrock.protocol.binary import Reader
-from wildrock.protocol.nbt import Flavour, encode_nbt, read_nbt
+from wildrock.protocol.nbt import Flavour, encode_nbt, read_roots
 
 
 class Verbatim(Compound):  # type: ignore[misc]
@@ -19,11 +19,9 @@ class Verbatim(Compound):  # type: ignore[misc]
 
 def read_all(record: bytes) -> list[Verbatim]:
     """The compounds that follow one another in a record. Raises ValueError."""
-    reader, found = Reader(record), []
-    while reader.remaining:
-        start = reader.offset
-        compound = Verbatim(read_nbt(reader, Flavour.LITTLE_ENDIAN))
-        compound.source = record[start : reader.offset]
+    reader, found, start = Reader(record), [], 0
+    for compound in map(Verbatim, read_roots(reader, Flavour.LITTLE_ENDIAN)):
+        compound.source, start = record[start : reader.offset], reader.offset
         found.append(compound)
     return found
 

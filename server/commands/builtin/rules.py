@@ -8,7 +8,7 @@ from wildrock.server.commands.errors import CommandError
 from wildrock.server.commands.parameters import Choice, Players, Range
 from wildrock.server.commands.parameters.names import GAME_MODE_NUMBERS, GAME_MODES
 from wildrock.server.level import DAY_TICKS, RULE_FIELDS
-from wildrock.world.rules import Difficulty, GameMode, GameRules
+from wildrock.world.rules import MAX_RANDOM_TICK_SPEED, Difficulty, GameMode, GameRules
 
 TIME = Command("time", "Change or show the time of day.", Access.CHEATS)
 GAMEMODE = Command("gamemode", "Set a player's game mode.", Access.CHEATS)
@@ -33,7 +33,7 @@ _Difficulty = Annotated[Difficulty, Choice("Difficulty", _DIFFICULTIES)]
 _SWITCHES = {n: n for n, field in RULE_FIELDS.items() if type(getattr(GameRules(), field)) is bool}
 _Switch = Annotated[str, Choice("BoolGameRule", _SWITCHES)]
 _Number = Annotated[str, Choice("IntGameRule", {n: n for n in RULE_FIELDS if n not in _SWITCHES})]
-_MAX_RULE_VALUE = 4096
+_Speed = Annotated[int, Range(0, MAX_RANDOM_TICK_SPEED)]
 
 
 @TIME.overload
@@ -107,9 +107,7 @@ def set_or_query_switch(context: Context, rule: _Switch, value: bool | None = No
 
 
 @GAMERULE.overload
-def set_or_query_number(
-    context: Context, rule: _Number, value: Annotated[int, Range(0, _MAX_RULE_VALUE)] | None = None
-) -> None:
+def set_or_query_number(context: Context, rule: _Number, value: _Speed | None = None) -> None:
     _set_or_query(context, rule, value)
 
 
