@@ -75,7 +75,7 @@ def main(name, scratch, seconds, *arguments):
 
     def mutate(data, max_size, seed):
         random = Random(seed)
-        if random.random() < (0.8 if target.is_json else 0.3):
+        if random.random() < (0.8 if target.reshape else 0.3):
             return spoil(data, target, random)[:max_size]
         return atheris.Mutate(data, max_size)
 

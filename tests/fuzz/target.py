@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
 
 SEPARATOR = b"\n--\n"
 """Between the parts of one input. Unlike a length, it survives what is inserted before it."""
@@ -17,7 +18,12 @@ class Target:
     """The errors that the parser declares."""
     words: Sequence[str] = ()
     """Worth inserting."""
-    is_json: bool = False
+    reshape: Callable[[bytes, Sequence[str], Random], bytes] | None = None
+    """Changes one value and keeps the form whole, which random bytes seldom do."""
+    complaints: tuple[str, ...] = ()
+    """Parts of the logged errors by which it refuses."""
+    rounds: int = 40
+    """How many mutations CI tries."""
 
     def accepts(self, data):
         """Raises whatever the parser should not have, even if the server caught and logged it."""
@@ -28,10 +34,11 @@ class Target:
         except self.refusals:
             return False
         else:
-            return True
+            return not alarm.errors
         finally:
             logger.removeHandler(alarm)
-            assert not alarm.errors, alarm.errors[0]
+            for error in alarm.errors:
+                assert any(part in error for part in self.complaints), error
 
 
 class _Alarm(logging.Handler):

@@ -11,7 +11,6 @@ from tests.fuzz.mutations import spoil
 from tests.fuzz.target import Target
 
 FINDINGS = Path(__file__).with_name("findings")
-ROUNDS = 40
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -21,7 +20,7 @@ def test_a_parser_takes_sound_input_and_raises_only_its_own_error(name, tmp_path
 
     for path in sorted(FINDINGS.glob(f"{name}-*")):
         target.accepts(path.read_bytes())
-    for _ in range(ROUNDS):
+    for _ in range(target.rounds):
         target.accepts(spoil(random.choice(target.seeds), target, random))
 
 

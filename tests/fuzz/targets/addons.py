@@ -7,6 +7,7 @@ import math
 import re
 
 from tests.entity.support import at
+from tests.fuzz.mutations import spoil_json
 from tests.fuzz.target import Target, must_not_fail, text_of
 from tests.plugins.addons.support import adds, entity_json, pack_mob, removes
 from tests.plugins.addons.test_molang import ANSWERS
@@ -73,7 +74,9 @@ def filters(folder):
                 compile_filter(test := {"test": name, "value": value})
                 documents.append(test)
     words = [*FILTER, "domain", "all_of", "not", "target", "parent", "block", "<", "hand", "any"]
-    return Target(feed, encoded(documents), (FilterError,), words * 5 + [*TESTS], is_json=True)
+    return Target(
+        feed, encoded(documents), (FilterError,), words * 5 + [*TESTS], reshape=spoil_json
+    )
 
 
 def pack_json(folder):
@@ -81,7 +84,7 @@ def pack_json(folder):
     lenient = f"\ufeff// a note\r\n/* another */{plain[:-1]},}}"
     seeds = [plain.encode(), lenient.encode(), plain.encode("utf-16")]
     words = ["dependencies", "uuid", "version", "resources", "/*", "*/", "//", '\\"']
-    return Target(read_manifest, seeds, (ValueError,), words, is_json=True)
+    return Target(read_manifest, seeds, (ValueError,), words, reshape=spoil_json)
 
 
 def keys_in(translator):
@@ -120,4 +123,4 @@ def entities(folder):
         read_definition(parse_pack_json(data), context)
 
     words = sorted({key for source in parts.values() for key in source})
-    return Target(feed, encoded(documents), (ValueError,), words, is_json=True)
+    return Target(feed, encoded(documents), (ValueError,), words, reshape=spoil_json)

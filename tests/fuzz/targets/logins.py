@@ -5,6 +5,7 @@ import json
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 
+from tests.fuzz.mutations import spoil_json
 from tests.fuzz.target import Target, joined, must_not_fail, parts_of, text_of
 from tests.server.network.support import CLAIMED_UUID, b64, b64url, client_data, public_text
 from wildrock.protocol import packets
@@ -68,4 +69,4 @@ def login(folder):
         for envelope, claims in forms
     ]
     words = "kid crit b64 kty crv ThirdPartyName CapeData CapeId PersonaSkin $pixels $key"
-    return Target(feed, seeds, (ProtocolError, Unwelcome), words.split(), is_json=True)
+    return Target(feed, seeds, (ProtocolError, Unwelcome), words.split(), reshape=spoil_json)

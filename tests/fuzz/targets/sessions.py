@@ -1,9 +1,11 @@
-"""RakNet and SCTP. An input is a series of steps, each a byte of flags and then a datagram."""
+"""RakNet, DTLS and SCTP. An input is a series of steps, each a byte of flags and a datagram."""
 
+import copy
 import struct
 
 from tests.fuzz.target import SEPARATOR, Target, joined
 from tests.protocol.raknet import support as client
+from tests.protocol.webrtc.test_records import Pair
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.nethernet.segments import Joiner
 from wildrock.protocol.raknet import messages
@@ -11,8 +13,10 @@ from wildrock.protocol.raknet.acks import ACK_FLAG, NACK_FLAG, encode_acks
 from wildrock.protocol.raknet.endpoint import RakNetEndpoint
 from wildrock.protocol.raknet.frames import Frame, Reliability, Split, encode_datagram, encode_frame
 from wildrock.protocol.raknet.greeter import Greeter
+from wildrock.protocol.webrtc import records
+from wildrock.protocol.webrtc.certificate import Certificate
 from wildrock.protocol.webrtc.channels import BINARY, CONTROL, DataChannels
-from wildrock.protocol.webrtc.dtls import MAX_PAYLOAD
+from wildrock.protocol.webrtc.dtls import MAX_PAYLOAD, Dtls
 from wildrock.protocol.webrtc.sctp import chunks
 from wildrock.protocol.webrtc.sctp.association import Association
 from wildrock.protocol.webrtc.sctp.chunks import encode_chunk, encode_data, encode_parameters
@@ -86,6 +90,44 @@ def raknet(folder):
     ]
     assert feed_raknet(seeds[0]) == [b"half\xfehalf"], "the seeds no longer open a session"
     return Target(feed_raknet, seeds, refusals=())
+
+
+def dtls(folder):
+    """A step is a record's kind, number and payload, which are sealed. Or it is as it is, and
+    goes to a handshake too."""
+    established, certificate, keys = Pair().ours, Certificate(), (bytes(16), bytes(4))
+
+    def feed(data):
+        ours, greeting, opened = copy.copy(established), None, set()
+        ours._opener = records.Opener(*keys)
+        for flags, datagram, now in steps(data):
+            if flags & UNMENDED:
+                assert not ours.receive(datagram), "a forged record was read"
+                greeting = greeting or Dtls(certificate, (), is_client=not flags & WE_SEND)
+                assert not greeting.receive(datagram)
+                greeting.poll(now)
+            elif datagram:
+                number = int.from_bytes(datagram[1:9])
+                if ours.receive(records.Sealer(*keys, number).seal(datagram[0], datagram[9:])):
+                    assert number not in opened, "a record was read twice"
+                    opened.add(number)
+            if flags & WE_CLOSE:
+                (greeting or ours).close()
+        return len(opened)
+
+    def record(number, kind=records.APPLICATION_DATA, payload=b"payload"):
+        return bytes([kind]) + (records.FIRST_PROTECTED + number).to_bytes(8) + payload
+
+    (hello,) = Dtls(certificate, ()).poll(0)
+    forged = records.Sealer(b"another key: 16B", bytes(4), records.FIRST_PROTECTED)
+    seeds = [
+        script(*map(record, (1, 3, 2, 3, 5000, 4))),
+        script(record(1, records.HANDSHAKE), record(2, records.ALERT, b"\1\0"), record(3)),
+        script((UNMENDED | WE_SEND, hello), (WE_CLOSE, record(1))),
+        script((UNMENDED, forged.seal(records.APPLICATION_DATA, b"payload"))),
+    ]
+    assert feed(seeds[0]) == 4, "the seeds' records are no longer read"
+    return Target(feed, seeds, (ProtocolError,))
 
 
 def feed_sctp(data):

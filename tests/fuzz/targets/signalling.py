@@ -1,13 +1,19 @@
 """What a NetherNet client sends before it has a session: LAN packets, an offer, ICE checks."""
 
 import base64
+import io
+from unittest.mock import patch
+
+import trio
+import trio.testing
 
 from tests.fuzz.target import Target, joined, must_not_fail, parts_of, text_of
-from tests.protocol.signalling.support import STATUS, identity_of, offer
+from tests.protocol.signalling.support import STATUS, Desk, identity_of, offer
 from tests.protocol.webrtc.support import binding_request
 from tests.server.network.support import new_key
 from wildrock.protocol.errors import ProtocolError
-from wildrock.protocol.nethernet.signalling import lan_packets
+from wildrock.protocol.http.exchange import exchange
+from wildrock.protocol.nethernet.signalling import HttpSignalling, lan_packets, names
 from wildrock.protocol.nethernet.signalling.identity import proven_key
 from wildrock.protocol.nethernet.signalling.sdp import parse_offer, write_answer
 from wildrock.protocol.webrtc.ice import IceAgent
@@ -31,6 +37,50 @@ def stun(folder):
     checks = [binding_request("ours:peer", "password", nominate=flag) for flag in (False, True)]
     unmeasured = [check[:2] + bytes(2) + check[4:] for check in checks]
     return Target(feed, checks + unmeasured, (ProtocolError,))
+
+
+class Recording:
+    """A stream that has these bytes to read, some at a time."""
+
+    def __init__(self, data):
+        self.written, self._data = b"", io.BytesIO(data)
+
+    async def receive_some(self, most):
+        return self._data.read(min(most, 500))
+
+    async def send_all(self, data):
+        self.written += data
+
+
+def http(folder):
+    desk = Desk()
+
+    async def without_looking_up(resolver, host):
+        return [address] if (address := names.parse_address(host)) else []
+
+    def feed(data):
+        """`$length` is that of the body. Returns the reply."""
+        length = len(data.partition(b"\r\n\r\n")[2])
+        stream = Recording(data.replace(b"$length", b"%d" % length, 1))
+        route = HttpSignalling(desk.answerer, lambda: STATUS, desk)._route
+        clock = trio.testing.MockClock(autojump_threshold=0)
+        with patch.object(names.Resolver, "addresses_of", without_looking_up):
+            trio.run(exchange, stream, lambda request: route(request, PEER, PEER[0]), clock=clock)
+        desk.told.clear()
+        desk.invitations.clear()
+        return stream.written
+
+    body, post = offer().encode(), b"POST /v1/join/1 HTTP/1.1\r\nHost: %s\r\n%s\r\n\r\n%s"
+    chunked = b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body)
+    seeds = [
+        post % (b"127.0.0.1:19132", b"Content-Length: $length", body),
+        post % (b"[::1]:1", b"Transfer-Encoding: chunked\r\nExpect: 100-continue", chunked),
+        b"GET /v1/join?a=b HTTP/1.1\r\nHost: localhost\r\nAuthorization: a\r\n\r\n",
+        b"HEAD /v1/join/ HTTP/1.0\r\n\r\n",
+    ]
+    assert all(b" 200 OK" in feed(seed) for seed in seeds), "the seeds are no longer answered"
+    words = ["CONNECT", "HEAD", "Upgrade: a\r\n", "HTTP/2.0", "%", "::ffff:", "0.0.0.0", ":65536"]
+    return Target(feed, seeds, (), words)
 
 
 def sdp(folder):
