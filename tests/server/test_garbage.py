@@ -73,7 +73,7 @@ def test_a_player_who_has_left_holds_no_skin_record_or_land_and_loses_nothing():
 
     assert sys.getrefcount(geometry) == unheld
     assert (player.name, player.unique_id, player.uuid) == ("Steve", -7, profile.uuid)
-    assert not (player.view.sent or "Heirloom" in player.foreign_nbt)
+    assert (player.view.sent, list(player.foreign_nbt)) == (set(), ["UniqueID"])
     assert sim.join("Steve").player.foreign_nbt["Heirloom"] == "kept"
 
 
