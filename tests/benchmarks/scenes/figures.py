@@ -19,6 +19,8 @@ class Figures:
     p99: float
     worst: float
     cpu_per_tick: float
+    entities_cpu_per_tick: float
+    """0 unless the stagehand has been told to `time_entities`."""
     clients_cpu_per_tick: float
     megabytes: float
     bytes_per_client_second: float

@@ -6,17 +6,20 @@ import click
 
 from tests.benchmarks.scenes.figures import MIN_TPS, keeps_up
 from tests.benchmarks.scenes.land import dry_sites
+from tests.benchmarks.scenes.stage import TICKS
 from tests.benchmarks.swarm import SPRINT
 
 FARM = ("cow", "sheep", "pig", "chicken")
 MIXTURE = (*FARM, *FARM, *FARM, *2 * ("zombie", "skeleton", "spider"), *2 * ("villager_v2",))
 """Six tenths farm animals, three tenths monsters and one tenth villagers."""
 SCATTER_RADIUS = 48
-SPARES = 1.02
-"""Some stray beyond the simulated chunks, so more are summoned than must remain."""
+SPARES = 1.04
+"""Nearly 3% march or flee to the rim of the simulated land, which moves as the player walks. They
+miss some ticks there and so do not count, and more are summoned than must."""
 
 _MOST_GROWTH = 1.5
-_MOST_FOR_TWICE_AS_MANY = 2.6
+_MOST_FOR_TWICE_AS_MANY = 2.8
+"""Halfway, as a ratio, from linear to quadratic."""
 _LEAST_ARRIVED = 0.9
 
 
@@ -93,22 +96,23 @@ def pen(open_stage):
     for name, (count, add) in crowds.items():
         with open_stage() as stage:
             middle = _build_pen(stage)
+            stage.do("time_entities")
             empty = stage.measure(ticks=100)
             costs = []
             for _ in range(2):
                 add(stage, count // 2, middle)
                 stage.wait_ticks(100)
                 figures = stage.measure(ticks=400 if costs else 200)
-                costs.append(figures.cpu_per_tick - empty.cpu_per_tick)
+                costs.append(figures.entities_cpu_per_tick - empty.entities_cpu_per_tick)
         figures.show(f"Pen: {name}")
-        click.echo(f"  {'Half, all':13}{costs[0] * 1e3:.2f} and {costs[1] * 1e3:.2f} ms above none")
+        half, whole = costs
+        click.echo(f"  {'Half, all':13}{half * 1e3:.2f} and {whole * 1e3:.2f} ms of entities' CPU")
         census = figures.census
         present = {"animals": figures.simulated, "arrows": census["flying"]}
         targets[f"{count} {name} at 20 TPS"] = (
             figures.tps >= MIN_TPS and present.get(name, census["kinds"].get("item")) >= count
         )
-        # Quadratic would be four times. A millisecond is about the noise.
-        targets[f"{name} are not quadratic"] = costs[1] <= _MOST_FOR_TWICE_AS_MANY * costs[0] + 1e-3
+        targets[f"{name} are not quadratic"] = whole <= _MOST_FOR_TWICE_AS_MANY * half
         if name == "animals":
             targets |= keeps_up(figures, count)
     return targets
@@ -156,17 +160,22 @@ def growth(open_stage):
     with open_stage() as stage:
         sites = spread_out(stage)
         stage.settle()
+        stage.do("time_entities")
         empty = stage.measure()
         empty.show("Growth: no mobs")
         cpu, memory, present = [], [], 0
-        for count in (1000, 10_000, 50_000):
+        for count, ticks in ((1000, TICKS), (10_000, TICKS), (50_000, TICKS // 4)):
             add_mobs(stage, sites, count - present)
-            present, figures = count, stage.measure()
+            if ticks < TICKS:
+                stage.do("time_every_tick")
+            present, figures = count, stage.measure(ticks=ticks)
             figures.show(f"Growth: {count} mobs")
             cpu.append((figures.cpu_per_tick - empty.cpu_per_tick) / figures.simulated)
             memory.append((figures.megabytes - empty.megabytes) / figures.census["mobs"])
+            own = (figures.entities_cpu_per_tick - empty.entities_cpu_per_tick) / figures.simulated
             click.echo(
-                f"  {'Above none':13}{cpu[-1] * 1e6:.2f} us, {memory[-1] * 1e3:.1f} kB a mob"
+                f"  {'Above none':13}{cpu[-1] * 1e6:.2f} us a mob, of which {own * 1e6:.2f} to "
+                f"simulate and show it; {memory[-1] * 1e3:.1f} kB a mob"
             )
     return {
         "CPU per mob within 1.5x": max(cpu) <= _MOST_GROWTH * min(cpu),

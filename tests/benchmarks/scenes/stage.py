@@ -137,6 +137,7 @@ class Stage:
             ticks / seconds,
             *after["tick_seconds"],
             cpu_per_tick=change["cpu"] / ticks,
+            entities_cpu_per_tick=change.get("entities_cpu", 0) / ticks,
             clients_cpu_per_tick=change["clients_cpu"] / ticks,
             megabytes=psutil.Process(self.server.process.pid).memory_info().rss / 1e6,
             bytes_per_client_second=change["bytes"] / seconds / players,
@@ -158,7 +159,7 @@ class Stage:
         self.swarm.expect("moved", name.__eq__, since=since)
 
 
-_COUNTERS = {"tick", "time", "cpu", "clients_cpu", "bytes", "walked"}
+_COUNTERS = {"tick", "time", "cpu", "entities_cpu", "clients_cpu", "bytes", "walked"}
 
 
 def bytes_sent_by(pid):

@@ -6,6 +6,7 @@ import math
 import random
 import time
 from collections import Counter, deque
+from functools import partial
 
 from wildrock.entity import Dimensions, EntityDeath, Mob, find_path
 from wildrock.plugins import RestOfLine, Sender
@@ -31,6 +32,7 @@ class Stagehand:
         self.arrows = deque()
         self.stepping = Counter()
         self.tick_seconds = []
+        self.entities_cpu = 0.0
         plugin.on(EntityDeath)(self._replace)
         plugin.every(10, self._follow_players)
 
@@ -147,11 +149,23 @@ class Stagehand:
         clock = self.server.clock
         self.plugin.every(1, lambda: self.tick_seconds.append(clock.recent_seconds[-1]))
 
+    def time_entities(self):
+        """From now on, count the CPU of simulating and showing entities, and of nothing else."""
+
+        def timed(step):
+            began = time.thread_time()
+            step()
+            self.entities_cpu += time.thread_time() - began
+
+        self.entities._tick = partial(timed, self.entities._tick)
+        self.server.viewers.tick = partial(timed, self.server.viewers.tick)
+
     def clock(self):
         ordered = sorted(self.tick_seconds or self.server.clock.recent_seconds)
         return {
             "time": time.monotonic(),
             "cpu": time.process_time(),
+            "entities_cpu": self.entities_cpu,
             "tick": self.entities.now,
             "tick_seconds": [ordered[round(part * (len(ordered) - 1))] for part in (0.5, 0.99, 1)],
             "players": len(self.server.players),
