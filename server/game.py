@@ -8,7 +8,7 @@ from concurrent.futures import Executor, Future
 from random import Random
 from typing import Any
 
-from wildrock.entity import Actor, CustomRegistry, Manager, Registry, register_defaults
+from wildrock.entity import Actor, CustomRegistry, Entity, Manager, Registry, register_defaults
 from wildrock.entity.ecology.profile_book import ProfileBook
 from wildrock.entity.reports import Report
 from wildrock.entity.spawning.spawner import Spawner
@@ -241,7 +241,8 @@ class Game(Facilities):
         return collector.inventory.add(stack) if collector and collector.can_use_items else 0
 
     def player_of(self, actor: Actor | None) -> Player | None:
-        return actor if isinstance(actor, Player) else None
+        # Player has an abstract base, which makes the second test slow to fail.
+        return actor if not isinstance(actor, Entity) and isinstance(actor, Player) else None
 
     def broadcast(self, text: str) -> None:
         self._check_thread()

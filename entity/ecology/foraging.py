@@ -17,13 +17,13 @@ from wildrock.entity.components.produce import SHEARED
 from wildrock.entity.ecology.handle import EcologyHandle
 from wildrock.entity.ecology.leading import inform
 from wildrock.entity.ecology.needs import Hunger, Needs, Satiety
-from wildrock.entity.ecology.pasture import Patch, best_patch, density_of, food_in
+from wildrock.entity.ecology.pasture import Food, Patch, best_patch, density_of, food_in
 from wildrock.entity.ecology.species import Species, Urgency
 from wildrock.entity.goals.grazing import EatBlock
 from wildrock.entity.mob import Mob
 from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal, Sleep
-from wildrock.world.geometry import BlockPos, Vec3
+from wildrock.world.geometry import BlockPos, Point
 from wildrock.world.items import ItemStack, full_name
 from wildrock.world.ranges import Range
 from wildrock.world.tables.files import BlockFile, read_file
@@ -91,6 +91,11 @@ class Foraging(EcologyHandle):
     def blocks(self) -> frozenset[str]:
         return frozenset(self.leftovers)
 
+    @cached_property
+    def _gesture(self) -> tuple[Animation, int | ItemStack]:
+        crumbs = _CRUMBS.get(self.manner)
+        return (Animation.EAT_GRASS, 0) if crumbs is None else (Animation.FEED, crumbs)
+
     def equip(self, species: Species) -> None:
         if species.get(Hunger) is not None:
             # A shorn sheep still eats whatever is underfoot, so wool grows in the smallest pen.
@@ -131,11 +136,12 @@ class Forage(Goal):
         return self._setbacks < _SETBACKS and mob.senses.holds(Signal.HUNGRY)
 
     def tick(self, mob: Mob) -> Sleep | None:
-        if mob.now >= self._due or (self._walking and not mob.navigator.travelling):
+        now = mob.now
+        if now >= self._due or (self._walking and not mob.navigator.travelling):
             self._next(self, mob)
         if not self.can_continue(mob):
             return None
-        return Sleep(self._due - mob.now, Signal.PATH_ENDED if self._walking else Signal.NONE)
+        return Sleep(self._due - now, Signal.PATH_ENDED if self._walking else Signal.NONE)
 
     def stop(self, mob: Mob) -> None:
         thwarted = self._setbacks >= _SETBACKS
@@ -144,9 +150,11 @@ class Forage(Goal):
         if thwarted and known and mob.distance_to(known) > self.habits.search_radius:
             inform(mob, known)  # It would have the herd go back to where it last fed.
 
-    def _choose(self, mob: Mob) -> None:
+    def _choose(self, mob: Mob, food: Food | None = None) -> None:
+        """`food` is what its patch holds, if it has only just looked."""
         habits, poorest = self.habits, self._poorest_worth_eating(mob)
-        food = food_in(mob, self.patch, habits.blocks, self._level) if self.patch else []
+        if food is None:
+            food = food_in(mob, self.patch, habits.blocks, self._level) if self.patch else []
         if density_of(food) <= poorest:
             self._left_at, self._level = mob.now, mob.position.block.y
             self.patch = best_patch(
@@ -176,7 +184,7 @@ class Forage(Goal):
         self._setbacks += 1
         self._choose(mob)
 
-    def _walk(self, mob: Mob, to: Vec3, then: Callable[["Forage", Mob], None]) -> None:
+    def _walk(self, mob: Mob, to: Point, then: Callable[["Forage", Mob], None]) -> None:
         mob.look_control.look_ahead()
         mob.navigator.move_to(to, self.habits.speed_multiplier)
         self._next, self._due, self._walking = then, mob.now + _LONGEST_WALK_TICKS, True
@@ -191,10 +199,7 @@ class Forage(Goal):
             return
         mob.navigator.stop()
         mob.look_control.look_at(_ahead_of(mob, _MUZZLE))
-        if (crumbs := _CRUMBS.get(self.habits.manner)) is None:
-            mob.animate(Animation.EAT_GRASS)
-        else:
-            mob.animate(Animation.FEED, crumbs)
+        mob.animate(*self.habits._gesture)
         self._next, self._due = Forage._swallow, mob.now + self.habits.bite_ticks
         self._walking = False
 
@@ -203,18 +208,20 @@ class Forage(Goal):
         assert self.patch is not None
         habits, host = self.habits, mob.host
         food = food_in(mob, self.patch, habits.blocks, self._level)
-        density = density_of(food)
+        density, as_it_was = density_of(food), True
         if density > habits.giving_up_density and list(self._mouthful) in food:
             if host.rules.mob_griefing and mob.random.random() < habits.wear:
+                as_it_was = False
                 eaten = host.get_block(self._mouthful).name
                 host.set_block(self._mouthful, habits.leftovers[eaten])
             self._setbacks, self._last_meal = 0, self._mouthful
             self._learn(density, 1)
             self._needs.eat(mob, habits.bite * density)
             if SHEARED in mob.states:
+                as_it_was = False  # A plugin's components may do anything as its states change.
                 mob.leave(SHEARED)
         if self.can_continue(mob):
-            self._choose(mob)
+            self._choose(mob, food if as_it_was else None)
 
     def _reckon_walk(self, mob: Mob) -> None:
         """Time between patches counts as so many empty mouthfuls."""
@@ -233,9 +240,11 @@ def _block_names() -> frozenset[str]:
     return frozenset(block.name for block in read_file("blocks", BlockFile).blocks)
 
 
-def _ahead_of(mob: Mob, distance: float) -> Vec3:
-    return mob.position + Vec3.from_angles(mob.yaw, 0.0) * distance
+def _ahead_of(mob: Mob, distance: float) -> Point:
+    (x, y, z), yaw = mob._feet, math.radians(mob.yaw)
+    return x - math.sin(yaw) * distance, y, z + math.cos(yaw) * distance
 
 
-def _top_of(block: BlockPos) -> Vec3:
-    return Vec3(block.x + 0.5, block.y + 1.0, block.z + 0.5)
+def _top_of(block: BlockPos) -> Point:
+    x, y, z = block
+    return x + 0.5, y + 1.0, z + 0.5

@@ -102,8 +102,8 @@ class Needs(Component):
     def eat(self, mob: Mob, food: float) -> None:
         """A hundred points of food also restore all of its health."""
         self.set_satiety(mob, min(FULL, self.satiety(mob) + food))
-        if mob.health < mob.max_health:
-            mob.heal(mob.max_health * food / FULL)
+        if mob.health < (most := mob.max_health):
+            mob.heal(most * food / FULL)
 
     def is_penned(self, mob: Mob) -> bool:
         if mob.age >= self._pen_checked_at + _PEN_MEMORY_TICKS:

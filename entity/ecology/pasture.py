@@ -16,6 +16,9 @@ from wildrock.entity.kernels.places import find_blocks
 from wildrock.entity.mob import Mob
 from wildrock.world.geometry import BlockPos
 
+Food = list[list[int]]
+"""The x, y and z of each block."""
+
 
 class Patch(NamedTuple):
     """Its place on the grid of patches."""
@@ -33,7 +36,7 @@ def find_columns(
     return found[: find_blocks(mob.host._grid, wanted, (*centre,), across, up, found)]
 
 
-def food_in(mob: Mob, patch: Patch, food: frozenset[str], level: int) -> list[list[int]]:
+def food_in(mob: Mob, patch: Patch, food: frozenset[str], level: int) -> Food:
     """The highest block of food near this height in each of the patch's columns, nearest first."""
     host, found = mob.host, np.empty((COLUMNS, 3), np.int64)
     corner = (patch.x * PATCH_SIDE, level, patch.z * PATCH_SIDE)

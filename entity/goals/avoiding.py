@@ -72,6 +72,6 @@ class AvoidMobType(Goal):
         return Sleep(wait, Signal.PATH_ENDED)
 
     def _fears(self, mob: Mob, actor: Actor) -> bool:
-        if isinstance(actor, PlayerActor) and (mob.owner_id is not None or not actor.targetable):
+        if (mob.owner_id is not None or not actor.targetable) and isinstance(actor, PlayerActor):
             return False
         return self.ignore_visibility or mob.senses.can_see(actor)

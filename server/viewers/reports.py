@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, cast
 
 from wildrock.entity import Actor, Animation, Category, Entity, Mergeable, Mob, reports
@@ -31,7 +31,7 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
     actor = report.actor
     everyone = (*viewers, player.client) if player and player.started else viewers
     match report:
-        case reports.Animated(animation=Animation.SWING_ARM) if player:
+        case reports.Animated() if player and report.animation is Animation.SWING_ARM:
             # Their own client has swung already.
             send_to(viewers, packets.Animate(packets.Animation.SWING_ARM, actor.runtime_id))
         case reports.Animated():
@@ -92,16 +92,25 @@ def _show_side_effects(actor: Actor, clients: Collection[Client], player: Player
 
 
 def _animation(report: reports.Animated, version: VersionTables) -> list[packets.Packet]:
-    actor, data = report.actor, report.data
-    match report.animation:
-        case Animation.CRITICAL_HIT:
-            critical = packets.Animation.CRITICAL_HIT
-            return [packets.Animate(critical, actor.runtime_id, _CRITICAL_PARTICLES)]
-        case Animation.BURST:
-            poof = packets.LevelEventType.PARTICLE_SNOWBALL_POOF
-            return [packets.LevelEvent(poof, actor.position)] * _BURST_PARTICLES
-        case Animation.QUIVER:
-            data = data or _QUIVER_TICKS
+    actor, animation, data = report
+    if event := _actor_event(animation, data, version):
+        return [ActorEvent(actor.runtime_id, *event)]
+    if animation is Animation.CRITICAL_HIT:
+        critical = packets.Animation.CRITICAL_HIT
+        return [packets.Animate(critical, actor.runtime_id, _CRITICAL_PARTICLES)]
+    poof = packets.LevelEventType.PARTICLE_SNOWBALL_POOF
+    return [packets.LevelEvent(poof, actor.position)] * _BURST_PARTICLES
+
+
+@lru_cache(maxsize=64)
+def _actor_event(
+    animation: Animation, data: int | ItemStack, version: VersionTables
+) -> tuple[ActorEventType, int] | None:
+    """None for the two that are no event of the game's. A herd repeats the same few all day."""
+    if animation in (Animation.CRITICAL_HIT, Animation.BURST):
+        return None
     if isinstance(data, ItemStack):
         data = item_to_wire(data, version).id << 16 | data.meta & 0xFFFF
-    return [ActorEvent(actor.runtime_id, ActorEventType(report.animation.value), data)]
+    elif animation is Animation.QUIVER:
+        data = data or _QUIVER_TICKS
+    return ActorEventType(animation.value), data
