@@ -15,6 +15,7 @@ from wildrock.entity.checks import as_names
 from wildrock.entity.kernels import spatial
 from wildrock.entity.kernels.collision import MISS, cast_ray
 from wildrock.entity.kernels.places import find_blocks
+from wildrock.entity.kernels.senses import PLAYER_PLACE
 from wildrock.entity.kernels.water import MAX_AIR
 from wildrock.world.geometry import BlockPos, Point, Vec3
 
@@ -57,7 +58,7 @@ class ActorIndex:
         self._by_runtime_id: dict[int, Actor] = {}
         self._runtime_ids = itertools.count(1)
         self._players: dict[Actor, int] = {}
-        self._player_rows = np.zeros(0, np.int32)
+        self._player_places = np.zeros(0, PLAYER_PLACE)
         self._family_bits, self._item_bits = NameBits(), NameBits()
         self._rows = np.zeros(0, np.int32)
         self._distances = np.zeros(0, np.float64)
@@ -150,31 +151,42 @@ class ActorIndex:
             if is_living_one_of(actor, wanted):
                 yield actor
 
-    def _sift_near(self, centre: Point, radius: float, families: tuple[str, ...]) -> list[Actor]:
-        """Nearest first. Families share bits once there are many, so this is only a sieve."""
+    def _sift_near(
+        self, centre: Point, radius: float, families: tuple[str, ...]
+    ) -> Iterator[Actor]:
+        """Nearest first. Families share bits once there are many, so this is only a sieve.
+
+        Most callers want one of the first few, so the rest of a crowd is found only on demand.
+        """
         self._host._check_thread()
         if not radius >= 0:
             raise ValueError(f"a radius is 0 or more, not {radius}")
-        bodies, rows, distances = self._bodies, self._rows, self._distances
-        count = spatial.find_near(
-            bodies.records,
-            bodies.buckets,
-            *centre,
-            float(radius) if radius < _FARTHEST else _FARTHEST,
-            self._family_bits.of(families) or _ANY_FAMILY,
-            rows,
-            distances,
+        bodies, bits = self._bodies, self._family_bits.of(families) or _ANY_FAMILY
+        query = (*centre, float(radius) if radius < _FARTHEST else _FARTHEST, bits)
+        count, is_all = spatial.find_nearest(
+            bodies.records, bodies.buckets, *query, self._rows, self._distances
         )
+        nearest = self._found(count) if count else []
+        yield from nearest
+        if not is_all:
+            count = spatial.find_near(
+                bodies.records, bodies.buckets, *query, self._rows, self._distances
+            )
+            yield from itertools.filterfalse(set(nearest).__contains__, self._found(count))
+
+    def _found(self, count: int) -> list[Actor]:
+        rows = self._rows[:count]
         if count > spatial.MOST_SORTED:
-            rows = rows[distances[:count].argsort(kind="stable")]
-        return self._actors_in(rows[:count]) if count else []
+            rows = rows[self._distances[:count].argsort(kind="stable")]
+        return self._actors_in(rows)
 
     def _actors_in(self, rows: np.ndarray) -> list[Actor]:
         by_row = cast("list[Actor]", self._by_row)
         return [by_row[row] for row in rows.tolist()]
 
     def _list_player_rows(self) -> None:
-        self._player_rows = np.array([player._row for player in self._players], np.int32)
+        self._player_places = np.zeros(len(self._players), PLAYER_PLACE)
+        self._player_places["row"] = [player._row for player in self._players]
 
     def _admit(self, actor: Actor, position: Vec3) -> int:
         """Give an actor a body. Returns its runtime id."""

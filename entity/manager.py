@@ -23,7 +23,7 @@ from wildrock.entity.entity import Entity
 from wildrock.entity.event_chain import EventChain
 from wildrock.entity.events import EntityRemoved, EntitySpawn, RemovalReason
 from wildrock.entity.hazards import act_on_notices
-from wildrock.entity.kernels.body import collect_awake, collect_notices
+from wildrock.entity.kernels.body import Array, collect_awake, collect_notices
 from wildrock.entity.mechanics import Mechanics
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
@@ -41,6 +41,8 @@ if TYPE_CHECKING:
 
 
 LOOT_SCATTER, LOOT_TOSS = 0.1, 0.2
+_CROWD = 256
+"""Of entities that are awake in one tick."""
 
 
 class Manager(Mechanics):
@@ -291,8 +293,7 @@ class Manager(Mechanics):
 
     def _run_behaviours(self) -> None:
         now = self.now
-        count = collect_awake(self._bodies.used, now, self._rows)
-        for entity in cast("list[Entity]", self._actors_in(self._rows[:count])):
+        for entity in cast("list[Entity]", self._actors_in(self._awake_rows(now))):
             if entity.removed:
                 continue
             try:
@@ -302,6 +303,15 @@ class Manager(Mechanics):
                 what = f"The behaviour of {entity!r} failed; it is paused"
                 self._host._faults.report(what, entity.behaviour)
                 entity._pause()
+
+    def _awake_rows(self, now: int) -> Array:
+        """In a crowd, those who waited for the same signals take their turns together.
+
+        They mostly run the same code, which is then in the processor's cache.
+        """
+        used = self._bodies.used
+        rows = self._rows[: collect_awake(used, now, self._rows)]
+        return rows[used["listens"][rows].argsort(kind="stable")] if len(rows) > _CROWD else rows
 
     def _call_hook(
         self, entity: Entity, name: str, *arguments: object, otherwise: Any = None

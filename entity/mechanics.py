@@ -60,7 +60,7 @@ class Mechanics(ActorIndex):
         sky = body.DAYTIME if host.is_daytime else body.NIGHT
         sky |= body.RAINING if host.is_raining else 0
         peaceful = host.difficulty is Difficulty.PEACEFUL
-        sense(host._grid, self._media, bodies.used, self._player_rows, now, sky, peaceful)
+        sense(host._grid, self._media, bodies.used, self._player_places, now, sky, peaceful)
         scan_for_families(bodies.used, bodies.buckets, now)
         look_round(bodies.used, bodies.buckets, bodies.companies, now)
 

@@ -13,12 +13,13 @@ from wildrock.entity.components.ageable import Ageable
 from wildrock.entity.components.taming import TAMED
 from wildrock.entity.damage import Damage
 from wildrock.entity.ecology.handle import EcologyHandle
-from wildrock.entity.ecology.kin import kin_near
 from wildrock.entity.ecology.species import Species, Urgency
 from wildrock.entity.ecology.threats import FRIGHT_TICKS, Concern, Lookout, is_hunting
 from wildrock.entity.goals.herding import FollowParent
+from wildrock.entity.kin import kin_near
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
+from wildrock.entity.staggering import staggered
 from wildrock.entity.state import BABY
 from wildrock.world.geometry import Vec3
 from wildrock.world.ranges import Range
@@ -127,7 +128,7 @@ class Bond(Component):
     def on_timer(self, mob: Mob) -> None:
         if self.is_weaned(mob):
             return
-        mother, wait = self.mother(mob) or self._adopt(mob), _CHECK_TICKS
+        mother, wait = self.mother(mob) or self._adopt(mob), staggered(mob, _CHECK_TICKS)
         if mother is not None and mob.distance_to(mother) > self.rules.call_distance:
             self.cry(mob, None)
             wait = self.rules.call_interval << self._unanswered

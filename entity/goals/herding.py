@@ -7,6 +7,7 @@ from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.checks import as_names
 from wildrock.entity.components.breeding import Breedable
+from wildrock.entity.kin import kin_near
 from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
@@ -27,11 +28,6 @@ def nearest_holder(mob: Mob, items: Collection[str], radius: float) -> PlayerAct
         each for each in mob.senses.nearby(radius, "player") if isinstance(each, PlayerActor)
     )
     return next((player for player in players if player.holds(*items)), None)
-
-
-def _kin(mob: Mob, radius: float) -> list[Mob]:
-    near = mob.senses.nearby(radius, mob.type.families or "mob")
-    return [each for each in near if isinstance(each, Mob) and each.identifier == mob.identifier]
 
 
 @dataclass(kw_only=True)
@@ -100,7 +96,7 @@ class Breed(Goal):
 
     def can_start(self, mob: Mob) -> bool:
         if _can_mate(mob):
-            for other in filter(_can_mate, _kin(mob, self.within_radius)):
+            for other in filter(_can_mate, kin_near(mob, self.within_radius)):
                 self._partner = other
                 return True
         return False
@@ -161,4 +157,4 @@ class FollowParent(Goal):
         mother = mob.host.entities.by_unique_id(mob.parent_ids[0]) if mob.parent_ids else None
         if mother is not None and mother.alive and mob.distance_to(mother) <= self.give_up_distance:
             return mother
-        return next((other for other in _kin(mob, self.within_radius) if not other.is_baby), None)
+        return next((kin for kin in kin_near(mob, self.within_radius) if not kin.is_baby), None)

@@ -8,6 +8,7 @@ from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.checks import as_names
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep, Watch
+from wildrock.entity.staggering import staggered
 
 _RANGE_CHECK_TICKS = 10
 _LONGEST_SPELL = 300
@@ -82,8 +83,8 @@ class RandomLookAround(Goal):
         return True
 
     def start(self, mob: Mob) -> None:
-        self._began = mob.now
         self._until = mob.now + mob.random.randint(*self.look_time)
+        self._until_unwatched = max(self._until, mob.now + staggered(mob, _LONGEST_SPELL))
         mob.look_control.look_around(self.angle_of_view, self.look_time, self.interval)
 
     def can_continue(self, mob: Mob) -> bool:
@@ -94,9 +95,7 @@ class RandomLookAround(Goal):
         return Sleep(end - mob.now, Signal.NONE if end == self._until else Signal.PLAYER_NEAR)
 
     def _end(self, mob: Mob) -> int:
-        if mob.senses.holds(Signal.PLAYER_NEAR):
-            return self._until
-        return max(self._until, self._began + _LONGEST_SPELL)
+        return self._until if mob.senses.holds(Signal.PLAYER_NEAR) else self._until_unwatched
 
 
 def check_look_time(look_time: tuple[int, int]) -> None:

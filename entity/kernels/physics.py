@@ -44,6 +44,12 @@ from wildrock.entity.kernels.collision import (
 )
 from wildrock.entity.kernels.company import is_steering
 from wildrock.entity.kernels.gaits import LIQUID_KEPT, fall, friction_under, is_submerged, propel
+from wildrock.entity.kernels.prefetch import (
+    lines_through,
+    prefetch_body,
+    prefetch_ground,
+    prefetch_neighbours,
+)
 from wildrock.entity.kernels.spatial import bucket_of, cells_between, first_struck, relink
 from wildrock.entity.kernels.steps import is_over_a_drop
 from wildrock.entity.kernels.water import Media, drift, is_under_water
@@ -69,10 +75,15 @@ LONGEST_DOZE = 16
 OWNER_IMMUNITY_TICKS = 5
 HIT_MARGIN = 0.25
 
+_MOVING_LINES = lines_through("max_fall_speed")
+
 
 @kernel
 def move_bodies(grid: BlockGrid, media: Media, bodies: Array, buckets: Array) -> None:
     for row in range(len(bodies)):
+        prefetch_body(bodies, row, _MOVING_LINES)
+        prefetch_ground(grid, bodies, row)
+        prefetch_neighbours(bodies, buckets, row)
         body = bodies[row]
         if not body.simulated or body.motion in (CLIENT_DRIVEN, FIXED):
             continue

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from wildrock.entity.kernels.body import (
     BURNED,
     CLIENT_DRIVEN,
@@ -37,6 +39,7 @@ from wildrock.entity.kernels.body import (
     WALKING,
     Array,
     Body,
+    fields,
     roll,
     set_signal,
 )
@@ -51,6 +54,7 @@ from wildrock.entity.kernels.collision import (
     state_at,
     traits_felt,
 )
+from wildrock.entity.kernels.prefetch import lines_through, prefetch_body, prefetch_ground
 from wildrock.entity.kernels.spatial import distance_squared
 from wildrock.entity.kernels.water import Media, breathe
 from wildrock.world.grid import FIRE, FULL_CUBE, HARMFUL, LAVA, WATER, BlockGrid, int64
@@ -65,6 +69,9 @@ ACTIVE_RANGE = 32.0
 MELEE_REACH = 0.8
 GIVE_UP_FACTOR = 1.5
 """A target is lost this many times farther away than it can be noticed."""
+PLAYER_PLACE = np.dtype(fields("f8", "x y z") + fields("i8", "row"))
+"""Every body looks at every player, so their positions are first copied side by side."""
+_SENSING_LINES = lines_through("watch_radius")
 _SKY = DAYTIME | NIGHT | RAINING
 _OF_PLAYERS = PLAYER_NEAR | LURE_NEAR | OWNER_FAR | OWNER_FIGHTING
 
@@ -74,19 +81,24 @@ def sense(
     grid: BlockGrid,
     media: Media,
     bodies: Array,
-    player_rows: Array,
+    players: Array,
     now: int,
     sky: int,
     peaceful: bool,
 ) -> None:
     """`sky` holds those of DAYTIME, NIGHT and RAINING that are true."""
+    for index in range(len(players)):
+        place, player = players[index], bodies[players[index].row]
+        place.x, place.y, place.z = player.x, player.y, player.z
     for row in range(len(bodies)):
+        prefetch_body(bodies, row, _SENSING_LINES)
+        prefetch_ground(grid, bodies, row)
         body = bodies[row]
         if body.runtime_id == 0:
             continue
         body.simulated = is_simulated(grid, body.x, body.z)
         if body.motion != CLIENT_DRIVEN:
-            to_player = _notice_players(bodies, player_rows, body)
+            to_player = _notice_players(bodies, players, body)
             if (peaceful and body.monster) or _should_despawn(body, to_player):
                 body.notices |= UNWANTED
         if not body.simulated:
@@ -135,18 +147,19 @@ def _sees(grid: BlockGrid, body: Body, other: Body) -> bool:
 
 
 @inlined
-def _notice_players(bodies: Array, rows: Array, body: Body) -> float:
+def _notice_players(bodies: Array, places: Array, body: Body) -> float:
     """Returns how far the nearest is. One who is unseen counts for that, but is not noticed."""
     nearest, noticed = math.inf, 0
     farthest = (
         math.inf if body.keeper_id else max(body.notice_range, body.watch_radius[LURE_WATCH]) ** 2
     )
-    for index in range(len(rows)):
-        player = bodies[rows[index]]
-        squared = distance_squared(player, body.x, body.y, body.z)
-        nearest = min(nearest, squared)
+    for index in range(len(places)):
+        place = places[index]
+        squared = distance_squared(place, body.x, body.y, body.z)
+        nearest = squared if squared < nearest else nearest
         if squared > farthest:
             continue
+        player = bodies[place.row]
         if squared <= body.notice_range**2 and not player.unseen:
             noticed |= PLAYER_NEAR
         lures = player.holding and player.holding & body.watch_mask[LURE_WATCH]

@@ -39,6 +39,7 @@ WIDEST_HALF = 4.0
 """Half the width of the widest body that hit tests are sure to find."""
 SCAN_INTERVAL = 8
 MOST_SORTED = 48
+_SHORT_REACHES, _ENOUGH = (2.0, 4.0, 8.0, 16.0), 8
 
 
 def new_buckets() -> Array:
@@ -182,6 +183,27 @@ def find_near(
                         count += 1
                     row = int64(body.next_in_bucket)
     return count
+
+
+@brief_kernel
+def find_nearest(
+    bodies: Array,
+    buckets: Array,
+    x: float,
+    y: float,
+    z: float,
+    radius: float,
+    families: int,
+    rows: Array,
+    distances: Array,
+) -> tuple[int, bool]:
+    """As `find_near`, but a crowd close by ends the search. Also returns whether none did."""
+    for reach in _SHORT_REACHES:
+        if 2 * reach <= radius:
+            count = find_near(bodies, buckets, x, y, z, reach, families, rows, distances)
+            if count >= _ENOUGH:
+                return count, False
+    return find_near(bodies, buckets, x, y, z, radius, families, rows, distances), True
 
 
 @kernel

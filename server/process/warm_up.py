@@ -20,6 +20,7 @@ from wildrock.world.terrain import SeededGenerator
 log = logging.getLogger(__name__)
 
 _PROGRESS_SECONDS = 5
+_A_CROWD = 10
 _COMPLETE = "complete"
 
 
@@ -84,7 +85,9 @@ def _rehearse() -> None:
     zombie.senses.spot_beside(player)
     zombie.senses.nearest_block("chest", 1, 1)
     zombie.senses.can_see(player)
-    zombie.senses.nearby(1.0)
+    for _ in range(_A_CROWD):
+        sim.spawn(COW, beside)
+    zombie.senses.nearby(16.0)
     sim.entities.hit_test(player.position, beside)
     find_path(sim.game, player.position, beside, COW.size)
     sim.spawn(COW, beside, "baby").leave("baby")

@@ -1,10 +1,14 @@
 """The short cuts that make crowds cheap, none of which a player may notice."""
 
+from collections import Counter
+from dataclasses import replace
+
 import pytest
 
-from tests.entity.support import BEAST, GROUND, WALKER, at, build, enclose
-from wildrock.entity import Signal, State, Watch
+from tests.entity.support import BEAST, GROUND, WALKER, at, build, enclose, record
+from wildrock.entity import GoalStop, Signal, State, Watch
 from wildrock.entity.copying import twin_of
+from wildrock.entity.goals import RandomLookAround
 from wildrock.entity.kernels.spatial import MOST_SORTED
 from wildrock.entity.mob_type import MobType
 from wildrock.world import ItemStack
@@ -124,3 +128,25 @@ def test_a_goal_that_says_how_it_is_copied_is_copied_that_way():
     slotted.number = 7
     assert twin_of(Numbered(1)).number == 2
     assert twin_of(slotted).number == 7
+
+
+def test_a_search_goes_past_the_crowd_close_by_and_asks_about_each_once(sim):
+    seeker = sim.spawn(BEAST, at(0, 0))
+    crowd = [sim.spawn(WALKER, at(0.2 * step, 0)) for step in range(1, 100)]
+    asked = []
+
+    def is_the_last(actor):
+        asked.append(actor)
+        return actor is crowd[-1]
+
+    assert seeker.senses.nearest(32, where=is_the_last) is crowd[-1]
+    assert asked == crowd
+
+
+def test_a_crowd_that_arrived_together_does_not_change_its_mind_together(sim):
+    gazer = replace(BEAST, goals=((1, RandomLookAround(interval=1)),))
+    crowd = [sim.spawn(gazer, at(x, z)) for x in range(-16, 16) for z in range(-16, 16)]
+    stops = record(sim, GoalStop)
+    sim.run(410)
+    assert {event.mob for _, event in stops} == set(crowd)
+    assert max(Counter(tick for tick, _ in stops).values()) < len(crowd) / 6
