@@ -1,9 +1,10 @@
 """Giving each mob its own goals and components."""
 
 import copy
-import functools
 from collections import deque
 from typing import TypeVar
+
+from wildrock.entity.per_class import once_per_class
 
 _T = TypeVar("_T")
 _CONTAINERS = (list, dict, set, deque)
@@ -27,7 +28,7 @@ def twin_of(original: _T) -> _T:
     return twin
 
 
-@functools.lru_cache(maxsize=512)
+@once_per_class
 def _is_plain(kind: type) -> bool:
     """Whether an instance is its `vars` and nothing else."""
     special = (*_WAYS_TO_COPY, *_WAYS_TO_STORE)

@@ -12,7 +12,6 @@ no plugin's can, may be holding anything, so its entity is always copied at the 
 
 from __future__ import annotations
 
-import functools
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -22,6 +21,7 @@ from typing import TYPE_CHECKING, Any
 
 from wildrock.entity.entity import Entity
 from wildrock.entity.mob import Mob
+from wildrock.entity.per_class import once_per_class
 from wildrock.entity.saving import SaveData
 from wildrock.world.geometry import Vec3
 
@@ -115,7 +115,7 @@ class Drafts:
         runtime_id, data = draft = entity.runtime_id, SaveData.of(entity)
         components = entity._components._present if isinstance(entity, Mob) else ()
         for part in (entity, entity.behaviour, *components):
-            readers = _readers(type(part))  # type: ignore[arg-type]
+            readers = _readers(type(part))
             if readers is None:
                 return  # The copy was still worth making: a mob's next one takes half as long.
             for read in readers:
@@ -154,7 +154,7 @@ def _in_shares(steps: Iterator[None], leeway: Leeway, fewest: int, usual: int) -
                 return
 
 
-@functools.lru_cache(maxsize=256)
+@once_per_class
 def _readers(kind: type) -> tuple[_Reader, ...] | None:
     """One for all of a class's stakes, if it has any. None if it saves more than it has named."""
     names: list[str] = []

@@ -1,5 +1,7 @@
+import gc
 import os
 import sys
+import weakref
 
 import pytest
 
@@ -59,6 +61,20 @@ def test_three_reloads_leave_one_repeating_task_and_live_mobs_run_the_new_code(s
     alex.chat("hello")
     sim.run()
     assert (alex.messages[-1], alex.kicked_for) == ("hello 3", None)
+
+
+def test_nothing_keeps_the_old_code_in_memory(sim, folder):
+    folder.load(zoo=zoo(0))
+    sim.spawn("zoo:yak", at(3, 0))
+    sim.run(5)
+    old_goal = weakref.ref(sys.modules["zoo"].Boast)
+
+    folder.write("zoo.py", zoo(1))
+    sim.command("reload")
+    sim.run(5)
+    gc.collect()
+
+    assert old_goal() is None
 
 
 def test_clients_are_told_the_new_commands(sim, folder):
