@@ -1,6 +1,7 @@
 """The network thread, as the world thread sees it."""
 
 import threading
+import time
 from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 
@@ -61,13 +62,14 @@ class Network:
     def post(self, messages: Iterable[FromWorld]) -> None:
         self._gateway.post(messages)
 
-    def let_catch_up(self) -> None:
-        """Wait, briefly, until what was posted has been sent. Call it before each tick.
+    def let_catch_up(self, until: float) -> None:
+        """Wait for what was posted to be sent, though only a little past `until`.
 
         Beside a running tick, sending loses the GIL at every batch and takes many times as long.
         So a server that is short of time slows its ticks a little, and no queue grows.
         """
-        self._gateway.wait_until_sent(limits.CATCH_UP_TIMEOUT)
+        time_left = max(0.0, until - time.monotonic())
+        self._gateway.wait_until_sent(time_left + limits.CATCH_UP_TIMEOUT)
 
     def stop(self) -> None:
         """Deliver what was posted, tell whoever remains that the server is closing, and close."""

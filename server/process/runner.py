@@ -152,7 +152,6 @@ class _Loop:
         log.info("Server started.")
 
     def _tick(self) -> None:
-        self._network.let_catch_up()
         game, started = self._game, time.monotonic()
         self._countdown.tick(started)
         with game.world.right_of_way.taken(), game.world.leeway.timing_a_tick():
@@ -164,6 +163,8 @@ class _Loop:
         game.clock.record(started, finished)
         for note in self._timekeepers:
             note(finished - started)
+        self._network.let_catch_up(until=game.clock.due)
+        game.viewers.move_share.note_tick(time.monotonic() - started)
         while game.sprinting and not game.stopping:
             game.sprint_step()
             if time.monotonic() >= game.clock.due:

@@ -25,6 +25,8 @@ def announce(game: Game, rider: Actor, vehicle: Actor) -> None:
 
 def known_to(game: Game, client: Client, actor: Actor) -> tuple[ActorLink, ...]:
     """The links to send with an actor that a client is being shown."""
+    if not actor.riders and actor.vehicle is None:
+        return ()
     pairs = [(rider, actor) for rider in actor.riders]
     if (vehicle := actor.vehicle) is not None:
         pairs.append((actor, vehicle))

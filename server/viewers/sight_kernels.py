@@ -46,6 +46,7 @@ EYE = np.dtype(
         ("complete_within", "i8"),
         ("kept_within", "i8"),
         ("congested", "i8"),
+        ("most_moves", "i8"),  # At most MOVES_PER_TICK.
     ]
 )
 TALLY = np.dtype(fields("i8", "vanished appeared move_bytes introduced"))
@@ -86,7 +87,7 @@ def update_sights(
         out.tallies[index + 1] = out.tallies[index]
         tally = out.tallies[index + 1]
         due = _look_around(bodies, poses, eye, now, seen, room, out, tally)
-        _send_moves(poses, now, seen.told_at[eye.seat], room, due, out.moves, tally)
+        _send_moves(poses, eye, now, seen, room, due, out.moves, tally)
 
 
 @kernel
@@ -167,11 +168,19 @@ def _urgency(mark: Body, distance: float, ticks_untold: int) -> int:
 
 @kernel
 def _send_moves(
-    poses: Array, now: int, told_at: Array, room: Scratch, due: int, moves: Array, tally: Body
+    poses: Array,
+    eye: Body,
+    now: int,
+    seen: Sightings,
+    room: Scratch,
+    due: int,
+    moves: Array,
+    tally: Body,
 ) -> None:
-    least, ties = _cut_off(room, due) if due > MOVES_PER_TICK else (-1, 0)
+    told_at, most = seen.told_at[eye.seat], eye.most_moves
+    least, ties = _cut_off(room, due, most) if due > most else (-1, 0)
     # Ties go to whichever comes first, so the start moves on each tick.
-    start = now * MOVES_PER_TICK % due if due > MOVES_PER_TICK else 0
+    start = now * most % due if due > most else 0
     for index in range(start, start + due):
         move = room.due[index if index < due else index - due]
         if move.urgency > least or (move.urgency == least and ties > 0):
@@ -182,13 +191,13 @@ def _send_moves(
 
 
 @kernel
-def _cut_off(room: Scratch, due: int) -> tuple[int, int]:
+def _cut_off(room: Scratch, due: int, most: int) -> tuple[int, int]:
     """The least urgency for which there is room, and for how many that have just that."""
     counts = room.due_by_urgency
     counts[:] = 0
     for index in range(due):
         counts[room.due[index].urgency] += 1
-    least, left = URGENCIES - 1, MOVES_PER_TICK
+    least, left = URGENCIES - 1, most
     while counts[least] < left:
         left -= counts[least]
         least -= 1

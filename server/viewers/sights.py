@@ -59,7 +59,7 @@ class Sights:
         shown[:] = 0
         return runtime_ids
 
-    def update(self, entities: Manager, players: list[Player]) -> Iterator[News]:
+    def update(self, entities: Manager, players: list[Player], most_moves: int) -> Iterator[News]:
         """What each is to be told. From now on it counts as told."""
         if not players:
             return
@@ -68,7 +68,7 @@ class Sights:
         first = self._round % len(players)
         players = players[first:] + players[:first]
         self._seat(players, len(entities._bodies.records))
-        eyes = np.array([self._eye_of(player) for player in players], sight_kernels.EYE)
+        eyes = np.array([(*self._eye_of(each), most_moves) for each in players], sight_kernels.EYE)
         bodies, poses, now, out = entities._bodies.used, self._poses, self._round, self._changes
         kernels.encode_moves(bodies, poses, now)
         sight_kernels.update_sights(bodies, poses, eyes, now, self._seen, self._scratch, out)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from wildrock.entity import Actor
-from wildrock.server.viewers.appearance import has_model
 
 if TYPE_CHECKING:
     from wildrock.server.players.player import Player
@@ -19,8 +18,6 @@ class StandInNotices:
         self._told: WeakKeyDictionary[Player, set[str]] = WeakKeyDictionary()
 
     def shown(self, player: Player, actor: Actor) -> None:
-        if has_model(actor, player.client.version):
-            return
         told = self._told.setdefault(player, set())
         if actor.identifier not in told:
             told.add(actor.identifier)

@@ -14,6 +14,7 @@ from wildrock.server.riding import links
 from wildrock.server.viewers import appearance
 from wildrock.server.viewers.boss_bars import BossBars
 from wildrock.server.viewers.goal_labels import GoalLabels
+from wildrock.server.viewers.move_share import MoveShare
 from wildrock.server.viewers.reports import show_report
 from wildrock.server.viewers.sights import Sights
 from wildrock.server.viewers.stand_ins import StandInNotices
@@ -30,6 +31,7 @@ class Viewers:
         self._game = game
         self.goal_labels = GoalLabels()
         self.boss_bars = BossBars(game)
+        self.move_share = MoveShare()
         self._stand_ins = StandInNotices()
         self._viewers_of: dict[int, dict[Client, None]] = {}
         """By runtime id. Dicts, because a set's order would differ from run to run."""
@@ -37,8 +39,9 @@ class Viewers:
         self._outfits: dict[Player, tuple[ItemStack | None, ...]] = {}
         self._revisions: dict[Player, int] = {}
         """Of each inventory, when its outfit was last looked at."""
-        self._introductions: dict[Hashable, bytes] = {}
+        self._introductions: dict[Hashable, tuple[bytes, bool]] = {}
         """This tick's, because clients that stand together come to see the same actors."""
+        self._removals: dict[tuple[int, int], bytes] = {}
 
     def of(self, actor: Actor) -> Collection[Client]:
         """The clients that have been shown an actor. A player is not among their own."""
@@ -83,17 +86,19 @@ class Viewers:
         entities, players = self._game.entities, self._game.players
         for player in players:
             self._show_outfit(player)
-        for player, vanished_ids, appeared_rows, moves in self._sights.update(entities, players):
+        news = self._sights.update(entities, players, self.move_share.for_each_of(len(players)))
+        for player, vanished_ids, appeared_rows, moves in news:
             client = player.client
             for runtime_id in vanished_ids:
                 self._unsee(client, runtime_id)
-                client.send(RemoveActor(runtime_id))
+                client.send_encoded(self._removal(runtime_id, client.protocol))
             if len(appeared_rows):
                 for actor in entities._actors_in(appeared_rows):
                     self._introduce(actor, player)
             if moves:
                 client.send_encoded(moves)
         self._introductions.clear()
+        self._removals.clear()
         self.goal_labels.tick()
         self.boss_bars.tick()
 
@@ -102,12 +107,20 @@ class Viewers:
         self._viewers_of.setdefault(actor.runtime_id, {})[client] = None
         ties = links.known_to(self._game, client, actor)
         key = (actor, client.protocol, client.version, ties)
-        if key not in self._introductions:
+        if (known := self._introductions.get(key)) is None:
             self._sights.lift(actor, appearance.move_offset(actor))
             packets = appearance.introduce(actor, self._game.player_of(actor), client.version, ties)
-            self._introductions[key] = b"".join(encode(each, client.protocol) for each in packets)
-        client.send_encoded(self._introductions[key])
-        self._stand_ins.shown(viewer, actor)
+            framed = b"".join(encode(each, client.protocol) for each in packets)
+            known = self._introductions[key] = framed, appearance.has_model(actor, client.version)
+        framed, has_model = known
+        client.send_encoded(framed)
+        if not has_model:
+            self._stand_ins.shown(viewer, actor)
+
+    def _removal(self, runtime_id: int, protocol: int) -> bytes:
+        if (key := (runtime_id, protocol)) not in self._removals:
+            self._removals[key] = encode(RemoveActor(runtime_id), protocol)
+        return self._removals[key]
 
     def _show_outfit(self, player: Player) -> None:
         inventory = player.inventory

@@ -15,7 +15,7 @@ from wildrock.protocol.batch import frame
 from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.network.messages import Congested
 from wildrock.server.testing import Simulation
-from wildrock.server.viewers import kernels, sight_kernels
+from wildrock.server.viewers import kernels, move_share, sight_kernels
 from wildrock.world import ItemStack
 from wildrock.world.rules import GameMode
 
@@ -301,6 +301,33 @@ def test_in_a_crowd_moves_are_rationed_and_the_nearest_come_first(sim):
     assert counts[0] == told[sam.player.runtime_id] == 24
     assert counts[0] > counts[200] > counts[-1]
     assert min(counts) >= 2
+
+
+def test_a_crowd_that_strains_the_server_is_sent_fewer_far_moves_until_it_eases(sim, monkeypatch):
+    monkeypatch.setattr(move_share, "CROWD", 0.5)
+    alex, bats = sim.join(), swarm_of(sim, 300)
+    sim.run(8)
+
+    def moved_after_ticks_of(seconds):
+        for _ in range(100):
+            sim.game.viewers.move_share.note_tick(seconds)
+        alex.raw.clear()
+        sim.run()
+        return {move.runtime_id for move in alex.received(p.MoveActorAbsolute)}
+
+    strained = moved_after_ticks_of(0.06)
+    assert len(strained) == sight_kernels.MOVES_PER_TICK / 2
+    assert bats[0].runtime_id in strained
+    assert len(moved_after_ticks_of(0.02)) == sight_kernels.MOVES_PER_TICK
+
+
+def test_a_few_players_get_every_move_however_slow_the_ticks():
+    share = move_share.MoveShare()
+    for _ in range(1000):
+        share.note_tick(1.0)
+
+    assert share.for_each_of(move_share.CROWD) == sight_kernels.MOVES_PER_TICK
+    assert share.for_each_of(1000) == move_share.FEWEST_MOVES
 
 
 def test_a_rationed_crowd_ends_up_where_it_stopped(sim):
