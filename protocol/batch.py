@@ -43,6 +43,8 @@ def frame(packet: bytes) -> bytes:
 
 def split(payload: bytes, max_packets: int | None = None) -> list[bytes]:
     """The encoded packets in a payload."""
+    if payload and 0 < payload[0] == len(payload) - 1 < 0x80:  # One short packet, as most are.
+        return [payload[1:]]
     reader = Reader(payload)
     packets: list[bytes] = []
     while reader.remaining:

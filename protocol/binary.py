@@ -33,7 +33,7 @@ class Reader:
     __slots__ = ("data", "offset")
 
     def __init__(self, data: bytes | bytearray | memoryview) -> None:
-        self.data = bytes(data)
+        self.data = data if type(data) is bytes else bytes(data)
         self.offset = 0
 
     @property
@@ -141,15 +141,19 @@ class Reader:
         return self.blob(limit).decode("utf-8", "replace")
 
     def _varint(self, bits: int) -> int:
-        byte = self.u8()
-        if byte < 0x80:
-            return byte
-        value = byte & 0x7F
-        for shift in range(7, bits, 7):
-            byte = self.u8()
-            value |= (byte & 0x7F) << shift
-            if byte < 0x80:
-                break
+        data, at = self.data, self.offset
+        try:
+            byte = data[at]
+            value, shift = byte & 0x7F, 7
+            while byte >= 0x80 and shift < bits:
+                at += 1
+                byte = data[at]
+                value |= (byte & 0x7F) << shift
+                shift += 7
+        except IndexError:
+            self.offset = at
+            raise self._truncated(1) from None
+        self.offset = at + 1
         if byte >= 0x80 or value >> bits:
             raise ProtocolError(f"a varint is wider than {bits} bits")
         return value

@@ -46,7 +46,8 @@ class BatchCipher:
         return body
 
     def _checksum(self, count: int, body: bytes) -> bytes:
-        signed, digest = count.to_bytes(8, "little") + body + self._key, hashlib.sha256()
-        for start in range(0, len(signed), _HASHED_AT_ONCE):
+        signed = b"".join((count.to_bytes(8, "little"), body, self._key))
+        digest = hashlib.sha256(signed[:_HASHED_AT_ONCE])
+        for start in range(_HASHED_AT_ONCE, len(signed), _HASHED_AT_ONCE):
             digest.update(signed[start : start + _HASHED_AT_ONCE])
         return digest.digest()[:_CHECKSUM_BYTES]

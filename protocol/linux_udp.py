@@ -35,8 +35,9 @@ class BatchSocket:
     """For a non-blocking UDP socket, which must stay open as long as this is used."""
 
     def __init__(self, handle: socket.socket, slots: int, slot_size: int) -> None:
-        libc = ctypes.CDLL(None, use_errno=True)
-        self._recvmmsg, self._sendmmsg = libc.recvmmsg, libc.sendmmsg
+        # Calls through PyDLL keep the GIL. Reading takes less time than winning it back would.
+        self._recvmmsg = ctypes.PyDLL(None).recvmmsg
+        self._sendmmsg = ctypes.CDLL(None, use_errno=True).sendmmsg
         shared = ctypes.c_int, ctypes.c_void_p, ctypes.c_uint, ctypes.c_int
         self._recvmmsg.argtypes, self._sendmmsg.argtypes = (*shared, ctypes.c_void_p), shared
         self._descriptor, self._slots, self._slot_size = handle.fileno(), slots, slot_size

@@ -192,15 +192,22 @@ class Record(Wire):
             if field.exists_in(protocol)
         ]
 
+        always_read = {name for name, when, _, _ in steps if when is None}
+        defaults = [(f.name, f.default) for f in self.fields if f.name not in always_read]
+        allocate, assign = object.__new__, object.__setattr__
+
         def read(reader: Reader) -> Any:
-            values: dict[str, Any] = {}
+            # As a frozen dataclass's __init__ would, but with no keywords to gather and match.
+            value: Any = allocate(cls)
+            for name, default in defaults:
+                assign(value, name, default)
             try:
                 for name, when, read_field, _ in steps:
-                    if when is None or values[when.field] in when.values:
-                        values[name] = read_field(reader)
+                    if when is None or getattr(value, when.field) in when.values:
+                        assign(value, name, read_field(reader))
             except ProtocolError as error:
                 raise ProtocolError(f"{cls.__name__}.{name}: {error}") from None
-            return cls(**values)
+            return value
 
         def write(writer: Writer, value: Any) -> None:
             if validate:

@@ -77,8 +77,9 @@ class Array(Wire):
         limit = self.limit
 
         def read(reader: Reader) -> tuple[Any, ...]:
-            count = reader.checked_length(read_length(reader), limit)
-            return tuple([read_item(reader) for _ in range(count)])
+            if not (count := read_length(reader)):
+                return ()
+            return tuple([read_item(reader) for _ in range(reader.checked_length(count, limit))])
 
         def write(writer: Writer, items: Any) -> None:
             write_length(writer, len(items))

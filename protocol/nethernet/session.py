@@ -104,8 +104,11 @@ class NetherNetSession(Session[Path]):
             self.ice.earn(route, len(datagram))
         if self._dtls.closed or self._sctp.state is State.CLOSED:
             self.drop(_CLOSED_BY_CLIENT)
-        settled = self.ice.selected == self.ice.proven
-        self.deadline = min(self.deadline, self._sctp.next_poll(now)) if settled else now
+
+    def next_poll(self, now: float) -> float:
+        if self.ice.selected != self.ice.proven:
+            return now
+        return min(self.deadline, self._sctp.next_poll(now))
 
     def poll(self, now: float) -> list[tuple[Path, list[bytes]]]:
         dtls, path = self._dtls, self.ice.proven or self.ice.selected

@@ -68,6 +68,8 @@ class UnknownPacket(Packet):
 
 def packet_id(data: bytes) -> int:
     """The id of an encoded packet, without decoding the rest."""
+    if len(data) > 1 and data[1] < 0x80:  # Then the header is a byte or two long.
+        return data[0] if data[0] < 0x80 else (data[0] & 0x7F | data[1] << 7) & _ID_MASK
     return Reader(data).uvarint() & _ID_MASK
 
 

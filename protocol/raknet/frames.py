@@ -95,7 +95,7 @@ def encode_frame(frame: Frame) -> bytes:
 
 
 def encode_ordered(
-    body: bytes, reliable_index: int, order_index: int, split: Split | None
+    body: bytes, reliable_index: int, order_index: int, split: tuple[int, int, int] | None
 ) -> bytes:
     """A reliable, ordered frame on the first channel, as `encode_frame` gives it but sooner."""
     counters = (reliable_index & COUNTER_MASK | (order_index & COUNTER_MASK) << 24).to_bytes(

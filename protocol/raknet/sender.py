@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from wildrock.protocol.raknet import frames
-from wildrock.protocol.raknet.frames import Frame, Split, encode_frame
+from wildrock.protocol.raknet.frames import Frame, encode_frame
 from wildrock.protocol.raknet.limits import MAX_MENTIONS, SEND_WINDOW, SHORT_RUN
 from wildrock.protocol.sessions.congestion import Congestion
 
@@ -66,7 +66,7 @@ class Sender:
         else:
             starts = range(0, len(message), self.part_size)
             for part, start in enumerate(starts):
-                split = Split(len(starts), self._next_split, part)
+                split = len(starts), self._next_split, part
                 self._queue(message[start : start + self.part_size], split)
             self._next_split = (self._next_split + 1) % _SPLIT_IDS
         self._next_order += 1
@@ -131,7 +131,7 @@ class Sender:
             self._unreliable = []
         return datagrams
 
-    def _queue(self, body: bytes, split: Split | None) -> None:
+    def _queue(self, body: bytes, split: tuple[int, int, int] | None) -> None:
         index = self._next_reliable
         self._next_reliable += 1
         encoded = frames.encode_ordered(body, index, self._next_order, split)
@@ -149,10 +149,8 @@ class Sender:
                 room -= len(pending.encoded)
                 cargo.append(pending)
             self._to_resend.popleft()
-        while self._unsent:
-            pending = self._unsent[0]
-            oldest = next(iter(self._unacknowledged), pending.index)
-            if len(pending.encoded) > room or pending.index - oldest >= SEND_WINDOW:
+        while self._unsent and len((pending := self._unsent[0]).encoded) <= room:
+            if pending.index - next(iter(self._unacknowledged), pending.index) >= SEND_WINDOW:
                 break
             room -= len(pending.encoded)
             cargo.append(pending)

@@ -43,7 +43,9 @@ class RakNetSession(Session[SocketAddress]):
                 self._handle(message, now)
         except ProtocolError as error:
             self.abort(str(error), fault=True)
-        self.deadline = min(self.deadline, self._channel.next_poll(now))
+
+    def next_poll(self, now: float) -> float:
+        return min(self.deadline, self._channel.next_poll(now))
 
     def poll(self, now: float) -> list[tuple[SocketAddress, list[bytes]]]:
         if self.ending:

@@ -75,5 +75,5 @@ class Driver(Generic[RouteT]):
             link = self._links[session] = self._link_type(session, self.request_flush)
             self._on_link(link)
         link.wake()
-        if session.stage is Stage.CLOSED:
+        if session.ending and session.stage is Stage.CLOSED:
             del self._links[session]

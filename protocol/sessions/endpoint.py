@@ -27,7 +27,7 @@ class Endpoint(ABC, Generic[RouteT]):
         # These three are sets that keep their order.
         self._live: dict[Session[RouteT], None] = {}
         self._touched: dict[Session[RouteT], None] = {}
-        self._readable: dict[Session[RouteT], None] = {}
+        self._fed: dict[Session[RouteT], None] = {}
         self._half_open: dict[Session[RouteT], bytes] = {}  # who asked for each, the oldest first
         self._bug_was_logged = False
         self._replies: list[tuple[RouteT, list[bytes]]] = []
@@ -54,6 +54,9 @@ class Endpoint(ABC, Generic[RouteT]):
         if now >= self.deadline:
             self._touch_overdue(now)
         datagrams, self._replies = self._replies, []
+        fed, self._fed = self._fed, {}
+        for session in fed:
+            self._schedule(session, now)
         touched, self._touched = self._touched, {}
         for session in touched:
             if session not in self._live:
@@ -69,9 +72,7 @@ class Endpoint(ABC, Generic[RouteT]):
                 self._remove(session)
             elif session.deadline < self.deadline:
                 self.deadline = session.deadline
-        sessions = list(touched | self._readable)
-        self._readable.clear()
-        return Output(datagrams, sessions)
+        return Output(datagrams, list(touched | fed))
 
     @property
     def _open_count(self) -> int:
@@ -94,13 +95,17 @@ class Endpoint(ABC, Generic[RouteT]):
             session.receive(datagram, route, now)
         except Exception as error:
             self._contain(session, error)
-        if session.deadline <= now or session.stage is not Stage.OPEN:
-            self.touch(session)
-            return
-        if session.deadline < self.deadline:
-            self.deadline = session.deadline
-        if session.readable:
-            self._readable[session] = None
+        self._fed[session] = None
+
+    def _schedule(self, session: Session[RouteT], now: float) -> None:
+        """Have a session that was fed polled now, or else by when it must be."""
+        try:
+            if session.stage is Stage.OPEN and (due := session.next_poll(now)) > now:
+                session.deadline, self.deadline = due, min(due, self.deadline)
+                return
+        except Exception as error:
+            self._contain(session, error)
+        self.touch(session)
 
     def _contain(self, session: Session[RouteT], error: Exception) -> None:
         """A bug that one client can provoke must not end everybody's game, nor fill the log."""

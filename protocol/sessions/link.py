@@ -69,7 +69,7 @@ class SessionLink:
         if self._session.readable and not (self._take and self._hand_over(self._take)):
             self._take = None
             self._readers.unpark_all()
-        if self._session.stage is Stage.CLOSED:
+        if self._session.ending and self._session.stage is Stage.CLOSED:
             self._closed.set()
 
     def _hand_over(self, take: Callable[[bytes], bool]) -> bool:

@@ -56,14 +56,15 @@ class Session(ABC, Generic[RouteT]):
 
     @abstractmethod
     def receive(self, datagram: bytes, route: RouteT, now: float) -> None:
-        """Take a datagram that came from the client's address, though anyone may have forged it.
+        """Take a datagram that came from the client's address, though anyone may have forged it."""
 
-        It brings the deadline forward as far as need be. Most of play can wait for the next tick.
-        """
+    @abstractmethod
+    def next_poll(self, now: float) -> float:
+        """How long an open session's `poll` may wait after a burst: in play, for the next tick."""
 
     @abstractmethod
     def poll(self, now: float) -> list[tuple[RouteT, list[bytes]]]:
-        """The datagrams to send now. Call it after sending or closing, and at the deadline."""
+        """The datagrams to send now. Call it after any change, and at the deadline."""
 
     @abstractmethod
     def _queue(self, batch: bytes, now: float) -> None: ...
@@ -139,9 +140,10 @@ class Session(ABC, Generic[RouteT]):
 
     def _admit(self, now: float) -> bool:
         """A token bucket. Surplus datagrams are merely lost, which slows an honest sender."""
-        earned = (now - self._counted_at) * limits.DATAGRAMS_PER_SECOND
-        self._allowance = min(self._allowance + earned, limits.DATAGRAM_BURST)
-        self._counted_at = now
+        if now != self._counted_at:
+            earned = (now - self._counted_at) * limits.DATAGRAMS_PER_SECOND
+            self._allowance = min(self._allowance + earned, limits.DATAGRAM_BURST)
+            self._counted_at = now
         if self._allowance < 1:
             return False
         self._allowance -= 1

@@ -127,7 +127,7 @@ class Connection:
     def deliver(self, payload: bytes) -> None:
         if not (payload and self._joined and self._end_reason is None):
             return
-        with self._containing_faults():
+        try:
             self._stream.send_payload(payload)
             backlog = self._link.backlog
             if backlog > limits.MAX_BACKLOG:
@@ -135,6 +135,8 @@ class Connection:
             elif backlog > limits.CONGESTED_BACKLOG and not self._congested.is_set():
                 self._congested.set()
                 self._inbox.put(Congested(self._epoch, True))
+        except Exception as error:
+            self._contain(error)
 
     def kick(self, message: str) -> None:
         """End the connection without a log line: whoever asks knows the reason better."""
@@ -284,15 +286,19 @@ class Connection:
     def _containing_faults(self) -> Iterator[None]:
         try:
             yield
-        except _Ending as ending:
-            self._end(ending.reason, ending.farewell, ending.level)
-        except LinkClosed as closed:
-            level = logging.WARNING if closed.fault else self._departure_level
-            self._end(closed.reason, None, level)
-        except ProtocolError as error:
-            self.drop(str(error), _BAD_INPUT)
         except Exception as error:
-            self._end(describe_bug(error), _disconnect(_BUG), logging.ERROR)
+            self._contain(error)
+
+    def _contain(self, error: Exception) -> None:
+        match error:
+            case _Ending(reason, farewell, level):
+                self._end(reason, farewell, level)
+            case LinkClosed(reason=reason, fault=fault):
+                self._end(reason, None, logging.WARNING if fault else self._departure_level)
+            case ProtocolError():
+                self.drop(str(error), _BAD_INPUT)
+            case _:
+                self._end(describe_bug(error), _disconnect(_BUG), logging.ERROR)
 
     def _end(self, reason: str, farewell: Packet | None, level: int = logging.WARNING) -> None:
         """Only the first call counts."""

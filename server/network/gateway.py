@@ -109,12 +109,12 @@ class Gateway:
 
     def _dispatch(self, message: FromWorld) -> None:
         match message:
+            case Deliver(epoch, payload) if epoch in self._connections:
+                self._connections[epoch].deliver(payload)
             case Status(status):
                 self.status = status
             case OfferPacks(packs):
                 self._packs = packs
-            case Deliver(epoch, payload) if epoch in self._connections:
-                self._connections[epoch].deliver(payload)
             case Kick(epoch, text) if epoch in self._connections:
                 self._connections[epoch].kick(text)
             case Welcome(epoch) if epoch in self._connections:

@@ -40,8 +40,7 @@ class Client:
         self._pending.append(framed)
 
     def take_deliveries(self) -> list[Deliver]:
-        if sum(map(len, self._pending)) <= BATCH_BYTES:
-            payload = b"".join(self._pending)
+        if len(payload := b"".join(self._pending)) <= BATCH_BYTES:
             self._pending.clear()
             return [Deliver(self.epoch, payload)] if payload else []
         deliveries, batch = [], bytearray()

@@ -90,7 +90,8 @@ def _move(player: Player, packet: packets.PlayerAuthInput) -> None:
     player.movement.handle_input(packet)
     player.posture.handle_input(packet.flags)
     jumped = packets.InputFlag.START_JUMPING in packet.flags
-    player.hunger.exert(player.position - before, jumped=jumped)
+    if jumped or player.movement.sprinting or player.in_water:  # Walking is free.
+        player.hunger.exert(player.position - before, jumped=jumped)
 
 
 def _handle_action(player: Player, action: PlayerActionType, pos: BlockPos, face: int) -> None:

@@ -29,6 +29,12 @@ TELEPORT_TOLERANCE = 2.0
 TELEPORT_RESEND_TICKS = 40
 _STANDING_STILL = 1e-3
 """A shorter step is only a 32-bit client's echo of where we put it."""
+_LARGEST = WORLD_LIMIT - EYE_HEIGHT
+_CHANGES_OF_STANCE = frozenset(
+    InputFlag[f"{change}_{stance}"]
+    for change in ("START", "STOP")
+    for stance in ("SNEAKING", "SPRINTING", "FLYING")
+)
 
 
 def eyes_above(feet: Vec3) -> Vec3:
@@ -59,13 +65,13 @@ class Movement:
 
     def handle_input(self, packet: PlayerAuthInput) -> None:
         player = self._player
-        self._change_stance(packet.flags)
+        if not packet.flags.isdisjoint(_CHANGES_OF_STANCE):
+            self._change_stance(packet.flags)
         angles = (packet.yaw, packet.pitch, packet.head_yaw)
         # Real clients send NaN after a teleport. It fails these comparisons too.
-        if not all(
-            abs(number) < WORLD_LIMIT - EYE_HEIGHT for number in (*packet.position, *angles)
-        ):
-            return
+        for number in packet.position + angles:
+            if not -_LARGEST < number < _LARGEST:
+                return
         feet = feet_below(packet.position)
         if not self._has_caught_up(feet):
             return
@@ -75,9 +81,7 @@ class Movement:
             feet = before
         if (retreat := self.check.where_to_put_back(before, feet)) is not None:
             player.place(retreat)
-        elif feet != before and not player.game.events.publish(
-            PlayerMove(player=player, destination=feet)
-        ):
+        elif feet != before and self._is_forbidden(feet):
             player.place(player.position)
         elif self._teleported_at is None and player.alive:  # A handler may move or kill them.
             player.game.entities._follow_client(player, feet)
@@ -108,6 +112,12 @@ class Movement:
                 mode=MoveMode.TELEPORT,
                 teleport=Teleport(TeleportCause.COMMAND),
             )
+        )
+
+    def _is_forbidden(self, feet: Vec3) -> bool:
+        events = self._player.game.events
+        return events.has_listeners(PlayerMove) and not events.publish(
+            PlayerMove(player=self._player, destination=feet)
         )
 
     def _has_caught_up(self, feet: Vec3) -> bool:

@@ -69,6 +69,8 @@ class MovementCheck:
         self._saved_ticks = float(MAX_LAG_TICKS)
         self._counted_at = player.game.real_ticks
         self._slide_steps = 0
+        self._last_cell: _Cell | None = None
+        self._on_ice = False
         self._push_speed = 0.0
         self._pushed_until = 0
         self._push_distance = 0.0
@@ -106,7 +108,9 @@ class MovementCheck:
 
     def _allows_height(self, feet: Vec3, winged: bool) -> bool:
         """Whether they are held up, or rising and falling as a jump does."""
-        support = None if self._may_float(winged) else self._support(feet)
+        support = (
+            None if self._is_grounded(feet) or self._may_float(winged) else self._support(feet)
+        )
         if support != []:
             names = {block.name for block in support or ()}
             rebound = self._ceiling if names & _BOUNCY else -math.inf
@@ -119,6 +123,11 @@ class MovementCheck:
         heights.append(feet.y)
         hovering = len(heights) == _AIR_STEPS and feet.y > max(heights) - 1
         return feet.y <= self._ceiling and not hovering
+
+    def _is_grounded(self, feet: Vec3) -> bool:
+        """The usual case, told by one block: over plain ground, with no bounce to remember."""
+        below = self._world.get_block(_block_of(feet.x, feet.y - 1, feet.z))
+        return _is_plain_ground(below) and self._ceiling <= feet.y + _JUMP
 
     @property
     def _is_pushed(self) -> bool:
@@ -156,9 +165,11 @@ class MovementCheck:
 
     def _top_speed(self, feet: Vec3, winged: bool) -> float:
         player, block_at = self._player, self._world.get_block
-        x, y, z = _block_of(*feet)
-        on_ice = max(block_at((x, y - 1, z)).friction, block_at((x, y - 2, z)).friction) > _SLIPPERY
-        self._slide_steps = _SLIDE_STEPS if on_ice else max(0, self._slide_steps - 1)
+        if (cell := _block_of(*feet)) != self._last_cell:
+            x, y, z = self._last_cell = cell
+            friction = max(block_at((x, y - 1, z)).friction, block_at((x, y - 2, z)).friction)
+            self._on_ice = friction > _SLIPPERY
+        self._slide_steps = _SLIDE_STEPS if self._on_ice else max(0, self._slide_steps - 1)
         if isinstance(mount := self._mover, Mob):
             pace = mount.speed * mount._columns.speed_factor[mount._row]
             return max(_PER_MOUNT_SPEED * pace + _LEAPING, _ON_ICE if self._slide_steps else 0.0)
@@ -172,10 +183,11 @@ class MovementCheck:
         elapsed, self._counted_at = now - self._counted_at, now
         self._saved_ticks = min(self._saved_ticks + elapsed, MAX_LAG_TICKS)
         distance = math.hypot(end.x - start.x, end.z - start.z)
-        push = self._push_speed if self._is_pushed else 0.0
+        pushed = self._is_pushed
+        push = self._push_speed if pushed else 0.0
         if distance > speed * _BURST + push or abs(end.y - start.y) > _FALLING + speed + push:
             return False
-        carried = min(distance, self._push_distance) if self._is_pushed else 0.0
+        carried = min(distance, self._push_distance) if pushed else 0.0
         ticks = (distance - carried) / speed
         if ticks > self._saved_ticks:
             return False
@@ -233,6 +245,11 @@ def _block_of(x: float, y: float, z: float) -> _Cell:
 @cache
 def _holds_one_up(block: BlockState) -> bool:
     return bool(block.traits & _HOLDS_ONE_UP) or block.name in _SLOWS_A_FALL
+
+
+@cache
+def _is_plain_ground(block: BlockState) -> bool:
+    return Trait.SOLID in block.traits and block.name not in _BOUNCY
 
 
 @cache

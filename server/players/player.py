@@ -108,7 +108,7 @@ class Player(Conveniences, PlayerActor):
     @property
     def unique_id(self) -> int:
         """The game's, if their record came from it, so that their pets still know them."""
-        if isinstance(saved := self.foreign_nbt.get("UniqueID"), Long):
+        if self.foreign_nbt and isinstance(saved := self.foreign_nbt.get("UniqueID"), Long):
             return int(saved)
         high, low = divmod(self.uuid.int, 2**64)
         return _FIRST_UNIQUE_ID + (high ^ low) % _FIRST_UNIQUE_ID

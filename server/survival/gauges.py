@@ -40,15 +40,20 @@ def readings(player: Player) -> dict[str, float]:
     }
 
 
+def _bars(player: Player) -> tuple[float, ...]:
+    hunger, experience = player.hunger, player.experience
+    return experience.level, experience.progress, hunger.food, hunger.saturation
+
+
 class Gauges:
     def __init__(self, player: Player) -> None:
         self._player = player
-        self._shown: dict[str, float] = {}
+        self._shown: tuple[float, ...] = ()
         self._shown_air = player.air
 
     def resend(self) -> None:
         """Send them whether or not they have changed, which undoes what the client predicted."""
-        values = self._shown = readings(self._player)
+        values, self._shown = readings(self._player), _bars(self._player)
         attributes = tuple(
             Attribute(name=name, value=values[name], default=default, max=most, default_max=most)
             for name, (default, most) in RANGES.items()
@@ -57,10 +62,10 @@ class Gauges:
 
     def flush(self) -> None:
         """Send what has changed. Exhaustion, which no bar shows, only travels with the rest."""
-        player, shown = self._player, self._shown
-        values = readings(player)
-        if values | {EXHAUSTION: 0} != shown | {EXHAUSTION: 0}:
-            if values[LEVEL] // _FANFARE_LEVELS > shown.get(LEVEL, MAX_LEVEL) // _FANFARE_LEVELS:
+        player = self._player
+        if _bars(player) != self._shown:
+            shown_level = self._shown[0] if self._shown else MAX_LEVEL
+            if player.experience.level // _FANFARE_LEVELS > shown_level // _FANFARE_LEVELS:
                 player.play_sound("random.levelup")
             self.resend()
         if (air := max(0, player.air)) != self._shown_air:

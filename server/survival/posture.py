@@ -18,6 +18,7 @@ _PRONE = {
     ActorFlag.CRAWLING: (InputFlag.START_CRAWLING, InputFlag.STOP_CRAWLING),
     ActorFlag.GLIDING: (InputFlag.START_GLIDING, InputFlag.STOP_GLIDING),
 }
+_CHANGES = frozenset(flag for pair in _PRONE.values() for flag in pair)
 
 
 class Posture:
@@ -27,7 +28,7 @@ class Posture:
         self._player = player
 
     def handle_input(self, flags: frozenset[InputFlag]) -> None:
-        for pose, (start, stop) in _PRONE.items():
+        for pose, (start, stop) in () if flags.isdisjoint(_CHANGES) else _PRONE.items():
             starts = start in flags
             if starts == (stop in flags) or starts == (pose in self.prone):
                 continue

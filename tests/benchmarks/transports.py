@@ -154,11 +154,13 @@ class Player:
         self.link.send(self._cipher.encrypt(batch) if self._cipher else batch)
 
     async def read_forever(self):
-        while True:
-            batch = await self.link.receive()
-            if self._cipher:
-                self._cipher.decrypt(batch)
-            self.inputs += 1
+        await self.link.receive_while(self._take)
+
+    def _take(self, batch):
+        if self._cipher:
+            self._cipher.decrypt(batch)
+        self.inputs += 1
+        return True
 
 
 async def send_bulk(players, batches):

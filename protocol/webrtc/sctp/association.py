@@ -95,8 +95,14 @@ class Association:
         for kind, flags, value in contents:
             if self.state is State.CLOSED:
                 return events
-            if kind != chunks.DATA and kind != chunks.SACK:
-                self.deadline = now
+            if kind == chunks.SACK and self._peer_tag:
+                self.sender.receive_sack(chunks.decode_sack(value))
+                continue
+            if kind == chunks.DATA and self._peer_tag:
+                events += self.receiver.receive_data(flags, value)
+                has_data = True
+                continue
+            self.deadline = now  # the rarer chunks are answered at once
             if kind in _HANDSHAKE_CHUNKS:
                 self._shake_hands(kind, value)
             elif kind == chunks.ABORT:
@@ -104,11 +110,6 @@ class Association:
                 self.state = State.CLOSED
             elif not self._peer_tag:
                 break  # it has overtaken the handshake, and will be sent again
-            elif kind == chunks.DATA:
-                events += self.receiver.receive_data(flags, value)
-                has_data = True
-            elif kind == chunks.SACK:
-                self.sender.receive_sack(chunks.decode_sack(value))
             elif kind == chunks.FORWARD_TSN:
                 events += self.receiver.receive_forward_tsn(value)
                 has_data = True

@@ -7,6 +7,8 @@ import pytest
 import trio
 
 from tests.protocol.raknet.support import DEAD, LOSSY, PERFECT, Conditions
+from wildrock.protocol.raknet.channel import ACK_DELAY
+from wildrock.protocol.transport import LinkClosed
 
 
 def play(seed, usual_size, large_size):
@@ -91,6 +93,57 @@ async def test_a_burst_of_datagrams_gets_one_ack(rig, autojump_clock):
     await link.receive()
 
     assert [datagram[0] for datagram in rig.port.sent] == [0xC0]
+
+
+async def test_an_inputs_ack_leaves_with_the_ticks_batch_or_soon_without(rig, autojump_clock):
+    client, link = await rig.join()
+    await trio.sleep(0.5)
+    rig.port.sent.clear()
+
+    client.send(b"input")
+    assert await link.receive() == b"input"
+    assert rig.port.sent == []
+    link.send(b"moves")
+    await trio.testing.wait_all_tasks_blocked()
+    assert [datagram[0] for datagram in rig.port.sent] == [0xC0, 0x84]
+
+    rig.port.sent.clear()
+    client.send(b"input")
+    await link.receive()
+    await trio.sleep(ACK_DELAY + 0.001)
+    assert [datagram[0] for datagram in rig.port.sent] == [0xC0]
+
+
+async def test_a_reader_that_has_had_enough_leaves_the_rest_for_later(rig, autojump_clock):
+    client, link = await rig.join()
+    taken = []
+
+    def take_two(batch):
+        taken.append(batch)
+        return len(taken) % 2 == 1
+
+    for batch in (b"a", b"b", b"c", b"d", b"e"):
+        client.send(batch)
+
+    await link.receive_while(take_two)
+    assert taken == [b"a", b"b"]
+    await link.receive_while(take_two)
+    assert taken == [b"a", b"b", b"c", b"d"]
+    client.disconnect()
+    with pytest.raises(LinkClosed):
+        await link.receive_while(take_two)
+    assert taken[4:] == [b"e"]
+
+
+async def test_a_readers_error_is_raised_in_its_own_task_alone(rig, autojump_clock):
+    (client, link), (bystander, other_link) = await rig.join(), await rig.join()
+
+    client.send(b"not a number")
+    bystander.send(b"hello")
+
+    with pytest.raises(ValueError, match="not a number"):
+        await link.receive_while(int)
+    assert await other_link.receive() == b"hello"
 
 
 async def test_a_link_outlives_a_short_outage_without_flooding_the_network(rig, autojump_clock):
