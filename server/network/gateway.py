@@ -27,6 +27,7 @@ from wildrock.server.network.reception import Reception
 from wildrock.server.signin import Keyring, Service
 from wildrock.world.rules import GameMode
 
+_MESSAGES_A_TURN = 16  # then those are sent, and what has arrived meanwhile is read
 _CLOSING = "Server closed"
 _CROWDED = "Too many players are logging in. Try again in a moment."
 
@@ -80,8 +81,10 @@ class Gateway:
             if self._settings.online_mode:
                 nursery.start_soon(self._keyring.run)
             while messages := await self._outbox.take():
-                for message in messages:
+                for count, message in enumerate(messages, 1):
                     self._dispatch(message)
+                    if count % _MESSAGES_A_TURN == 0:
+                        await trio.lowlevel.checkpoint()
             nursery.cancel_scope.cancel()
         self._closing = True
         remaining = list(self._connections.values())

@@ -41,6 +41,12 @@ def chunks_around(centre: ChunkPos, radius: int) -> list[ChunkPos]:
     return [ChunkPos(centre_x + x, centre_z + z) for x, z in _offsets(radius)]
 
 
+@functools.lru_cache(maxsize=32)
+def _view_around(centre: ChunkPos, radius: int) -> tuple[ChunkPos, ...]:
+    """Those in a crowd keep crossing the same few borders."""
+    return tuple(chunks_around(centre, radius))
+
+
 @functools.cache
 def _disc(radius: int) -> Area:
     return Area.of(chunks_around(ChunkPos(0, 0), radius))
@@ -56,7 +62,7 @@ class ChunkView:
         self.centre = position.chunk
         self.radius = 0
         """0 until the client has asked for one. Nothing is sent before that."""
-        self.chunks: list[ChunkPos] = []
+        self.chunks: Sequence[ChunkPos] = ()
         self.sent: set[ChunkPos] = set()
         self._client = client
         self._asked_for = 0
@@ -107,7 +113,7 @@ class ChunkView:
         self.centre = position.chunk
         if not self.radius:
             return
-        self.chunks = chunks_around(self.centre, self.radius)
+        self.chunks = _view_around(self.centre, self.radius)
         # The client forgets what falls outside the announced circle, so we must too.
         self.sent.intersection_update(self.chunks)
         self._queue = deque(pos for pos in self.chunks if pos not in self.sent)

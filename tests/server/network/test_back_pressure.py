@@ -117,7 +117,6 @@ async def test_a_world_that_outruns_the_network_kicks_rather_than_leave_a_gap(
     assert (await other.receive()).payload == NOISE
 
 
-<<<<<<< HEAD
 async def test_a_batch_of_packets_that_are_slow_to_decode_is_read_slowly_and_then_dropped(
     rig, autojump_clock, monkeypatch, caplog
 ):
@@ -132,7 +131,8 @@ async def test_a_batch_of_packets_that_are_slow_to_decode_is_read_slowly_and_the
     assert isinstance(left, Left)
     assert 0 < len(read) * 0.04 < 15 * limits.DECODING_SHARE
     assert "flooded" in caplog.text
-=======
+
+
 async def test_the_world_can_tell_when_its_output_has_been_sent(rig, autojump_clock):
     client, epoch = await rig.join()
     assert rig.gateway.wait_until_sent(0)
@@ -143,4 +143,3 @@ async def test_the_world_can_tell_when_its_output_has_been_sent(rig, autojump_cl
     await rig.tick()
     assert rig.gateway.wait_until_sent(0)
     assert client.link.other.backlog > len(NOISE)
->>>>>>> e4d34e1 (Spend less on each input and each datagram)
