@@ -309,7 +309,7 @@ def test_a_crowd_that_strains_the_server_is_sent_fewer_far_moves_until_it_eases(
     sim.run(8)
 
     def moved_after_ticks_of(seconds):
-        for _ in range(100):
+        for _ in range(200):
             sim.game.viewers.move_share.note_tick(seconds)
         alex.raw.clear()
         sim.run()

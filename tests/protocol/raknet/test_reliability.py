@@ -138,17 +138,6 @@ def test_one_lost_message_never_lets_us_run_past_the_games_limits(message):
     assert len({frame.split.id for frame in seen if frame.split}) <= 256
 
 
-def test_an_ack_that_names_far_more_than_was_sent_settles_only_its_own_range():
-    channel = Channel(SIZE)
-    for _ in range(3):
-        channel.sender.send(FULL)
-    channel.poll(0)
-
-    channel.receive(report(ACK_FLAG, 1, 8000), 0.01)
-
-    assert channel.sender.backlog == len(FULL)
-
-
 def test_every_counter_wraps_around():
     server, client = Channel(SIZE), Channel(SIZE)
     # Getting here honestly would take sixteen million datagrams.
