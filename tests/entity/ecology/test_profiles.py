@@ -94,7 +94,7 @@ MISTAKES = {
     "fleeing: {stamena: 1}": 'fleeing.stamena: no such key; did you mean "stamina"?',
     "fleeing: {strategy: hide}": "expected one of straight, zigzag, freeze",
     "fleeing: {predators: wolf}": 'fleeing.predators: expected a list, each a name, not "wolf"',
-    "fleeing: {predators: &a [*a]}": "fleeing.predators: expected a list, each a name",
+    "fleeing: {predators: &a [*a]}": "expected at most 10,000 values, aliases included",
     "fleeing: {enabled: false, stamina: -1}": "fleeing.stamina: expected",
     "fleeing: 3": "fleeing: expected keys and values, or false, not 3",
     "fleing: {}": 'fleing: no such section; did you mean "fleeing"?',
