@@ -112,9 +112,14 @@ class Loading:
             self.screen_opened()
             if now >= self._began_at + RADIUS_TIMEOUT:
                 view.resize(self._game.settings.view_distance, player.position)
-        elif not self.told_to_spawn and now >= self._spawn_at and self._has_ground():
-            self.told_to_spawn = True
-            player.send(PlayStatus(Status.PLAYER_SPAWN))
+
+    @property
+    def may_spawn(self) -> bool:
+        return not self.told_to_spawn and self._game.ticks >= self._spawn_at and self._has_ground()
+
+    def tell_to_spawn(self) -> None:
+        self.told_to_spawn = True
+        self._player.send(PlayStatus(Status.PLAYER_SPAWN))
 
     def _has_ground(self) -> bool:
         view = self._player.view

@@ -44,6 +44,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+SPAWNS_PER_TICK = 4
+"""Each who answers is shown to everybody, and is shown all that is around them."""
 _EARLY_PACKETS = 16
 """How many packets are kept from a client whose saved player is still being read."""
 
@@ -92,6 +94,9 @@ class Roster:
             player.screen.flush()
         for loading in self._loading.values():
             loading.tick()
+        ready = [loading for loading in self._loading.values() if loading.may_spawn]
+        for loading in ready[: self._game.world.leeway.share(SPAWNS_PER_TICK)]:
+            loading.tell_to_spawn()
 
     def take_outbox(self) -> list[FromWorld]:
         for client in self._clients.values():

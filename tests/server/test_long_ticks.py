@@ -40,6 +40,19 @@ def test_a_crowd_is_let_in_one_a_tick_and_all_get_their_land_nearest_first(sim):
     assert all(bot.is_in_the_world for bot in bots)
 
 
+def test_a_crowd_whose_land_is_ready_together_spawns_one_a_tick(sim, monkeypatch):
+    monkeypatch.setattr(chunk_view, "FEWEST_PER_TICK", 0)
+    for name in ("Steve", "Alex", "Kai"):
+        sim.connect(name)
+    sim.run(10)
+    monkeypatch.setattr(chunk_view, "FEWEST_PER_TICK", 1000)
+    sim.run_until(lambda: sim.game.players)
+
+    for count in (1, 2, 3):
+        assert len(sim.game.players) == count
+        sim.run()
+
+
 def test_one_who_leaves_while_waiting_for_a_body_holds_up_nobody(sim):
     _, alex, kai = (sim.connect(name) for name in ("Steve", "Alex", "Kai"))
     sim.run()
