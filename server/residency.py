@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from wildrock.server.game import Game
 
 _UNLOAD_INTERVAL = 20
-_MARGIN = 2
+_MARGIN = 1
 UNLOADED_PER_TICK = 128
 """Chunks and entities together, but a chunk goes with all that is in it."""
 

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from itertools import filterfalse, islice
 
 from wildrock.world.geometry import ChunkPos
+from wildrock.world.leeway import Leeway
 from wildrock.world.storage.archive import Fetched
 
 BATCH_SIZE = 32
@@ -16,8 +17,11 @@ ACTORS_PER_TICK = 48
 
 
 class ChunkLoader:
-    def __init__(self, fetch: Callable[[Sequence[ChunkPos]], Future[list[Fetched]]]) -> None:
+    def __init__(
+        self, fetch: Callable[[Sequence[ChunkPos]], Future[list[Fetched]]], leeway: Leeway
+    ) -> None:
         self._fetch = fetch
+        self._leeway = leeway
         self._queue: Iterator[ChunkPos] = iter(())
         self._batches: list[Future[list[Fetched]]] = []
         self._ready: deque[Fetched] = deque()
@@ -27,14 +31,14 @@ class ChunkLoader:
         """Replace the queue. Each position may appear once. They are gone through as needed."""
         self._queue = filterfalse(frozenset(self._in_flight).__contains__, missing)
 
-    def collect(self, enough_actors: int) -> list[Fetched]:
+    def collect(self) -> list[Fetched]:
         """The chunks that are ready. They may include some from an earlier request."""
         self._dispatch()
         for batch in [batch for batch in self._batches if batch.done()]:
             self._batches.remove(batch)
             self._ready += batch.result()
         arrivals, actors = [], 0
-        while self._ready and actors < enough_actors:
+        while self._ready and actors < self._leeway.share(ACTORS_PER_TICK):
             arrivals.append(self._ready.popleft())
             actors += len(arrivals[-1].actors)
         self._in_flight.difference_update(arrival.pos for arrival in arrivals)

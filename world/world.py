@@ -15,7 +15,7 @@ from wildrock.world.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos
 from wildrock.world.grid import BlockGrid
 from wildrock.world.leeway import Leeway
 from wildrock.world.light import BLOCK, SKY, LightGrid
-from wildrock.world.loader import ACTORS_PER_TICK, ChunkLoader
+from wildrock.world.loader import ChunkLoader
 from wildrock.world.mirror import Mirror
 from wildrock.world.storage import Record, WorldStore
 from wildrock.world.storage.archive import Archive, Fetched, Mend
@@ -66,7 +66,8 @@ class World:
         archive = Archive(store, tables, generator, mend, self.right_of_way)
         self._archive = ArchiveQueue(archive, workers)
         self._loader = ChunkLoader(
-            lambda batch: self._archive.fetch({pos: self.audience(pos) for pos in batch})
+            lambda batch: self._archive.fetch({pos: self.audience(pos) for pos in batch}),
+            self.leeway,
         )
         self._water = tables.blocks.state("water")
 
@@ -269,8 +270,7 @@ class World:
 
     def poll(self) -> list[LoadedChunk]:
         """Call once a tick. Takes in a bounded number of the chunks that the workers have ready."""
-        ready = self._loader.collect(self.leeway.share(ACTORS_PER_TICK))
-        arrivals = [new for new in ready if new.pos in self._missing]
+        arrivals = [new for new in self._loader.collect() if new.pos in self._missing]
         self._archive.admit(arrivals)
         loaded = list(map(self._admit, arrivals))
         self._mirror.tick()
