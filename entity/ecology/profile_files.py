@@ -123,7 +123,7 @@ def _count_values(root: yaml.Node) -> None:
 class _Loader(yaml.SafeLoader):
     def construct_document(self, node: yaml.Node) -> Any:
         _count_values(node)
-        return super().construct_document(node)  # type: ignore[no-untyped-call]
+        return super().construct_document(node)
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         """PyYAML trusts a value to be what its tag says, and raises anything if it is not."""

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import trio
 import trio.testing
 
-from tests.fuzz.target import Target, joined, must_not_fail, parts_of, text_of
+from tests.fuzz.target import SEPARATOR, Target, joined, must_not_fail, parts_of, text_of
 from tests.protocol.signalling.support import STATUS, Desk, identity_of, offer
 from tests.protocol.webrtc.support import binding_request
 from tests.server.network.support import new_key
@@ -17,7 +17,7 @@ from wildrock.protocol.nethernet.signalling import HttpSignalling, lan_packets, 
 from wildrock.protocol.nethernet.signalling.identity import proven_key
 from wildrock.protocol.nethernet.signalling.sdp import parse_offer, write_answer
 from wildrock.protocol.webrtc.ice import IceAgent
-from wildrock.protocol.webrtc.stun import decode_request, encode_success
+from wildrock.protocol.webrtc.stun import _sign, decode_request
 
 PEER = ("127.0.0.1", 50000)
 STUN_HEADER_SIZE = 20
@@ -25,18 +25,21 @@ STUN_HEADER_SIZE = 20
 
 def stun(folder):
     def feed(data):
-        """An input whose length is zero has the true one filled in."""
-        if data[2:4] == bytes(2) and len(data) >= STUN_HEADER_SIZE:
-            data = data[:2] + (len(data) - STUN_HEADER_SIZE).to_bytes(2) + data[4:]
-        request = decode_request(data)
-        assert IceAgent("peer", PEER).answer(request, (0, PEER)) is None, (
-            "a forged check was answered"
-        )
-        must_not_fail(encode_success, request.transaction, PEER, b"password")
+        """Checks from a series of places. Where a length is zero, the true one is filled in."""
+        agent, stranger = IceAgent("peer", PEER), IceAgent("peer", PEER)
+        for place, check in enumerate(data.split(SEPARATOR)):
+            if check[2:4] == bytes(2) and len(check) >= STUN_HEADER_SIZE:
+                check = check[:2] + (len(check) - STUN_HEADER_SIZE).to_bytes(2) + check[4:]
+            request, path = decode_request(check), (0, ("::1", place))
+            assert stranger.answer(request, path) is None, "a forged check was answered"
+            signature = _sign(request.signed_part, agent.password.encode())
+            genuine = request._replace(username=agent._username, signature=signature)
+            must_not_fail(agent.answer, genuine, path)
+        assert agent.selected in agent.paths
 
-    checks = [binding_request("ours:peer", "password", nominate=flag) for flag in (False, True)]
-    unmeasured = [check[:2] + bytes(2) + check[4:] for check in checks]
-    return Target(feed, checks + unmeasured, (ProtocolError,))
+    checks = [binding_request("ours:peer", "password", nominate=n % 3 == 1) for n in range(12)]
+    unmeasured = [check[:2] + bytes(2) + check[4:] for check in checks[:2]]
+    return Target(feed, [*checks[:2], *unmeasured, joined(*checks)], (ProtocolError,))
 
 
 class Recording:
