@@ -65,11 +65,10 @@ class Folder:
 
 
 @pytest.fixture
-def folder(tmp_path, caplog):
+def folder(tmp_path, no_errors_logged):
     folder = Folder(tmp_path)
     yield folder
     folder.stop()
-    assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
 
 
 def go(sim, bot, place):
@@ -265,7 +264,7 @@ def test_unique_ids_never_repeat_through_restarts_and_crashes(folder):
 DAMAGE = {
     "no position": {"Pos": List[Float]()},
     "NaN position": {"Pos": List[Float]([math.nan] * 3)},
-    "huge angle": {"Rotation": List[Double]([1e300, 0])},
+    "one angle": {"Rotation": List[Double]([0])},
     "inventory": {"Inventory": Int(3)},
     "game mode": {"PlayerGameMode": Int(77)},
     "endless fire": {"Fire": Float(math.inf)},
