@@ -1,6 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
-BENCH ?= mobs
+BENCH ?= scenes
 BIN := $(VENV)/bin
 LAYERS := protocol world entity plugins server
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt

@@ -7,7 +7,6 @@ a tick does costs both alike, and would flatter the ratio.
 """
 
 import gc
-import math
 import random
 import sys
 import time
@@ -15,7 +14,7 @@ import time
 import click
 
 from tests.benchmarks.addon_mobs import FILES
-from tests.entity.support import GROUND
+from tests.benchmarks.support import somewhere
 from tests.plugins.addons.support import read
 from wildrock.server.testing import Simulation
 
@@ -39,7 +38,7 @@ class Scene:
         for line in ("effect Alex resistance infinite 4 true", "gamerule dodaylightcycle false"):
             sim.command(line)
         dice = random.Random(1)
-        self.mobs = [sim.entities.spawn(name, _somewhere(dice)) for _ in range(mobs)]
+        self.mobs = [sim.entities.spawn(name, somewhere(dice, SCATTER_RADIUS)) for _ in range(mobs)]
         sim.run(SETTLING_TICKS)
         self.starts = [mob.position for mob in self.mobs]
         self.seconds = 0.0
@@ -54,11 +53,6 @@ class Scene:
         moved = sum(m.distance_to(s) > 1 for m, s in zip(self.mobs, self.starts, strict=True))
         hunting = sum(mob.target is not None for mob in self.mobs)
         return f"{moved / len(self.mobs):.0%} moved, {hunting / len(self.mobs):.0%} hunting"
-
-
-def _somewhere(dice):
-    distance, angle = SCATTER_RADIUS * math.sqrt(dice.random()), dice.uniform(0, math.tau)
-    return distance * math.cos(angle), GROUND, distance * math.sin(angle)
 
 
 def compare(name, mobs, rounds):

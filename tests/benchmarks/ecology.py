@@ -3,37 +3,31 @@
 python -m tests.benchmarks.ecology [--animals 5000] [--clients 5] [--seconds 20]
 """
 
-import math
-import os
-import platform
 import random
-import shutil
 import sys
-import tempfile
 import time
 from contextlib import ExitStack
-from pathlib import Path
 
 import click
 
-from tests.benchmarks.mobs import (
-    CLIENT_SPACING,
+from tests.benchmarks.scenes.figures import MIN_MOVED, MIN_TPS
+from tests.benchmarks.support import (
     GROUND,
-    MIN_MOVED,
-    MIN_TPS,
-    SCATTER_RADIUS,
+    MACHINE,
     SETTLING_SECONDS,
-    join,
+    SPARES,
+    join_and_patrol,
+    judge,
     measure,
+    server_with,
+    somewhere,
 )
-from tests.e2e.harness import ServerProcess
 
 KINDS = ("sheep", "parrot", "cow", "parrot", "horse")
 GROUP, GROUP_RADIUS = 25, 6
 STAGES = (0.1, 0.55, 1.0)
 """Shares of the whole number. The two steps between them are equal."""
-SPARES = 1.05
-"""Some end up just beyond the simulated land as the clients walk about."""
+CLIENT_SPACING = 64
 WARM_UP_TICKS = 1200
 """A new animal rests for about this long, which would flatter the figures."""
 
@@ -49,25 +43,22 @@ MOST_CURVATURE = 1.5
 @click.option("--warm-up", default=WARM_UP_TICKS, type=click.IntRange(1, 24_000))
 def main(animals, clients, seconds, warm_up):
     """Print the figures, and exit with 1 if a target is missed."""
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
-        data = Path(folder, "data")
-        (data / "plugins").mkdir(parents=True)
-        shutil.copy(Path(__file__).with_name("probe.py"), data / "plugins")
-        settings = {"max-players": clients, "autosave-interval": 3600, "ecology": "true"}
-        server = running.enter_context(ServerProcess(data, settings)).wait_until_started()
+    settings = {"max-players": clients, "autosave-interval": 3600, "ecology": "true"}
+    with server_with(["probe.py"], settings) as server, ExitStack() as running:
         server.write("gamerule domobspawning false")
         homes = [((n - clients // 2) * CLIENT_SPACING, 0) for n in range(clients)]
-        bots = [running.enter_context(join(server, n, home)) for n, home in enumerate(homes)]
+        bots = [
+            running.enter_context(join_and_patrol(server, n, home)) for n, home in enumerate(homes)
+        ]
 
-        rows, summons, summoned = [measure(server, bots, seconds)], summonings(homes), 0
+        rows, summons, summoned = [measure(server, bots[0], seconds)], summonings(homes), 0
         for share in STAGES:
             while summoned < share * animals * SPARES:
                 server.write(next(summons))
                 summoned += 1
             server.command(f"tick sprint {warm_up}", expect="Sprint finished", timeout=900)
             time.sleep(SETTLING_SECONDS)
-            rows.append(measure(server, bots, seconds))
-        assert not server.errors, server.errors
+            rows.append(measure(server, bots[0], seconds))
     sys.exit(0 if report(rows, animals) else 1)
 
 
@@ -76,9 +67,7 @@ def summonings(homes):
     rng = random.Random(1)
     while True:
         for kind in KINDS:
-            home_x, home_z = rng.choice(homes)
-            distance, angle = SCATTER_RADIUS * math.sqrt(rng.random()), rng.uniform(0, math.tau)
-            middle = home_x + distance * math.cos(angle), home_z + distance * math.sin(angle)
+            middle = somewhere(rng, home=rng.choice(homes))[::2]
             for _ in range(GROUP):
                 x, z = (each + rng.uniform(-GROUP_RADIUS, GROUP_RADIUS) for each in middle)
                 yield f"summon {kind} {x:.2f} {GROUND} {z:.2f}"
@@ -86,7 +75,7 @@ def summonings(homes):
 
 def report(rows, wanted):
     idle, few, some, all_ = rows
-    click.echo(f"{os.cpu_count()} cores, Python {platform.python_version()}")
+    click.echo(MACHINE)
     click.echo("Animals  Steering    TPS  CPU ms/tick  us/animal   MB  Tick time")
     for row in rows:
         each = f"{cost_between(idle, row) * 1e6:.2f}" if row is not idle else ""
@@ -104,9 +93,7 @@ def report(rows, wanted):
         f"{MIN_STEERING:.0%} steer at once": all_["steering"] >= MIN_STEERING * all_["mobs"],
         "the cost is linear": second <= MOST_CURVATURE * first,
     }
-    for name, met in targets.items():
-        click.echo(f"{'Met' if met else 'MISSED'}: {name}")
-    return all(targets.values())
+    return judge(targets)
 
 
 def cost_between(fewer, more):

@@ -3,38 +3,34 @@
 python -m tests.benchmarks.plugins [--mobs 1000] [--seconds 20]
 """
 
-import math
-import os
-import platform
 import random
-import shutil
 import sys
-import tempfile
 import time
 import timeit
 from collections import Counter
-from pathlib import Path
 
 import click
 
 from tests.benchmarks import plugin_mob
-from tests.benchmarks.mobs import (
+from tests.benchmarks.scenes.figures import MIN_MOVED, MIN_TPS
+from tests.benchmarks.support import (
     GROUND,
-    KINDS,
-    MIN_MOVED,
-    MIN_TPS,
-    SCATTER_RADIUS,
+    MACHINE,
     SETTLING_SECONDS,
     SPARES,
-    join,
+    join_and_patrol,
+    judge,
     measure,
+    server_with,
+    show,
+    somewhere,
 )
-from tests.e2e.harness import ServerProcess
 from wildrock.entity import EntityHurt
 from wildrock.plugins import PlayerMove
 from wildrock.server.process.warm_up import warm_up
 from wildrock.server.testing import Simulation
 
+KINDS = ("pig", "cow", "chicken", "zombie", "skeleton")
 TICKS = 200
 CALLS = 100_000
 MAX_UNHEARD_SHARE = 0.01
@@ -49,11 +45,9 @@ MIN_POLLS_PER_MOB_PER_TICK = 0.3
 def main(mobs, seconds):
     """Print the figures, and exit with 1 if a target is missed."""
     warm_up()
-    show({"Machine": f"{os.cpu_count()} cores, Python {platform.python_version()}"})
+    show({"Machine": MACHINE})
     targets = unheard_events(mobs) | polled_goals(mobs, seconds)
-    for name, met in targets.items():
-        click.echo(f"{'Met' if met else 'MISSED'}: {name}")
-    sys.exit(0 if all(targets.values()) else 1)
+    sys.exit(0 if judge(targets) else 1)
 
 
 def unheard_events(mobs):
@@ -119,22 +113,17 @@ def count_unheard(bus):
 
 
 def polled_goals(mobs, seconds):
-    with tempfile.TemporaryDirectory() as folder:
-        data = Path(folder, "data")
-        (data / "plugins").mkdir(parents=True)
-        for name in ("probe.py", "plugin_mob.py"):
-            shutil.copy(Path(__file__).with_name(name), data / "plugins")
-        with ServerProcess(data, {"autosave-interval": 3600}) as server:
-            server.wait_until_started()
-            with join(server, 0, (0, 0)) as bot:
-                for x, y, z in scatter(round(mobs * SPARES)):
-                    server.write(f"summon {plugin_mob.ID} {x:.2f} {y} {z:.2f}")
-                server.command("list", expect="players online", timeout=600)
-                time.sleep(SETTLING_SECONDS)
-                before = goal_counts(server, bot)
-                seen = measure(server, [bot], seconds)
-                after = goal_counts(server, bot)
-            assert not server.errors, server.errors
+    with (
+        server_with(["probe.py", "plugin_mob.py"], {"autosave-interval": 3600}) as server,
+        join_and_patrol(server, 0, (0, 0)) as bot,
+    ):
+        for x, y, z in scatter(round(mobs * SPARES)):
+            server.write(f"summon {plugin_mob.ID} {x:.2f} {y} {z:.2f}")
+        server.command("list", expect="players online", timeout=600)
+        time.sleep(SETTLING_SECONDS)
+        before = goal_counts(server, bot)
+        seen = measure(server, bot, seconds)
+        after = goal_counts(server, bot)
     ticks, polls, starts = (now - then for now, then in zip(after, before, strict=True))
     show(
         {
@@ -162,14 +151,7 @@ def goal_counts(server, bot):
 
 def scatter(count):
     rng = random.Random(1)
-    for _ in range(count):
-        distance, angle = SCATTER_RADIUS * math.sqrt(rng.random()), rng.uniform(0, math.tau)
-        yield distance * math.cos(angle), GROUND, distance * math.sin(angle)
-
-
-def show(rows):
-    for name, value in rows.items():
-        click.echo(f"{name:22}{value}")
+    return [somewhere(rng) for _ in range(count)]
 
 
 if __name__ == "__main__":

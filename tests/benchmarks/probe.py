@@ -1,4 +1,4 @@
-"""The benchmark's plugin. When a player says "probe", it logs what the mobs did since last time."""
+"""A plugin that logs, whenever a player says anything, what the mobs did since last time."""
 
 import json
 import time
@@ -24,7 +24,6 @@ def setup(plugin):
             "mobs": len(mobs),
             "moved": sum(mob.distance_to(position) > 1 for mob, position, _ in stayed),
             "simulated": sum(mob.now - mob.age == ticks_missed for mob, _, ticks_missed in stayed),
-            "hunting": sum(mob.target is not None for mob in mobs),
             "steering": sum(type(g).__name__ in SOCIAL for mob in mobs for g in mob.goals.running),
         }
         earlier = {mob: (mob.position, mob.now - mob.age) for mob in mobs}

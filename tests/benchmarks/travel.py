@@ -5,20 +5,17 @@ python -m tests.benchmarks.travel [--blocks 10000] [--seed 1]
 
 import json
 import math
-import os
-import platform
-import shutil
 import statistics
 import sys
-import tempfile
 import time
 from contextlib import ExitStack
-from pathlib import Path
 
 import click
 import psutil
 
-from tests.e2e.harness import VERSIONS, Bot, ServerProcess
+from tests.benchmarks.scenes.figures import MIN_TPS
+from tests.benchmarks.support import MACHINE, SETTLING_SECONDS, judge, server_with, show
+from tests.e2e.harness import VERSIONS, Bot
 
 VIEW_DISTANCE = 10
 BLOCKS_PER_TICK = 1.1
@@ -27,9 +24,7 @@ BEARINGS = (0, 100, 225, 290)
 """In degrees. A diagonal uncovers the most chunks."""
 ALTITUDE = 280
 SAMPLE_SECONDS = 2
-SETTLING_SECONDS = 5
 
-MIN_TPS = 19.9
 MIN_HORIZON = VIEW_DISTANCE - 2
 """In chunks. A step into another chunk brings unsent land a chunk nearer, however fast we are."""
 MIN_PACE = 0.95
@@ -41,26 +36,20 @@ MAX_GROWTH = 0.05
 @click.option("--seed", default=1)
 def main(blocks, seed):
     """Print the figures, and exit with 1 if a target is missed."""
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
-        data = Path(folder, "data")
-        (data / "plugins").mkdir(parents=True)
-        for plugin in ("probe.py", "horizon.py"):
-            shutil.copy(Path(__file__).with_name(plugin), data / "plugins")
-        settings = {
-            "level-type": "default",
-            "level-seed": seed,
-            "gamemode": "creative",
-            "view-distance": VIEW_DISTANCE,
-        }
-        server = running.enter_context(ServerProcess(data, settings)).wait_until_started()
+    settings = {
+        "level-type": "default",
+        "level-seed": seed,
+        "gamemode": "creative",
+        "view-distance": VIEW_DISTANCE,
+    }
+    with server_with(["probe.py", "horizon.py"], settings) as server, ExitStack() as running:
         bots = [running.enter_context(join(server, n)) for n in range(len(BEARINGS))]
         time.sleep(SETTLING_SECONDS)
 
         samples = fly(server, bots, blocks)
         tick_times = server.command("tick query", expect=r"median .*")[0]
         server.command("save", expect=r"^Saved\.$")
-        on_disk = sum(path.stat().st_size for path in (data / "worlds").rglob("*.sqlite*"))
-        assert not server.errors, server.errors
+        on_disk = sum(path.stat().st_size for path in (server.data / "worlds").rglob("*.sqlite*"))
     sys.exit(0 if report(samples, tick_times, on_disk, blocks) else 1)
 
 
@@ -105,7 +94,7 @@ def report(samples, tick_times, on_disk, blocks):
     late = statistics.median(megabytes[-quarter:])
     speed = last["flown"] / seconds
     rows = {
-        "Machine": f"{os.cpu_count()} cores, Python {platform.python_version()}",
+        "Machine": MACHINE,
         "Flown by each": f"{last['flown']:.0f} blocks, at {speed:.1f} a second",
         "Chunks received": f"{chunks}, {chunks / seconds:.0f} a second",
         "Nearest unsent chunk": f"{horizon:.1f} chunks away, at worst",
@@ -116,8 +105,7 @@ def report(samples, tick_times, on_disk, blocks):
         f"{max(megabytes):.0f} at most",
         "World on disk": f"{on_disk / 1e6:.0f} MB, {on_disk / chunks / 1e3:.1f} kB a chunk",
     }
-    for name, value in rows.items():
-        click.echo(f"{name:22}{value}")
+    show(rows)
     full_speed = speed >= MIN_PACE * 20 * BLOCKS_PER_TICK
     targets = {
         f"{blocks} blocks at full speed": last["flown"] >= blocks and full_speed,
@@ -125,9 +113,7 @@ def report(samples, tick_times, on_disk, blocks):
         "20 TPS": ticks / seconds >= MIN_TPS,
         "memory is level": late <= early * (1 + MAX_GROWTH),
     }
-    for name, met in targets.items():
-        click.echo(f"{'Met' if met else 'MISSED'}: {name}")
-    return all(targets.values())
+    return judge(targets)
 
 
 if __name__ == "__main__":
