@@ -20,11 +20,18 @@ def pytest_configure(config):
 
 
 @pytest.fixture
-def sim(caplog):
-    """A fresh game. The server survives its own faults by logging them, so a logged error fails
-    the test; one that expects an error reads it and calls `caplog.clear()`."""
+def no_errors_logged(caplog):
+    """The server survives its own faults by logging them, so a logged error fails the test.
+
+    One that expects an error reads it and calls `caplog.clear()`.
+    """
+    yield
+    assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def sim(no_errors_logged):
+    """A fresh game."""
     from wildrock.server.testing import Simulation
 
-    yield Simulation(seed=7)
-    errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
-    assert not errors
+    return Simulation(seed=7)

@@ -53,10 +53,21 @@ def of_category(sim, category):
     return [entity for entity in sim.entities.snapshot() if entity.category is category]
 
 
+def of_kind(sim, name):
+    """The game's own kinds need no namespace."""
+    identifier = name if ":" in name else f"minecraft:{name}"
+    return [entity for entity in sim.entities.snapshot() if entity.identifier == identifier]
+
+
 def dropped(sim):
     """The stacks that lie about, as sorted (name, count)."""
     stacks = (entity.behaviour.stack for entity in of_category(sim, Category.ITEM))
     return sorted((stack.name.removeprefix("minecraft:"), stack.count) for stack in stacks)
+
+
+def trail_of(sim, mob, ticks):
+    """Where it is after each of the next ticks."""
+    return [sim.run() or mob.position for _ in range(ticks)]
 
 
 def journey(sim, mob, destination, max_ticks=600, **options):

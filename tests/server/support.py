@@ -1,5 +1,6 @@
 """What a client would show after a stream of packets, and a game behind the real network code."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -208,13 +209,17 @@ def near(position, tolerance=0.002):
     return pytest.approx(tuple(position), abs=tolerance)
 
 
+def name_at(sim, pos):
+    return sim.game.get_block(pos).name.removeprefix("minecraft:")
+
+
 def items_on_the_ground(sim):
     """How many there are of each, by its short name."""
-    totals = {}
+    totals = Counter()
     for entity in sim.entities.snapshot():
         if entity.identifier == "minecraft:item":
-            name = entity.behaviour.stack.name.removeprefix("minecraft:")
-            totals[name] = totals.get(name, 0) + entity.behaviour.stack.count
+            stack = entity.behaviour.stack
+            totals[stack.name.removeprefix("minecraft:")] += stack.count
     return totals
 
 

@@ -7,7 +7,7 @@ from wildrock.server.testing import Simulation
 
 
 @pytest.fixture
-def sim():
+def sim(no_errors_logged):
     return Simulation(stop_server_announce_delay=8)
 
 

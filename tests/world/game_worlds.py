@@ -3,23 +3,19 @@
 import shutil
 import struct
 import zipfile
-from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
 import pytest
 from nbtlib import Compound, Float, Int, List, Long, String
 
+from tests.samples import sample
 from tests.world.support import chunk_key, nbt, palette_entry, uniform_data_3d
 from wildrock.world.leveldb import Database, database_files
 from wildrock.world.storage import keys
 
-SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "worlds"
-
 
 def copy_of_sample(name, folder):
-    if not (SAMPLES / name).is_dir():
-        pytest.skip("the sample worlds are not beside the project")
-    return shutil.copytree(SAMPLES / name, folder / name, copy_function=shutil.copyfile)
+    return shutil.copytree(sample("worlds", name), folder / name, copy_function=shutil.copyfile)
 
 
 def level_dat(version=(1, 18, 30), **fields):

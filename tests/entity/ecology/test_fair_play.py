@@ -14,9 +14,8 @@ EAST = -90
 
 
 @pytest.fixture
-def sim(caplog):
-    yield Simulation(seed=1, ecology=True, pinned_radius=2, view_distance=3)
-    assert not [each for each in caplog.get_records("call") if each.levelname == "ERROR"]
+def sim(no_errors_logged):
+    return Simulation(seed=1, ecology=True, pinned_radius=2, view_distance=3)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 from tests.entity.ecology.chases import STATUE, is_fleeing, set_on, standing
 from tests.entity.goals.animals import hit
-from tests.entity.support import at, build
+from tests.entity.support import at, build, trail_of
 from tests.experiments import flight_distance, stampede
 from wildrock.server.testing import Simulation
 
@@ -15,10 +15,6 @@ def meadow(**fleeing):
     sim = Simulation(seed=1, ecology=True)
     sim.set_profile("sheep", only=("fleeing",), fleeing=fleeing)
     return sim, standing(sim, "sheep", at(0, 0))
-
-
-def trail_of(sim, mob, ticks):
-    return [sim.run() or mob.position for _ in range(ticks)]
 
 
 @pytest.mark.parametrize("distance", [6, 16])

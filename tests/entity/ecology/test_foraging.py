@@ -19,12 +19,11 @@ FEEDING = ("hunger", "foraging")
 
 
 @pytest.fixture
-def wild(caplog):
+def wild(no_errors_logged):
     sim = Simulation(seed=7, ecology=True)
     for kind in ("sheep", "cow", "pig", "chicken"):
         sim.set_profile(kind, only=FEEDING)
-    yield sim
-    assert not [each for each in caplog.get_records("call") if each.levelname == "ERROR"]
+    return sim
 
 
 def spawn(sim, kind, x, z, satiety, *states, up=0):

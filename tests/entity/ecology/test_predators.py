@@ -14,9 +14,8 @@ QUICK = {"interval": 40, "rest": 100}
 
 
 @pytest.fixture
-def wild(caplog):
-    yield meadow(7, half_width=20)
-    assert not [each for each in caplog.get_records("call") if each.levelname == "ERROR"]
+def wild(no_errors_logged):
+    return meadow(7, half_width=20)
 
 
 def flock(sim, count, kind=SHEEP, x=6):

@@ -16,7 +16,7 @@ PLAIN, ROAMING = Steering(), Steering(wander=1)
 
 
 @pytest.fixture
-def sim():
+def sim(no_errors_logged):
     return Simulation(seed=7, pinned_radius=2)
 
 

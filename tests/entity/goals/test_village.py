@@ -4,7 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from tests.entity.support import GROUND, WALKER, at, build, dropped, enclose, record, still
+from tests.entity.support import (
+    GROUND,
+    WALKER,
+    at,
+    build,
+    dropped,
+    enclose,
+    record,
+    still,
+    trail_of,
+)
 from tests.server.village.support import is_in_house, put_house, put_terrace
 from wildrock.entity import Animation, Cause, Damage, EntitySpawn, Flag, Slot
 from wildrock.entity.components.ageable import Ageable
@@ -43,10 +53,6 @@ def eager(mob_type, *kinds):
 
     states = {name: replace(s, goals=hurried(s.goals)) for name, s in mob_type.states.items()}
     return replace(mob_type, goals=hurried(mob_type.goals), states=states)
-
-
-def trail_of(sim, mob, ticks):
-    return [sim.run() or mob.position for _ in range(ticks)]
 
 
 def length_of(trail):

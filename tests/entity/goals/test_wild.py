@@ -2,16 +2,12 @@
 
 import pytest
 
-from tests.entity.support import GROUND, at, build, dropped
+from tests.entity.support import GROUND, at, build, dropped, trail_of
 from tests.server.support import screen
 from wildrock.entity import Cause, Damage, Flag
 from wildrock.entity.mobs.wild import BAT, COD
 from wildrock.protocol.packets import ActorFlag, AddActor, MetadataKey
 from wildrock.server.testing import Simulation
-
-
-def trail(sim, mob, ticks):
-    return [sim.run() or mob.position for _ in range(ticks)]
 
 
 def spread(places, axis):
@@ -37,7 +33,7 @@ def test_a_bat_flits_about_in_the_open_and_stays_near_the_ground():
     sim = Simulation(pinned_radius=8)
     bat = sim.spawn(BAT, at(0, 0, up=2))
 
-    places = trail(sim, bat, 1200)
+    places = trail_of(sim, bat, 1200)
 
     assert spread(places, 0) + spread(places, 2) > 12
     assert 2 < spread(places, 1) < 40
@@ -46,7 +42,7 @@ def test_a_bat_flits_about_in_the_open_and_stays_near_the_ground():
 
 def test_a_bat_hangs_still_from_the_ceiling_until_a_player_comes_near():
     sim, bot, bat = roosting_bat()
-    assert set(trail(sim, bat, 200)) == {bat.position}
+    assert set(trail_of(sim, bat, 200)) == {bat.position}
     assert bat.box.max_y == pytest.approx(GROUND + 3)
     assert screen(bot).actors[bat.runtime_id].has(Flag.RESTING)
 
@@ -73,7 +69,7 @@ def test_a_bat_wakes_when_its_ceiling_goes_or_it_is_hurt(cause):
 def test_a_cod_swims_about_and_never_leaves_the_water():
     sim, cod = pond()
 
-    places = trail(sim, cod, 800)
+    places = trail_of(sim, cod, 800)
 
     assert spread(places, 0) + spread(places, 2) > 8
     assert max(place.y for place in places) < GROUND
@@ -93,7 +89,7 @@ def test_a_cod_on_land_flops_until_it_dies():
     sim = Simulation(pinned_radius=1)
     cod = sim.spawn(COD, at(0, 0))
 
-    assert spread(trail(sim, cod, 40), 1) > 0.5
+    assert spread(trail_of(sim, cod, 40), 1) > 0.5
     sim.run_until(lambda: cod.dead)
 
     assert ("cod", 1) in dropped(sim)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.e2e.harness.install import unavailable
-from tests.server.commands.support import block_at
+from tests.server.support import name_at
 from wildrock.server.backups.restoring import find_backup, restore
 from wildrock.server.backups.shelf import ID_FILE, STAMP, Shelf
 from wildrock.world.storage import StorageError
@@ -45,10 +45,10 @@ def test_a_restore_brings_the_backup_back_and_can_itself_be_undone(start, backup
     assert contents(replaced) == before
     assert (tmp_path / "world" / "world_icon.jpeg").read_bytes() == b"icon"
     sim = start()
-    assert block_at(sim, *SPOT) == "gold_block"
+    assert name_at(sim, SPOT) == "gold_block"
     sim.close()
     assert restore(replaced, tmp_path / "world") != replaced
-    assert block_at(start(), *SPOT) == "diamond_block"
+    assert name_at(start(), SPOT) == "diamond_block"
 
 
 def test_a_zip_of_the_folders_above_the_world_restores_into_an_empty_data_folder(
@@ -59,7 +59,7 @@ def test_a_zip_of_the_folders_above_the_world_restores_into_an_empty_data_folder
 
     assert restore(theirs, tmp_path / "new" / "world") is None
 
-    assert block_at(start(tmp_path / "new"), *SPOT) == "gold_block"
+    assert name_at(start(tmp_path / "new"), SPOT) == "gold_block"
 
 
 def test_a_copied_database_restores_by_itself_under_any_name(start, backup, tmp_path):
@@ -69,7 +69,7 @@ def test_a_copied_database_restores_by_itself_under_any_name(start, backup, tmp_
     restore(copy, tmp_path / "world")
 
     assert not (tmp_path / "world" / "world_icon.jpeg").exists()
-    assert block_at(start(), *SPOT) == "gold_block"
+    assert name_at(start(), SPOT) == "gold_block"
 
 
 def test_a_restore_that_is_refused_changes_nothing(start, backup, tmp_path):

@@ -3,7 +3,8 @@
 import shutil
 from contextlib import closing
 
-from tests.server.commands.support import block_at, refused
+from tests.server.commands.support import refused
+from tests.server.support import name_at
 from wildrock.world.storage import StorageError, WorldStore
 from wildrock.world.storage.database import read_only
 
@@ -49,9 +50,9 @@ def test_the_files_stay_as_they_are_through_saves_and_a_stop_and_nothing_is_lost
     for name in files:
         assert (tmp_path / name).read_bytes() == held[name]
         shutil.copyfile(tmp_path / name, tmp_path / "copy" / name)
-    assert block_at(start(tmp_path / "copy"), *SPOT) == "gold_block"
-    assert block_at(start(tmp_path / "whole"), *SPOT) == "diamond_block"
-    assert block_at(start(), *SPOT) == "diamond_block"
+    assert name_at(start(tmp_path / "copy"), SPOT) == "gold_block"
+    assert name_at(start(tmp_path / "whole"), SPOT) == "diamond_block"
+    assert name_at(start(), SPOT) == "diamond_block"
 
 
 def test_a_hold_waits_for_an_export_that_is_reading(start, tmp_path):
@@ -104,4 +105,4 @@ def test_a_script_that_gives_up_waiting_leaves_no_hold_behind(start, tmp_path):
     (name,) = query(sim)
     (tmp_path / "copy" / "world").mkdir(parents=True)
     shutil.copyfile(tmp_path / name, tmp_path / "copy" / name)
-    assert block_at(start(tmp_path / "copy"), *SPOT) == "gold_block"
+    assert name_at(start(tmp_path / "copy"), SPOT) == "gold_block"

@@ -36,10 +36,6 @@ def state(sim, name, **properties):
     return sim.game.tables.blocks.state(name, properties)
 
 
-def name_at(sim, pos):
-    return sim.game.get_block(pos).name.removeprefix("minecraft:")
-
-
 def properties_at(sim, pos):
     return {k.removeprefix("minecraft:"): v for k, v in sim.game.get_block(pos).properties.items()}
 

@@ -1,6 +1,7 @@
 from nbtlib import Compound, List, Short
 
-from tests.server.blocks.support import ABOVE, GROUND, act, name_at, sees_the_truth, state
+from tests.server.blocks.support import ABOVE, GROUND, act, sees_the_truth, state
+from tests.server.support import name_at
 from wildrock.entity import Effect, EffectType
 from wildrock.protocol import packets as p
 from wildrock.server.blocks.break_time import break_ticks

@@ -1,5 +1,5 @@
-from tests.server.blocks.support import ABOVE, GROUND, name_at, properties_at, sounds, state, use
-from tests.server.support import block_id, items_on_the_ground, screen
+from tests.server.blocks.support import ABOVE, GROUND, properties_at, sounds, state, use
+from tests.server.support import block_id, items_on_the_ground, name_at, screen
 from wildrock import plugins
 from wildrock.world import ItemStack
 from wildrock.world.rules import GameMode

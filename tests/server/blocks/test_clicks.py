@@ -4,13 +4,12 @@ from tests.server.blocks.support import (
     ABOVE,
     GROUND,
     HIGHER,
-    name_at,
     properties_at,
     sees_the_truth,
     sneak,
     use,
 )
-from tests.server.support import screen
+from tests.server.support import name_at, screen
 from wildrock import plugins
 from wildrock.protocol import packets as p
 from wildrock.server.config import PermissionLevel

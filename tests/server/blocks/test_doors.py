@@ -7,7 +7,6 @@ from tests.server.blocks.support import (
     NORTH,
     SOUTH,
     dig,
-    name_at,
     properties_at,
     sees_the_truth,
     sounds,
@@ -15,6 +14,7 @@ from tests.server.blocks.support import (
     sweep_up,
     use,
 )
+from tests.server.support import name_at
 from wildrock.plugins import BlockBreak, BlockPlace
 from wildrock.server.blocks import doors
 from wildrock.world import BlockPos

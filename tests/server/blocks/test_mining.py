@@ -5,7 +5,6 @@ from tests.server.blocks.support import (
     GROUND,
     act,
     dig,
-    name_at,
     properties_at,
     sounds,
     state,
@@ -13,7 +12,7 @@ from tests.server.blocks.support import (
     use,
 )
 from tests.server.blocks.test_break_speed import enchanted
-from tests.server.support import items_on_the_ground, screen
+from tests.server.support import items_on_the_ground, name_at, screen
 from wildrock.protocol import packets as p
 from wildrock.server.blocks.breaking import destroy, roll_drops
 from wildrock.server.blocks.wear import wear_held, worn

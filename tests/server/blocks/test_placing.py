@@ -8,7 +8,6 @@ from tests.server.blocks.support import (
     SOUTH,
     WEST,
     dig,
-    name_at,
     properties_at,
     sees_the_truth,
     sneak,
@@ -16,7 +15,7 @@ from tests.server.blocks.support import (
     sweep_up,
     use,
 )
-from tests.server.support import items_on_the_ground, screen
+from tests.server.support import items_on_the_ground, name_at, screen
 from wildrock import plugins
 from wildrock.protocol import packets as p
 from wildrock.server.blocks import breaking

@@ -1,6 +1,3 @@
-from collections import Counter
-
-from wildrock.entity import Category
 from wildrock.protocol import packets
 
 
@@ -24,17 +21,3 @@ def refused(sim, bot, line):
     (message,) = output.messages
     assert (output.success_count, message.success) == (0, False), output
     return message.text
-
-
-def dropped(sim):
-    """How many of each item lie in the world."""
-    totals = Counter()
-    for entity in sim.entities.snapshot():
-        if entity.category is Category.ITEM:
-            stack = entity.behaviour.stack
-            totals[stack.name.removeprefix("minecraft:")] += stack.count
-    return totals
-
-
-def block_at(sim, *pos):
-    return sim.game.get_block(pos).name.removeprefix("minecraft:")

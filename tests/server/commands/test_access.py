@@ -42,11 +42,10 @@ class Server:
 
 
 @pytest.fixture
-def server(tmp_path, caplog):
+def server(tmp_path, no_errors_logged):
     server = Server(tmp_path)
     yield server
     server.sim.close()
-    assert not [r for r in caplog.get_records("call") if r.levelname == "ERROR"]
 
 
 def test_belongings_and_rank_follow_the_account_and_not_the_name(server):

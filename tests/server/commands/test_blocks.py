@@ -3,7 +3,8 @@ from itertools import product
 
 import pytest
 
-from tests.server.commands.support import block_at, done, dropped, refused
+from tests.server.commands.support import done, refused
+from tests.server.support import items_on_the_ground, name_at
 from wildrock.protocol import packets
 from wildrock.server.commands.builtin import region
 
@@ -26,8 +27,8 @@ def test_only_destroy_drops_the_old_block_and_only_if_the_rule_allows(sim, steve
     done(sim, steve, "/gamerule doTileDrops false")
     done(sim, steve, "/setblock 9 -60 2 glass destroy")
 
-    assert dropped(sim) == {"cobblestone": 1}
-    assert {block_at(sim, 9, -60, z) for z in range(3)} == {"glass"}
+    assert items_on_the_ground(sim) == {"cobblestone": 1}
+    assert {name_at(sim, (9, -60, z)) for z in range(3)} == {"glass"}
 
 
 def test_setblock_refuses_with_a_reason(sim, steve):
@@ -64,8 +65,8 @@ def test_fill_treats_what_is_there_by_its_mode(sim, ending, changed, blocks):
 
     assert sim.command(f"fill 1 -1 1 -1 1 -1 glass {ending}") == [f"Filled {changed} blocks."]
 
-    assert Counter(block_at(sim, *pos) for pos in product((-1, 0, 1), repeat=3)) == blocks
-    assert dropped(sim) == ({"oak_log": 2} if ending == "destroy" else {})
+    assert Counter(name_at(sim, pos) for pos in product((-1, 0, 1), repeat=3)) == blocks
+    assert items_on_the_ground(sim) == ({"oak_log": 2} if ending == "destroy" else {})
 
 
 def test_the_largest_fill_works_and_its_drops_come_in_whole_stacks(sim):
@@ -74,14 +75,14 @@ def test_the_largest_fill_works_and_its_drops_come_in_whole_stacks(sim):
 
     sim.command("fill 0 0 0 31 31 31 air destroy")
 
-    assert dropped(sim) == {"cobblestone": 32_768}
+    assert items_on_the_ground(sim) == {"cobblestone": 32_768}
     assert len(sim.entities.snapshot()) == 512
 
 
 def test_a_fill_that_leaves_the_loaded_land_or_the_world_changes_nothing(sim):
     assert "not loaded" in sim.command("fill 0 0 0 5000 0 0 stone")[0]
     assert "from y = -64" in sim.command("fill 0 0 0 0 400 0 stone")[0]
-    assert block_at(sim, 0, 0, 0) == "air"
+    assert name_at(sim, (0, 0, 0)) == "air"
     assert sim.command("fill 0 0 0 1 1 1 air") == ["No blocks changed."]
 
 
@@ -105,10 +106,10 @@ def test_a_large_fill_takes_several_ticks_and_the_next_command_waits_for_it(sim)
         "fill 0 0 0 0 0 0 air",
     ):
         sim.game.commands.run_console(line, replies.append)
-    assert (replies, block_at(sim, 0, -60, 0), block_at(sim, 23, -60, 0)) == ([], "stone", "air")
+    assert (replies, name_at(sim, (0, -60, 0)), name_at(sim, (23, -60, 0))) == ([], "stone", "air")
     sim.run(2)
     assert replies == ["Filled 4608 blocks.", "Placed glass at 23 -49 15.", "No blocks changed."]
-    assert block_at(sim, 23, -49, 15) == "glass"
+    assert name_at(sim, (23, -49, 15)) == "glass"
 
 
 def test_water_does_not_run_back_into_a_pool_that_is_being_drained(sim, monkeypatch):
@@ -116,13 +117,13 @@ def test_water_does_not_run_back_into_a_pool_that_is_being_drained(sim, monkeypa
     sim.fill((0, -61, 0), (7, -61, 7), "water")
     sim.command("fill 0 -61 0 7 -61 7 air")
     sim.run(60)
-    assert {block_at(sim, x, -61, z) for x, z in product(range(8), repeat=2)} == {"air"}
+    assert {name_at(sim, (x, -61, z)) for x, z in product(range(8), repeat=2)} == {"air"}
 
 
 def test_a_stopping_server_finishes_its_fill(sim):
     sim.game.commands.run_console("fill 0 -60 0 23 -49 15 stone", [].append)
     sim.game.close()
-    assert block_at(sim, 23, -49, 15) == "stone"
+    assert name_at(sim, (23, -49, 15)) == "stone"
 
 
 def test_a_destroyed_door_drops_once(sim):
@@ -130,4 +131,4 @@ def test_a_destroyed_door_drops_once(sim):
         half = sim.game.tables.blocks.state("iron_door", upper_block_bit=upper)
         sim.set_block((9, -60 + upper, 0), half)
     sim.command("fill 9 -60 0 9 -59 0 air destroy")
-    assert dropped(sim) == {"iron_door": 1}
+    assert items_on_the_ground(sim) == {"iron_door": 1}

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.server.commands.support import done, dropped, refused
+from tests.server.commands.support import done, refused
+from tests.server.support import items_on_the_ground
 from wildrock.entity import EffectType, EntitySpawn
 from wildrock.entity.mobs import COW
 from wildrock.protocol import packets
@@ -67,7 +68,7 @@ def test_kill_leaves_loot_and_then_removes_that_too(sim):
     sim.spawn("minecraft:arrow", (5, 0, 5))
 
     assert sim.command("kill @e")[0].endswith("Cow and 3 more.")
-    assert dropped(sim)["beef"] >= 12
+    assert items_on_the_ground(sim)["beef"] >= 12
     sim.command("kill @e[type=item]")
     sim.run(20)
     assert not sim.entities.snapshot()

@@ -1,4 +1,5 @@
-from tests.server.commands.support import done, dropped, refused
+from tests.server.commands.support import done, refused
+from tests.server.support import items_on_the_ground
 from wildrock.world import BlockPos, ItemStack
 
 
@@ -18,7 +19,10 @@ def test_give_fills_stacks_for_each_player(sim, steve):
 def test_what_does_not_fit_is_dropped(sim, steve):
     done(sim, steve, f"/give @s stone {36 * 64 + 100}")
 
-    assert (steve.player.inventory.count("stone"), dropped(sim)) == (36 * 64, {"stone": 100})
+    assert (steve.player.inventory.count("stone"), items_on_the_ground(sim)) == (
+        36 * 64,
+        {"stone": 100},
+    )
 
 
 def test_give_refuses_with_a_reason(sim, steve):

@@ -1,12 +1,12 @@
 """Files as owners really have them."""
 
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.samples import sample
 from wildrock.server.config import (
     AccessLists,
     ConfigError,
@@ -16,7 +16,6 @@ from wildrock.server.config import (
 )
 from wildrock.server.config.commented_json import JsonFile
 
-SAMPLES = Path(__file__).parents[4] / "shared" / "samples" / "config"
 COMMENTED = """\
 // The family
 [
@@ -51,9 +50,8 @@ def allow_list(folder, text, name="allowlist.json"):
     return AccessLists(folder).allow_list
 
 
-@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples of real servers' files are absent")
 def test_real_servers_files_load():
-    real, blank = SAMPLES / "dev-server-2026", SAMPLES / "blank-lists-2024"
+    real, blank = sample("config", "dev-server-2026"), sample("config", "blank-lists-2024")
 
     settings, lists = load_settings(real, {}, {}), AccessLists(real)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from tests.server.support import tables
 from wildrock.protocol import packets as p
 from wildrock.protocol.versions import NEWEST_PROTOCOL
 from wildrock.server.inventory import Inventory, InventoryScreen, slots
@@ -11,9 +12,6 @@ from wildrock.server.wire.items import item_to_wire
 from wildrock.server.wire.tables import crafting_data
 from wildrock.world import ItemStack, Vec3
 from wildrock.world.item_nbt import with_damage
-from wildrock.world.tables import load_tables
-
-tables = cache(load_tables)
 
 # A place is a container and a slot in it, as requests name them.
 BAG = [(p.ContainerId.HOTBAR if n < 9 else p.ContainerId.INVENTORY, n) for n in range(36)]

@@ -1,15 +1,12 @@
-import logging
-
 import pytest
 
 from tests.server.nature.support import FEET, small_world
 
 
 @pytest.fixture
-def sim(caplog):
-    """A smaller game than elsewhere. A logged error fails the test here too."""
-    yield small_world()
-    assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+def sim(no_errors_logged):
+    """A smaller game than elsewhere."""
+    return small_world()
 
 
 @pytest.fixture

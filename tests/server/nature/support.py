@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import product
 
+from tests.server.support import name_at
 from wildrock.server.testing import Simulation
 from wildrock.world import Face, ItemStack
 
@@ -16,10 +17,6 @@ def small_world(**options):
     return sim
 
 
-def name_at(sim, *pos):
-    return sim.game.get_block(pos).name.removeprefix("minecraft:")
-
-
 def property_at(sim, pos, key):
     return sim.game.get_block(pos).properties.get(key)
 
@@ -30,7 +27,7 @@ def put(sim, pos, name, **properties):
 
 def census(sim, corner, opposite):
     spans = (range(low, high + 1) for low, high in zip(corner, opposite, strict=True))
-    return Counter(name_at(sim, *pos) for pos in product(*spans))
+    return Counter(name_at(sim, pos) for pos in product(*spans))
 
 
 def settle(sim, max_ticks=600):
@@ -40,10 +37,6 @@ def settle(sim, max_ticks=600):
 def hurry(sim, speed=4096):
     """At 4096, each block has about one random tick in every tick."""
     sim.game.rules.random_tick_speed = speed
-
-
-def entities_of(sim, identifier):
-    return [e for e in sim.entities.snapshot() if e.identifier == f"minecraft:{identifier}"]
 
 
 def use(sim, bot, item, pos, face=Face.UP):

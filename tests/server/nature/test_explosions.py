@@ -1,7 +1,8 @@
 import pytest
 
-from tests.server.nature.support import FEET, GROUND, census, entities_of, name_at, use
-from tests.server.support import items_on_the_ground, screen
+from tests.entity.support import of_kind
+from tests.server.nature.support import FEET, GROUND, census, use
+from tests.server.support import items_on_the_ground, name_at, screen
 from wildrock.plugins import Explosion
 from wildrock.protocol import packets as p
 from wildrock.world import BlockPos, ItemStack
@@ -22,7 +23,7 @@ def test_lit_tnt_blows_a_crater_after_four_seconds_and_drops_all_of_it(sim, alex
     assert shown.has(p.ActorFlag.IGNITED)
     alex.player.teleport((0.5, FEET, -6))
 
-    assert 79 <= sim.run_until(lambda: not entities_of(sim, "tnt")) <= 81
+    assert 79 <= sim.run_until(lambda: not of_kind(sim, "tnt")) <= 81
     land = census(sim, *LAND)
     assert land["bedrock"] == 17 * 17
     assert items_on_the_ground(sim) == {"dirt": land["air"]}
@@ -42,7 +43,7 @@ def test_obsidian_shelters_the_blocks_and_the_cow_behind_it(sim, explode):
     exposed, sheltered = (sim.spawn("minecraft:cow", (0.5 + x, FEET, -0.5)) for x in (-6, 4))
     explode(CENTRE, 4)
 
-    assert [name_at(sim, x, FEET, 1) for x in (-1, 2, 3)] == ["air", "obsidian", "glass"]
+    assert [name_at(sim, (x, FEET, 1)) for x in (-1, 2, 3)] == ["air", "obsidian", "glass"]
     assert sheltered.health == 10
     assert exposed.health == 1
     assert exposed.velocity.x < -0.2
@@ -77,7 +78,7 @@ def test_a_plugin_can_spare_blocks_or_cancel_and_its_mistakes_are_undone(sim, ex
     events.subscribe(Explosion, lambda event: event.blocks.remove(spared))
     events.subscribe(Explosion, lambda event: event.blocks.append((0.5, 1, 2)))
     assert explode(CENTRE, 4)
-    assert [name_at(sim, x, GROUND, 0) for x in (0, 1)] == ["grass_block", "air"]
+    assert [name_at(sim, (x, GROUND, 0)) for x in (0, 1)] == ["grass_block", "air"]
     assert "whole numbers" in caplog.text
     caplog.clear()
 

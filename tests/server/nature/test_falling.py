@@ -1,13 +1,6 @@
-from tests.server.nature.support import (
-    FEET,
-    GROUND,
-    census,
-    entities_of,
-    name_at,
-    put,
-    small_world,
-)
-from tests.server.support import block_id, items_on_the_ground, screen
+from tests.entity.support import of_kind
+from tests.server.nature.support import FEET, GROUND, census, put, small_world
+from tests.server.support import block_id, items_on_the_ground, name_at, screen
 from wildrock.entity import EntitySpawn
 from wildrock.protocol.packets import MetadataKey
 
@@ -46,7 +39,7 @@ def test_sand_that_lands_on_a_torch_or_a_slab_becomes_an_item(sim):
     sim.run(40)
 
     assert items_on_the_ground(sim) == {"sand": 2}
-    assert [name_at(sim, x, FEET, 0) for x in (0, 4)] == ["torch", "oak_slab"]
+    assert [name_at(sim, (x, FEET, 0)) for x in (0, 4)] == ["torch", "oak_slab"]
 
 
 def test_sand_sinks_through_water_and_lava_and_powder_sets_in_water(sim):
@@ -59,15 +52,15 @@ def test_sand_sinks_through_water_and_lava_and_powder_sets_in_water(sim):
         sim.set_block((x, FEET + 2, 0), block)
     sim.run(100)
 
-    assert [name_at(sim, x, GROUND - 2, 0) for x in (0, 3)] == ["sand", "sand"]
-    assert name_at(sim, 6, GROUND, 0) == "red_concrete"
+    assert [name_at(sim, (x, GROUND - 2, 0)) for x in (0, 3)] == ["sand", "sand"]
+    assert name_at(sim, (6, GROUND, 0)) == "red_concrete"
 
 
 def test_a_block_is_not_lost_to_a_plugin_or_to_kill(sim):
     veto = sim.game.events.subscribe(EntitySpawn, EntitySpawn.cancel)
     sim.set_block(HIGH, "sand")
     sim.run(10)
-    assert name_at(sim, *HIGH) == "sand"
+    assert name_at(sim, HIGH) == "sand"
 
     sim.game.events.unsubscribe(veto)
     sim.set_block(HIGH, "red_sand")
@@ -81,10 +74,10 @@ def test_a_falling_block_and_lit_tnt_go_on_after_a_restart(tmp_path):
     sim.set_block(HIGH, "gravel")
     sim.command("summon tnt 20 -60 20")
     sim.run(8)
-    assert entities_of(sim, "falling_block")
+    assert of_kind(sim, "falling_block")
     sim.close()
 
     sim = small_world(folder=tmp_path)
-    assert 69 <= sim.run_until(lambda: name_at(sim, 20, GROUND, 20) == "air") <= 72
-    assert name_at(sim, 0, FEET, 0) == "gravel"
+    assert 69 <= sim.run_until(lambda: name_at(sim, (20, GROUND, 20)) == "air") <= 72
+    assert name_at(sim, (0, FEET, 0)) == "gravel"
     sim.close()

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.server.nature.support import FEET, GROUND, census, name_at, property_at, put, settle
-from tests.server.support import items_on_the_ground
+from tests.server.nature.support import FEET, GROUND, census, property_at, put, settle
+from tests.server.support import items_on_the_ground, name_at
 
 SPRING = (0, FEET, 0)
 AROUND = (-9, FEET, -9), (9, FEET, 9)
@@ -55,7 +55,7 @@ def test_two_sources_of_water_make_a_third_but_two_of_lava_do_not(sim):
         sim.set_block((2, GROUND, z), fluid)
     settle(sim)
 
-    assert [name_at(sim, 1, GROUND, z) for z in (0, 5)] == ["water", "flowing_lava"]
+    assert [name_at(sim, (1, GROUND, z)) for z in (0, 5)] == ["water", "flowing_lava"]
 
 
 def test_water_washes_plants_and_torches_away_but_not_signs(sim):
@@ -68,8 +68,8 @@ def test_water_washes_plants_and_torches_away_but_not_signs(sim):
     settle(sim)
 
     assert items_on_the_ground(sim) == {"poppy": 1, "torch": 1}
-    assert name_at(sim, -1, FEET, 0) == "standing_sign"
-    assert name_at(sim, 20, FEET, 1) == "flowing_lava"
+    assert name_at(sim, (-1, FEET, 0)) == "standing_sign"
+    assert name_at(sim, (20, FEET, 1)) == "flowing_lava"
 
 
 def test_water_and_lava_meet_as_obsidian_cobblestone_and_stone(sim):
@@ -85,10 +85,10 @@ def test_water_and_lava_meet_as_obsidian_cobblestone_and_stone(sim):
     sim.set_block((20, FEET + 1, 0), "lava")
     sim.run(100)
 
-    assert name_at(sim, 2, GROUND, 0) == "obsidian"
-    assert name_at(sim, 20, GROUND, 0) == "stone"
+    assert name_at(sim, (2, GROUND, 0)) == "obsidian"
+    assert name_at(sim, (20, GROUND, 0)) == "stone"
     for _ in range(2):
-        assert name_at(sim, 2, GROUND, 20) == "cobblestone"
+        assert name_at(sim, (2, GROUND, 20)) == "cobblestone"
         sim.set_block((2, GROUND, 20), "air")
         sim.run(40)
 
@@ -128,7 +128,7 @@ def test_an_open_gate_holds_a_fluid_back(sim, fluid):
     put(sim, (1, FEET, 0), "warped_fence_gate", open_bit=True)
     put(sim, (0, FEET, 0), fluid)
     settle(sim)
-    assert name_at(sim, 1, FEET, 0) == "warped_fence_gate"
+    assert name_at(sim, (1, FEET, 0)) == "warped_fence_gate"
 
 
 def test_a_waterfall_that_the_game_made_is_left_as_it_is(sim):

@@ -1,16 +1,7 @@
 import pytest
 
-from tests.server.nature.support import (
-    FEET,
-    GROUND,
-    census,
-    hurry,
-    name_at,
-    property_at,
-    put,
-    use,
-)
-from tests.server.support import items_on_the_ground, screen
+from tests.server.nature.support import FEET, GROUND, census, hurry, property_at, put, use
+from tests.server.support import items_on_the_ground, name_at, screen
 from wildrock.server.blocks.wear import damage_of
 from wildrock.server.testing.simulation import MIDNIGHT
 from wildrock.world import BlockPos, ItemStack
@@ -31,14 +22,14 @@ def test_grass_dies_under_cover_and_grows_back_by_day(sim):
     sim.set_block((2, FEET, 0), "glass")
     hurry(sim)
     sim.run(15)
-    assert [name_at(sim, x, GROUND, 0) for x in (0, 2)] == ["dirt", "grass_block"]
+    assert [name_at(sim, (x, GROUND, 0)) for x in (0, 2)] == ["dirt", "grass_block"]
 
     sim.game.level.time = MIDNIGHT
     sim.set_block(PLANT, "air")
     sim.run(30)
-    assert name_at(sim, *SOIL) == "dirt"
+    assert name_at(sim, SOIL) == "dirt"
     sim.command("time set noon")
-    sim.run_until(lambda: name_at(sim, *SOIL) == "grass_block", 30)
+    sim.run_until(lambda: name_at(sim, SOIL) == "grass_block", 30)
 
 
 def test_a_hoe_makes_farmland_which_water_keeps_and_drought_undoes(sim, alex):
@@ -51,7 +42,7 @@ def test_a_hoe_makes_farmland_which_water_keeps_and_drought_undoes(sim, alex):
     assert property_at(sim, SOIL, "moisturized_amount") == 7
 
     sim.set_block((4, GROUND, 4), "dirt")
-    assert sim.run_until(lambda: name_at(sim, *SOIL) != "farmland", 40) > 2
+    assert sim.run_until(lambda: name_at(sim, SOIL) != "farmland", 40) > 2
 
 
 def test_crops_ripen_in_the_light_and_not_in_the_dark(sim):
@@ -79,7 +70,7 @@ def test_a_stem_bears_one_fruit_at_a_time_and_leans_towards_it(sim, stem, fruit)
     sim.run(80)
     assert census(sim, (-1, FEET, -1), (1, FEET, 1))[fruit] == 1
     place = PLANT.beside(property_at(sim, PLANT, "facing_direction"))
-    assert name_at(sim, *place) == fruit
+    assert name_at(sim, place) == fruit
 
     hurry(sim, 0)
     sim.set_block(place, "air")
@@ -125,7 +116,7 @@ def test_a_sapling_grows_into_a_tree_unless_it_is_roofed_over(sim):
 
     assert census(sim, *GROVE)["birch_log"] >= 5
     assert census(sim, *GROVE)["birch_leaves"] > 30
-    assert name_at(sim, 20, FEET, 0) == "birch_sapling"
+    assert name_at(sim, (20, FEET, 0)) == "birch_sapling"
 
 
 def test_leaves_stay_while_a_log_feeds_them_and_decay_when_the_tree_is_felled(sim):
@@ -154,5 +145,5 @@ def test_placed_leaves_and_crowns_that_never_hung_on_a_log_do_not_decay(sim):
     hurry(sim)
     sim.run(30)
 
-    assert name_at(sim, 1, FEET, 0) == "oak_leaves"
+    assert name_at(sim, (1, FEET, 0)) == "oak_leaves"
     assert census(sim, (-12, FEET, 0), (-1, FEET, 0)) == {"oak_leaves": 8, "air": 4}

@@ -1,16 +1,8 @@
 import pytest
 from nbtlib import Compound, Int, IntArray, String
 
-from tests.server.nature.support import (
-    FEET,
-    GROUND,
-    census,
-    hurry,
-    name_at,
-    settle,
-    small_world,
-)
-from tests.server.support import block_id, screen
+from tests.server.nature.support import FEET, GROUND, census, hurry, settle, small_world
+from tests.server.support import block_id, name_at, screen
 from wildrock.protocol import packets as p
 from wildrock.server.nature import updates
 from wildrock.world import BlockPos, ChunkPos
@@ -71,11 +63,11 @@ def test_a_flood_is_spread_over_ticks_and_does_not_hold_up_other_chunks(sim):
 def test_water_waits_at_the_edge_of_the_simulated_land_and_then_goes_on(sim):
     sim.set_block((30, FEET, 0), "water")
     sim.run(60)
-    assert [name_at(sim, x, FEET, 0) for x in (32, 33)] == ["flowing_water", "air"]
+    assert [name_at(sim, (x, FEET, 0)) for x in (32, 33)] == ["flowing_water", "air"]
 
     sim.game.residency.pinned |= {ChunkPos(2, 0)}
     sim.run(60)
-    assert [name_at(sim, x, FEET, 0) for x in (37, 38)] == ["flowing_water", "air"]
+    assert [name_at(sim, (x, FEET, 0)) for x in (37, 38)] == ["flowing_water", "air"]
 
 
 def test_nothing_happens_beside_a_chunk_that_has_not_loaded(sim, monkeypatch):
@@ -84,11 +76,11 @@ def test_nothing_happens_beside_a_chunk_that_has_not_loaded(sim, monkeypatch):
     sim.set_block((47, FEET, 0), "water")
     sim.run(20)
     assert sim.game.world.is_simulated(ChunkPos(2, 0))
-    assert name_at(sim, 46, FEET, 0) == "air"
+    assert name_at(sim, (46, FEET, 0)) == "air"
 
     monkeypatch.undo()
     sim.run(20)
-    assert name_at(sim, 46, FEET, 0) == name_at(sim, 48, FEET, 0) == "flowing_water"
+    assert name_at(sim, (46, FEET, 0)) == name_at(sim, (48, FEET, 0)) == "flowing_water"
 
 
 def test_a_stream_goes_on_after_its_chunk_was_unloaded(sim):
@@ -102,7 +94,7 @@ def test_a_stream_goes_on_after_its_chunk_was_unloaded(sim):
     sim.game.residency.pinned = far
     sim.run(50)
 
-    assert name_at(sim, 335, FEET, 8) == "flowing_water"
+    assert name_at(sim, (335, FEET, 8)) == "flowing_water"
 
 
 def test_a_stream_and_an_unheard_change_go_on_after_a_restart(tmp_path):
@@ -119,7 +111,7 @@ def test_a_stream_and_an_unheard_change_go_on_after_a_restart(tmp_path):
     hurry(sim, 0)
     settle(sim)
     assert census(sim, *POOL)["flowing_water"] == FULL_POOL - 1
-    assert name_at(sim, 20, FEET, 20) == "sand"
+    assert name_at(sim, (20, FEET, 20)) == "sand"
     sim.close()
 
 

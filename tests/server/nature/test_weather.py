@@ -1,16 +1,9 @@
 import pytest
 from nbtlib import String
 
-from tests.server.nature.support import (
-    FEET,
-    GROUND,
-    census,
-    entities_of,
-    hurry,
-    name_at,
-    small_world,
-)
-from tests.server.support import screen
+from tests.entity.support import of_kind
+from tests.server.nature.support import FEET, GROUND, census, hurry, small_world
+from tests.server.support import name_at, screen
 from wildrock.protocol import packets as p
 from wildrock.server.nature import frost, lightning
 from wildrock.server.nature.weather import Weather
@@ -107,9 +100,9 @@ def test_lightning_is_seen_and_heard_and_burns_what_it_strikes(sim, alex):
 
     assert "minecraft:lightning_bolt" in [a.identifier for a in screen(alex).actors.values()]
     assert "thunder" in [event.sound for event in alex.received(p.LevelSoundEvent)]
-    assert (cow.health, cow.on_fire, name_at(sim, 8, FEET, 8)) == (5, True, "fire")
+    assert (cow.health, cow.on_fire, name_at(sim, (8, FEET, 8))) == (5, True, "fire")
     sim.run(10)
-    assert not entities_of(sim, "lightning_bolt")
+    assert not of_kind(sim, "lightning_bolt")
 
 
 def test_lightning_strikes_the_ground_in_thunder_only(sim, monkeypatch):
@@ -118,7 +111,7 @@ def test_lightning_strikes_the_ground_in_thunder_only(sim, monkeypatch):
     assert not sim.entities.snapshot()
 
     sim.command("weather thunder")
-    assert {bolt.position.y for bolt in entities_of(sim, "lightning_bolt")} == {FEET}
+    assert {bolt.position.y for bolt in of_kind(sim, "lightning_bolt")} == {FEET}
 
 
 def test_in_the_cold_ponds_freeze_and_snow_settles_until_lamps_melt_them(sim, monkeypatch):

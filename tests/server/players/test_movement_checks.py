@@ -11,7 +11,7 @@ SPRINT_JUMPING = 0.36
 
 
 @pytest.fixture
-def sim():
+def sim(no_errors_logged):
     return Simulation(movement_checks=True)
 
 

@@ -1,5 +1,3 @@
-import logging
-
 import pytest
 
 from wildrock.server.testing import Simulation
@@ -7,11 +5,10 @@ from wildrock.world import Difficulty, GameMode
 
 
 @pytest.fixture
-def sim(caplog):
-    yield Simulation(
+def sim(no_errors_logged):
+    return Simulation(
         pinned_radius=1, view_distance=4, gamemode=GameMode.SURVIVAL, difficulty=Difficulty.NORMAL
     )
-    assert [r.message for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
 
 
 @pytest.fixture

@@ -1,15 +1,12 @@
-import logging
-
 import pytest
 
 from tests.server.survival.support import HOME, small_world
 
 
 @pytest.fixture
-def sim(caplog):
+def sim(no_errors_logged):
     """Smaller than the usual one, since all of this happens within a few blocks."""
-    yield small_world()
-    assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    return small_world()
 
 
 @pytest.fixture

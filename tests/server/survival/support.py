@@ -1,5 +1,6 @@
 """What a client sends when its player eats, shoots and sleeps, and what its bars then show."""
 
+from tests.entity.support import of_kind
 from tests.server.support import screen
 from wildrock.protocol import packets as p
 from wildrock.server.testing import Simulation
@@ -58,10 +59,6 @@ def bar(bot, name):
 
 def seen(bot, actor):
     return screen(bot).actors[actor.runtime_id]
-
-
-def of_kind(sim, name):
-    return [e for e in sim.entities.snapshot() if e.identifier == f"minecraft:{name}"]
 
 
 def make_bed(sim, foot=FOOT):

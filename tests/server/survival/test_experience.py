@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.entity.support import still
-from tests.server.survival.support import HOME, bar, of_kind, seen
+from tests.entity.support import of_kind, still
+from tests.server.survival.support import HOME, bar, seen
 from wildrock.entity.behaviours.orb import split_into_orbs
 from wildrock.entity.mobs import ZOMBIE
 from wildrock.protocol import packets as p

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.entity.support import still
+from tests.entity.support import of_kind, still
 from tests.server.support import items_on_the_ground, near, screen
-from tests.server.survival.support import HOME, click, hold, of_kind, seen, shoot, use_on
+from tests.server.survival.support import HOME, click, hold, seen, shoot, use_on
 from wildrock.entity import EntitySpawn
 from wildrock.entity.mobs import COW, ZOMBIE
 from wildrock.plugins import BlockPlace, ItemUse

@@ -1,6 +1,7 @@
 import pytest
 from nbtlib import Compound, Float, Int, String
 
+from tests.entity.support import of_kind
 from tests.server.support import screen
 from tests.server.survival.support import (
     FOOT,
@@ -11,7 +12,6 @@ from tests.server.survival.support import (
     die_and_respawn,
     hold,
     make_bed,
-    of_kind,
     seen,
     shoot,
     small_world,

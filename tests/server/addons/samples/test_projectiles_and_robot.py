@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tests.entity.goals.animals import hit, hold
-from tests.entity.support import BEAST, at, build, record
-from tests.server.addons.samples.support import install, named, summon
+from tests.entity.support import BEAST, at, build, of_kind, record
+from tests.server.addons.samples.support import install, summon
 from wildrock.entity import Cause, EffectType
 from wildrock.protocol.packets import PlaySound
 
@@ -43,7 +43,7 @@ def test_robots_come_in_three_colours_follow_diamonds_and_leave_experience(sim, 
     hold(bot, "diamond")
     sim.run_until(lambda: robot.distance_to(bot.player) < 3, 100)
     hit(robot, bot.player, 99)
-    assert sum(orb.looks.value for orb in named(sim, "minecraft:xp_orb")) == 8
+    assert sum(orb.looks.value for orb in of_kind(sim, "minecraft:xp_orb")) == 8
 
 
 def test_water_poisons_the_robot_and_it_mends_when_dry(sim, tmp_path):

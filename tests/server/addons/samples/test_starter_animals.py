@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tests.entity.goals.animals import babies, hit, hold, offer, shows
-from tests.entity.support import at, build, dropped, enclose, record, reloaded
-from tests.server.addons.samples.support import install, named, summon
+from tests.entity.support import at, build, dropped, enclose, of_kind, record, reloaded
+from tests.server.addons.samples.support import install, summon
 from wildrock.entity import Cause, Damage, EntitySpawn
 from wildrock.entity.mobs import COD
 from wildrock.plugins.addons.runtime import fire_event
@@ -42,7 +42,7 @@ def test_a_shorn_sheepomelon_gives_melon_and_a_salmon_and_turns_on_you(sim, bot)
     ((name, count),) = dropped(sim)
     assert (name, shows(sheep, "SHEARED"), shows(lamb, "SHEARED")) == ("melon_slice", True, False)
     assert 4 <= count <= 8
-    sim.run_until(lambda: named(sim, "minecraft:salmon"), 10)
+    sim.run_until(lambda: of_kind(sim, "minecraft:salmon"), 10)
     sim.run_until(lambda: any(blow.victim is bot.player for _, blow in blows), 200)
     assert shows(reloaded(sim, sheep), "SHEARED")
 
@@ -66,7 +66,7 @@ def test_adults_drop_their_loot_and_experience(sim, bot, animal, loot):
     for x in range(16):
         hit(summon(sim, animal, x, 9, GROWN), bot.player, 99)
     assert {name for name, _ in dropped(sim)} == loot
-    assert named(sim, "minecraft:xp_orb")
+    assert of_kind(sim, "minecraft:xp_orb")
 
 
 def test_a_frost_moose_is_tamed_by_riding_takes_a_chest_and_breeds(sim, bot):
