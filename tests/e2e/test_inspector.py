@@ -1,10 +1,12 @@
 """`wildrock demo`, looked at in a real browser."""
 
 import os
+import time
 
 from playwright.sync_api import expect
 
 from tests.e2e.harness.browser import INSPECTOR, Demo, ask, browser_page
+from tests.e2e.harness.child import PATIENCE
 from tests.e2e.harness.network import Machine
 
 TOKEN = "correct-horse-battery"
@@ -75,7 +77,8 @@ def test_a_visitor_pans_zooms_and_clicks_a_mob_with_a_hostile_name(tmp_path):
             page.mouse.up()
             assert ask(page, "camera.x") == x - 120 / zoom
             page.mouse.wheel(0, -200)
-            while ask(page, "camera.zoom") == zoom:
+            deadline = time.monotonic() + PATIENCE
+            while ask(page, "camera.zoom") == zoom and time.monotonic() < deadline:
                 page.wait_for_timeout(20)
             assert ask(page, "camera.zoom") > zoom
 

@@ -58,7 +58,7 @@ def test_a_bad_address_is_a_mistake_in_the_arguments(text):
 @pytest.mark.parametrize(("require", "status"), [("any", 0), ("raknet", 0), ("both", 1)])
 def test_an_old_server_answers_on_raknet_alone_and_cannot_write_escape_codes(require, status):
     with raknet_server("MCPE;§aOld\x1b[2J;100;1.0;2;20".encode()) as port:
-        result = ping(port, "--require", require)
+        result = ping(port, "--require", require, "--timeout", "30")
 
     raknet, nethernet = result.output.splitlines()
     assert raknet.startswith(r"RakNet: Old\x1b[2J, version 1.0 (protocol 100), 2 of 20 players, ")

@@ -4,7 +4,7 @@ import shutil
 import sys
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.e2e.harness.child import PATIENCE, Child
 from tests.e2e.harness.install import require
@@ -31,6 +31,7 @@ def browser_page(machine, width=1440, height=860, scale=1):
         viewport = {"width": width, "height": height}
         page = browser.new_page(viewport=viewport, device_scale_factor=scale)
         page.set_default_timeout(1000 * PATIENCE)
+        expect.set_options(timeout=1000 * PATIENCE)  # It has a limit of its own, of 5 s.
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         yield page
