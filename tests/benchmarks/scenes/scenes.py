@@ -1,5 +1,6 @@
 """Each scene prints its figures and returns its targets, met or not."""
 
+import itertools
 import threading
 
 import click
@@ -31,8 +32,10 @@ def spread_out(stage, players=20):
 
 
 def add_mobs(stage, sites, count, radius=SCATTER_RADIUS):
-    for site in sites:
-        stage.do("scatter", MIXTURE, round(count * SPARES / len(sites)), site, radius)
+    kinds, each = itertools.cycle(MIXTURE), round(count * SPARES / len(sites))
+    for site in sites:  # Each goes on where the last left off, so a few are the same mixture too.
+        kinds_here = list(itertools.islice(kinds, each))[: len(MIXTURE)]
+        stage.do("scatter", kinds_here, each, site, radius)
     stage.settle()
 
 
