@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -152,7 +151,7 @@ class FakePlayer:
         self._require_online()
         before = len(self.messages)
         self._bot.command(line if line.startswith("/") else f"/{line}")
-        self._playtest._finish_commands()
+        self._playtest._simulation.finish_commands()
         return self.messages[before:]
 
     def attack(self, victim: Actor) -> None:
@@ -250,9 +249,8 @@ class FakePlayer:
             raise AssertionError(f"{self.name} {why}; `playtest.join` gives a new player")
 
     def _face(self, point: Point) -> None:
-        x, y, z = Vec3(*point) - self._player.eye_position
-        self._bot.yaw = math.degrees(math.atan2(-x, z))
-        self._bot.pitch = math.degrees(math.atan2(-y, math.hypot(x, z)))
+        way = Vec3(*point) - self._player.eye_position
+        self._bot.yaw, self._bot.pitch = way.yaw, way.pitch
 
     def _turn_to_touch(self, actor: Actor) -> None:
         __tracebackhide__ = True

@@ -21,6 +21,7 @@ from wildrock.server.kit.installed import Installed, Source
 from wildrock.server.kit.logged_errors import LoggedErrors
 from wildrock.server.testing import Simulation
 from wildrock.world import BlockState, Point, Vec3
+from wildrock.world.items import full_name
 
 _ORIGIN = Vec3(0.5, -60.0, 0.5)
 
@@ -143,7 +144,7 @@ class Playtest:
 
     def entities(self, identifier: str | None = None) -> list[Entity]:
         """The living entities with this id, or all of them. Players are not among them."""
-        wanted = identifier and (identifier if ":" in identifier else f"minecraft:{identifier}")
+        wanted = identifier and full_name(identifier)
         everything = self.server.entities.snapshot()
         return [one for one in everything if one.alive and wanted in (None, one.identifier)]
 
@@ -179,20 +180,11 @@ class Playtest:
     def command(self, line: str) -> list[str]:
         """Run a console command to its end. Returns its replies."""
         __tracebackhide__ = True
-        replies: list[str] = []
-        self._simulation.game.commands.run_console(line, replies.append)
-        self._finish_commands()
-        return replies
+        return self._simulation.command(line)
 
     def expect_errors(self) -> AbstractContextManager[list[str]]:
         """Gather the errors logged in a `with` block instead of failing. There must be one."""
         return self._errors.expecting()
-
-    def _finish_commands(self) -> None:
-        __tracebackhide__ = True
-        self.run(2)  # A reload is done in the tick after it is asked for.
-        while self._simulation.game.commands.turns.busy:
-            self.run()
 
     def _start(self, without: Collection[str] = ()) -> None:
         """If a plugin fails to load, that is raised once the game is up."""

@@ -147,12 +147,17 @@ class Simulation:
 
     def command(self, line: str) -> list[str]:
         """Run a console command to its end, and at least two ticks. Returns its replies."""
+        __tracebackhide__ = True
         replies: list[str] = []
         self.game.commands.run_console(line, replies.append)
-        self.run(2)
+        self.finish_commands()
+        return replies
+
+    def finish_commands(self) -> None:
+        __tracebackhide__ = True
+        self.run(2)  # A reload is done in the tick after it is asked for.
         while self.game.commands.turns.busy:
             self.run()
-        return replies
 
     def connect(
         self, name: str = "Steve", *, protocol: int = NEWEST_PROTOCOL, xuid: str = ""
