@@ -9,7 +9,8 @@ from dataclasses import MISSING, fields, is_dataclass
 from difflib import get_close_matches
 from enum import Enum
 from pathlib import Path
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from types import UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 import tomlkit
@@ -82,9 +83,7 @@ def _check(value: Any, written: Any, key: str) -> None:
             if name not in names:
                 expected = get_close_matches(name, names, 1) or names
                 raise ValueError(f"{inner}: there is no such key; expected {' or '.join(expected)}")
-            bounds = _bounds(hints[name])
-            if bounds and isinstance(part, int | float) and not bounds.low <= part <= bounds.high:
-                raise ValueError(f"{inner}: Expected {_span(bounds)}, got {part}")
+            _check_bounds(hints[name], part, inner)
             _check(getattr(value, name), part, inner)
     elif isinstance(value, dict):
         for (name, part), read in zip(written.items(), value.values(), strict=False):
@@ -92,6 +91,24 @@ def _check(value: Any, written: Any, key: str) -> None:
     elif isinstance(value, list | tuple):
         for index, (read, part) in enumerate(zip(value, written, strict=False)):
             _check(read, part, f"{key}[{index}]")
+
+
+def _check_bounds(hint: object, written: object, key: str) -> None:
+    """Of a number, or of those in a list or a table."""
+    origin, inner = get_origin(hint), get_args(hint)
+    if isinstance(written, int | float):
+        if (bounds := _bounds(hint)) and not bounds.low <= written <= bounds.high:
+            raise ValueError(f"{key}: Expected {_span(bounds)}, got {written}")
+    elif origin in (Annotated, Union, UnionType):
+        for each in inner:
+            _check_bounds(each, written, key)
+    elif inner and isinstance(written, dict):
+        for name, part in written.items():
+            _check_bounds(inner[-1], part, f"{key}.{name}")
+    elif inner and isinstance(written, list):
+        hints = inner if origin is tuple and ... not in inner else itertools.repeat(inner[0])
+        for index, (each, part) in enumerate(zip(hints, written, strict=False)):
+            _check_bounds(each, part, f"{key}[{index}]")
 
 
 def _bounds(hint: object) -> Range | None:

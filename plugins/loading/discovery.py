@@ -42,14 +42,22 @@ def discover(folders: Iterable[Path], *, installed: bool) -> dict[str, Source]:
 
 
 def sources_at(path: Path) -> list[Source]:
-    if (path / "__init__.py").is_file():
-        return [FolderSource(path.name, path)]
-    if (path / "pyproject.toml").is_file():
-        try:
-            return _project(path)
-        except (OSError, ValueError, TypeError, AttributeError) as error:
-            return [BrokenSource(path.name, path.name, f"{path / 'pyproject.toml'}: {error}")]
-    return [FolderSource(path.stem, path)] if path.suffix == ".py" and path.is_file() else []
+    try:
+        if (path / "__init__.py").is_file():
+            return [FolderSource(path.name, path)]
+        if (path / "pyproject.toml").is_file():
+            return _project_or_broken(path)
+        return [FolderSource(path.stem, path)] if path.suffix == ".py" and path.is_file() else []
+    except OSError as error:  # Such as a folder that belongs to another user.
+        name = path.name.removesuffix(".py")
+        return [BrokenSource(name, path.name, f"{path}: {error.strerror}")]
+
+
+def _project_or_broken(folder: Path) -> list[Source]:
+    try:
+        return _project(folder)
+    except (OSError, ValueError, TypeError, AttributeError) as error:
+        return [BrokenSource(folder.name, folder.name, f"{folder / 'pyproject.toml'}: {error}")]
 
 
 def _project(folder: Path) -> list[Source]:

@@ -102,3 +102,25 @@ def test_a_reload_reads_the_file_and_a_bad_one_leaves_the_last_good_values(sim, 
     assert seen == [3, 5, 5]
     assert reply.endswith("from 1 to 9, got 50. Its previous version is running.")
     take_errors(caplog)
+
+
+@dataclass
+class Odds:
+    counts: list[Annotated[int, Range(1, 9)]] | None = None
+    chances: dict[str, Annotated[float, Range(0, 1)]] = field(default_factory=dict)
+    pair: tuple[Annotated[int, Range(0, 1)], int] = (0, 50)
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("counts = [1, 10]", r"counts\[1\]: Expected a number from 1 to 9, got 10"),
+        ("chances = {cow = 1.5}", r"chances\.cow: Expected a number from 0 to 1"),
+        ("pair = [2, 0]", r"pair\[0\]: Expected a number from 0 to 1"),
+    ],
+)
+def test_numbers_in_lists_and_tables_keep_to_their_range(plugin, line, complaint):
+    assert plugin.config(Odds) == Odds()
+    (plugin.data_folder / "config.toml").write_text(line, "utf-8")
+    with pytest.raises(ValueError, match=complaint):
+        plugin.config(Odds)

@@ -140,3 +140,11 @@ def test_no_wish_ever_puts_a_plugin_before_what_it_depends_on(infos):
     assert sorted(order) == sorted(infos)
     for name in infos.keys() - circles.keys():
         assert infos.keys() & infos[name].depends <= set(order[: order.index(name)])
+
+
+def test_a_folder_that_cannot_be_looked_into_fails_alone(folder, caplog):
+    (folder.path / "locked").symlink_to("x" * 300)  # Unlike a lack of rights, this stops root too.
+    folder.load(sound="def setup(plugin): plugin.log.info('here')")
+    assert folder.said == ["here"]
+    (error,) = take_errors(caplog)
+    assert error.startswith("Plugin locked failed to load")
