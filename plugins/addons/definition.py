@@ -14,6 +14,7 @@ from wildrock.plugins.addons.components import COMPONENTS
 from wildrock.plugins.addons.events import EventReader
 from wildrock.plugins.addons.fields import Context, Fields, Mentions
 from wildrock.plugins.addons.goals import GOALS
+from wildrock.plugins.addons.names import entity_id
 from wildrock.plugins.addons.pack_type import REMOVED, Group, PackMobType
 from wildrock.plugins.addons.parts import Part, Turn
 from wildrock.plugins.addons.properties import MOST_PROPERTIES, Property, read_property
@@ -65,7 +66,7 @@ class _Reader:
             raise BadValue('there is no "minecraft:entity"')
         self._entity = Fields(root.raw("minecraft:entity"), "minecraft:entity", context)
         self._description = Fields(self._entity.raw("description"), "description", context)
-        identifier = full_name(self._description.text("identifier").strip().lower())
+        identifier = entity_id(self._description.text("identifier"))
         check_identifier(identifier)
         self._entity.client_only("format_version")
         self._context = replace(context, identifier=identifier, mentions=Mentions())

@@ -18,6 +18,8 @@ from wildrock.plugins.addons.unpacking import (
 from wildrock.world.pack_json import parse_pack_json
 
 PACK_FOLDERS = ("behavior_packs", "resource_packs")
+MAX_PACKS = 256
+"""In one folder or zip."""
 BEHAVIOUR_LIST, RESOURCE_LIST = "world_behavior_packs.json", "world_resource_packs.json"
 
 
@@ -27,6 +29,8 @@ def packs_at(path: Path, report: Report, place: str = "") -> list[Pack]:
     report.errors += (f"{place}{name}: left out, as {why}" for name, why in found.left_out.items())
     if not (roots := pack_roots(found.files)):
         raise ValueError(f"it has no {MANIFEST}")
+    if len(roots) > MAX_PACKS:
+        raise ValueError(f"it holds {len(roots):,} packs, and the limit is {MAX_PACKS}")
     packs = []
     for root in roots:
         files = files_under(root, found.files)
@@ -85,11 +89,13 @@ def _installed(home: Path, data: Path, report: Report) -> Iterator[Pack]:
             place = (path.relative_to(data) if path.is_relative_to(data) else path).as_posix()
             if is_litter(path.name):
                 continue
-            if not (path.is_dir() or path.suffix.lower() in ZIP_SUFFIXES):
-                report.notes.append(f"{place} is not a folder, .mcaddon, .mcpack or .zip")
-                continue
             try:
-                yield from packs_at(path, report, f"{place}/")
+                if path.is_dir() or path.suffix.lower() in ZIP_SUFFIXES:
+                    yield from packs_at(path, report, f"{place}/")
+                else:
+                    report.notes.append(f"{place} is not a folder, .mcaddon, .mcpack or .zip")
+            except OSError as error:
+                report.errors.append(f"{place}: {error.strerror}")
             except ValueError as error:
                 report.errors.append(f"{place}: {error}")
 

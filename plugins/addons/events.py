@@ -156,13 +156,13 @@ class EventReader:
 
     def _stop_movement(self, node: Fields, key: str) -> Action:
         fields = node.child(key)
-        level = not fields.flag("stop_horizontal_movement", True)
-        upright = not fields.flag("stop_vertical_movement", True)
+        keeps_across = not fields.flag("stop_horizontal_movement", True)
+        keeps_upward = not fields.flag("stop_vertical_movement", True)
 
         def stop(firing: Firing) -> None:
             x, y, z = firing.mob.velocity
             firing.mob.navigator.stop()
-            firing.mob.impulse((x * level, y * upright, z * level))
+            firing.mob.impulse((x * keeps_across, y * keeps_upward, z * keeps_across))
 
         return stop
 

@@ -8,12 +8,11 @@ from typing import Any, Protocol, Self, TypeVar
 
 from wildrock.entity import Loot
 from wildrock.plugins.addons.filters import Filter, compile_filter
-from wildrock.plugins.addons.filters.items import item_names
 from wildrock.plugins.addons.filters.subjects import subject_named
 from wildrock.plugins.addons.filters.trigger import Trigger, read_triggers
 from wildrock.plugins.addons.molang import Expression, compile_molang
+from wildrock.plugins.addons.names import entity_id, item_names, without_event
 from wildrock.plugins.addons.values import BadValue, Values
-from wildrock.world.items import full_name
 from wildrock.world.tables import GameTables
 
 
@@ -74,9 +73,9 @@ class Fields(Values):
         self.lacks(*sorted(result.unsupported))
         return result
 
-    def filter(self, key: str = "filters", subject: str = "self") -> Filter:
+    def filter(self, key: str = "filters") -> Filter:
         """One that is missing always passes."""
-        return self.compiled(key, lambda raw: compile_filter(raw, subject=subject))
+        return self.compiled(key, compile_filter)
 
     def trigger(self, key: str) -> Trigger:
         """An event's name, or {"event", "target", "filters"}, or a list of them."""
@@ -107,9 +106,16 @@ class Fields(Values):
     def entity(self, key: str, default: str | None = None) -> str:
         """An id, perhaps with its "<event>". One that nothing defines is reported."""
         name, bracket, event = self.text(key, default).partition("<")
-        if not self.context.has_entity(name := full_name(name.strip().lower())):
+        if not self.context.has_entity(name := entity_id(name)):
             self.lacks(f"entity.{name}")
         return name + bracket + event
+
+    def bare_entity(self, key: str) -> str:
+        """An id, for what is given no first event. One that names an event is reported."""
+        name = self.entity(key)
+        if name != without_event(name):
+            self.unsupported(key)
+        return without_event(name)
 
     def loot(self, key: str) -> Loot:
         path = self.text(key)

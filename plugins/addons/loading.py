@@ -12,9 +12,9 @@ from wildrock.plugins.addons.definition import Definition, read_definition
 from wildrock.plugins.addons.fields import Context
 from wildrock.plugins.addons.files import Pack, PackFile, PackFiles
 from wildrock.plugins.addons.loot_shelf import LootShelf, table_name_of
+from wildrock.plugins.addons.names import entity_id
 from wildrock.plugins.addons.report import EntityReport, Report
 from wildrock.plugins.addons.spawn_rules import SpawnRuleReader
-from wildrock.world.items import full_name
 from wildrock.world.tables import GameTables
 
 NOT_REPLACEABLE = frozenset(
@@ -90,7 +90,7 @@ class _Loader:
         for _, document in documents:
             match document:  # One entity may name another, or its egg, that has yet to be read.
                 case {"minecraft:entity": {"description": {"identifier": str(name)} as about}}:
-                    self._identifiers.add(name := full_name(name.strip().lower()))
+                    self._identifiers.add(name := entity_id(name))
                     self._eggs |= {f"{name}_spawn_egg"} if about.get("is_spawnable") else set()
         for file, document in documents:
             with self._reading(file):
@@ -120,8 +120,10 @@ class _Loader:
             try:
                 yield file, file.json()
             except ValueError as error:
-                if not any(str(error) in earlier for earlier in self._report.errors):
-                    self._report.errors.append(str(error))
+                # An entity that names a broken loot table has told of it already.
+                problem, errors = str(error), self._report.errors
+                if not (file.name in self._loot.used and any(problem in each for each in errors)):
+                    errors.append(problem)
 
     @contextmanager
     def _reading(self, file: PackFile) -> Iterator[None]:

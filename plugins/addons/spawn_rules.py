@@ -8,10 +8,10 @@ from typing import Any
 from wildrock.entity import MobType, Population, SpawnRule
 from wildrock.entity.spawning.rule import MAX_HERD
 from wildrock.plugins.addons.fields import Context, Fields
+from wildrock.plugins.addons.names import entity_id
 from wildrock.plugins.addons.pack_type import PackMobType
 from wildrock.plugins.addons.spawn_herds import Delay, Herd, PackSpawnRule, Pause, Permutation
 from wildrock.plugins.addons.spawn_places import read_blocks, read_tests
-from wildrock.world.items import full_name
 from wildrock.world.rules import Difficulty
 
 _NAME = "spawn_rules"
@@ -44,7 +44,7 @@ class SpawnRuleReader:
             raise ValueError('there is no "minecraft:spawn_rules"')
         whole = Fields(root.raw("minecraft:spawn_rules"), _NAME, self._context)
         description = whole.child("description")
-        result = SpawnRules(full_name(description.text("identifier").strip().lower()))
+        result = SpawnRules(entity_id(description.text("identifier")))
         population = None
         if description.text("population_control", ""):
             population = description.choice("population_control", _POPULATIONS, "animal")
@@ -128,7 +128,7 @@ class SpawnRuleReader:
     def _permutations(self, fields: Fields) -> Iterator[Permutation]:
         for each in fields.children("permute_type"):
             name, bracket, event = each.text("entity_type", "").partition("<")
-            name, weight = name and full_name(name.lower()), each.number("weight", 1, least=0)
+            name, weight = name and entity_id(name), each.number("weight", 1, least=0)
             guaranteed = each.whole("min_guaranteed|guaranteed_count", 0, 0, MAX_HERD)
             if name and name not in self._types:
                 fields.lacks(f"entity.{name}")

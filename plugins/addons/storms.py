@@ -4,6 +4,7 @@ from typing import Any
 
 from wildrock.entity import Actor, Category, Entity, Mob, MobBehaviour
 from wildrock.entity.components.shooter import Shot
+from wildrock.plugins.addons.names import without_event
 from wildrock.plugins.addons.runtime import spawn_with_event
 from wildrock.world.geometry import Point
 
@@ -25,7 +26,7 @@ def spawn_near(
 ) -> Entity | None:
     """None if there is no such entity, no room for it, or a plugin forbids it."""
     host = source.host
-    if name.partition("<")[0] not in host.entities.registry or not has_room(source):
+    if without_event(name) not in host.entities.registry or not has_room(source, at):
         return None
     entity = spawn_with_event(host, name, at, event, **{"persistent": False, **options})
     return None if entity.removed else entity

@@ -7,7 +7,7 @@ from wildrock.entity import Actor, Component, Effect, Mob
 from wildrock.entity.components import JumpStrength
 from wildrock.entity.effects import MAX_LEVEL
 from wildrock.entity.traits import Physics
-from wildrock.plugins.addons.components.reactive.shared import effect_named, effect_ticks
+from wildrock.plugins.addons.components.reading import effect_named, effect_ticks
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.pack_type import SMALLEST, TALLEST, WIDEST
 from wildrock.plugins.addons.parts import Part

@@ -15,10 +15,10 @@ from wildrock.plugins.addons.components.feeding import Menu, PackTameable, read_
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import Filter, Scene
 from wildrock.plugins.addons.filters.trigger import Trigger
+from wildrock.plugins.addons.names import entity_id, without_event
 from wildrock.plugins.addons.parts import Part, Turn
 from wildrock.plugins.addons.runtime import BORN, set_properties, spawn_with_event
 from wildrock.plugins.addons.translators import Translators
-from wildrock.world.items import full_name
 
 TABLE = Translators()
 
@@ -42,7 +42,7 @@ class PackOffspring(Offspring):
     def bear(self, mother: Mob, *others: Mob) -> Mob | None:
         parents, host = (mother, *others), mother.host
         identifier = self.babies.get(parents[-1].identifier, mother.identifier)
-        if identifier not in host.entities.registry:
+        if without_event(identifier) not in host.entities.registry:
             return None
         young = spawn_with_event(host, identifier, mother.position, yaw=mother.yaw, parents=parents)
         if young.removed or not isinstance(young, Mob):
@@ -100,7 +100,7 @@ def _offspring_of(f: Fields, babies: Mapping[str, str]) -> PackOffspring:
 def _offspring(f: Fields) -> Part:
     pairs = f.child("offspring_pairs")
     mates = pairs.keys()
-    babies = {full_name(mate): pairs.entity(mate) for mate in mates}
+    babies = {entity_id(mate): pairs.entity(mate) for mate in mates}
     return Part(components=[_offspring_of(f, babies)], turn=Turn.FIRST)
 
 
@@ -163,7 +163,7 @@ def _pairings(f: Fields) -> tuple[dict[str, str], Trigger]:
         for key in [entry.text("mate_type|mateType")] if is_old else entry.keys():
             found = entry.trigger("breed_event" if is_old else key)
             baby = entry.entity("baby_type|babyType", own) if is_old else own
-            if full_name(key) == own:
+            if entity_id(key) == own:
                 babies[own], event = baby, found
             else:
                 f.unsupported("breeds_with")  # Courting finds only its own kind.

@@ -9,7 +9,7 @@ from nbtlib import Compound
 from wildrock.entity import Animation, Component, Effect, Mob, PlayerActor
 from wildrock.entity.components import Ageable, Healable, Sittable, Tameable, TameMount, Trusting
 from wildrock.entity.components.taming import feed, is_told_to_sit, win_over
-from wildrock.plugins.addons.components.reactive.shared import effect_ticks, read_effect
+from wildrock.plugins.addons.components.reading import effect_ticks, read_effect
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import Filter
 from wildrock.plugins.addons.filters.trigger import Trigger

@@ -6,8 +6,7 @@ from typing import cast
 from wildrock.entity.actor import Actor
 from wildrock.entity.components.coats import COLOURS
 from wildrock.entity.components.trading import Trader
-from wildrock.entity.damage import FIRE_CAUSES, Cause
-from wildrock.entity.effects import EffectType
+from wildrock.entity.damage import FIRE_CAUSES
 from wildrock.entity.entity import Entity
 from wildrock.entity.goals import Panic
 from wildrock.entity.goals.following import FollowCaravan
@@ -28,32 +27,17 @@ from wildrock.plugins.addons.filters.questions import (
     one_of,
     whether_in_scene,
 )
-from wildrock.plugins.addons.filters.subjects import FilterError, Scene
+from wildrock.plugins.addons.filters.subjects import Scene
 from wildrock.plugins.addons.molang.maths import min_angle
-from wildrock.plugins.addons.molang.queries import TICKS_PER_SECOND
+from wildrock.plugins.addons.names import cause_named, effect_type_named
 from wildrock.plugins.addons.runtime import has_component
+from wildrock.plugins.addons.values import TICKS_PER_SECOND
 from wildrock.plugins.interfaces import Player
 from wildrock.world.items import full_name
 from wildrock.world.rules import GameMode
 
 _PLAYER_GRUDGE_TICKS, _MOB_GRUDGE_TICKS = 8000, 1200
-_OLD_CAUSES = {"attack": Cause.ENTITY_ATTACK}
 _OLD_COLOURS = {"silver": "light_gray", "light_green": "lime"}
-_CAUSES_WE_LACK = frozenset({
-    "anvil", "campfire", "charging", "fireworks", "fly_into_wall", "freezing", "mace_smash",
-    "magma", "piston", "ram_attack", "sonic_boom", "soul_campfire", "stalactite", "stalagmite",
-    "thorns", "dehydration",
-})  # fmt: skip
-
-
-def cause_named(name: str) -> Cause | None:
-    """None for one of the game's that nothing here deals."""
-    name = name.lower()
-    if name in list(Cause):
-        return Cause(name)
-    if name not in _OLD_CAUSES and name not in _CAUSES_WE_LACK:
-        raise FilterError(f"there is no cause of damage called {name!r}")
-    return _OLD_CAUSES.get(name)
 
 
 def _has_damage(asked: Asked) -> Check:
@@ -79,7 +63,7 @@ def _was_last_hurt_by(subject: Actor, me: Actor, scene: Scene) -> bool:
 
 
 def _has_effect(asked: Asked) -> Check:
-    effect = EffectType.__members__.get(asked.text().upper())
+    effect = effect_type_named(asked.text())
     if effect is None:
         raise Unanswerable(asked.text())
     return lambda subject, me, scene: subject.effect_level(effect) > 0

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from wildrock.entity.actor import Actor
 from wildrock.entity.equipment import Slot
 from wildrock.plugins.addons import facts
-from wildrock.plugins.addons.filters.items import item_matcher
 from wildrock.plugins.addons.filters.questions import Asked, Check, Question, Whether, matching
 from wildrock.plugins.addons.filters.subjects import FilterError
+from wildrock.plugins.addons.names import item_matcher
 from wildrock.world.enchantments import Enchantment, enchantment_level
 from wildrock.world.item_nbt import damage_of
 from wildrock.world.items import ItemStack

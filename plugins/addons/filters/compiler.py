@@ -60,16 +60,15 @@ ALWAYS = Filter(lambda me, other=None, scene=NO_SCENE: True, always=True)
 NEVER = Filter(lambda me, other=None, scene=NO_SCENE: False, never=True)
 
 
-def compile_filter(raw: object, *, subject: str = "self") -> Filter:
-    """From a test, a group or a list. `subject` is for the tests that name none."""
-    compiler = _Compiler(subject)
+def compile_filter(raw: object) -> Filter:
+    """From a test, a group or a list."""
+    compiler = _Compiler()
     compiled = compiler.read(raw, depth=0, negated=False)
     return replace(compiled, unsupported=frozenset(compiler.unsupported))
 
 
 class _Compiler:
-    def __init__(self, subject: str) -> None:
-        self._subject = subject
+    def __init__(self) -> None:
         self.unsupported: set[str] = set()
 
     def read(self, raw: object, depth: int, negated: bool) -> Filter:
@@ -107,13 +106,13 @@ class _Compiler:
         if (question := TESTS.get(name)) is None:
             return self._unknown(f"filter.{name}", negated)
         try:
-            subject = subject_name(raw.get("subject", self._subject))
+            subject = subject_name(raw.get("subject", "self"))
             compare = comparison_named(raw.get("operator", "=="))
             asked = Asked(raw.get("value"), raw.get("domain"), compare)
             leaf = Filter(_about(subject, question(asked)))
         except Unanswerable as what:
             return self._unknown(f"filter.{name}.{what}", negated)
-        except FilterError as error:
+        except ValueError as error:
             raise FilterError(f"in the filter {name}, {error}") from None
         if name == "is_family" and subject == "other" and compare(True, True):
             return _of_families(frozenset({asked.text()}))

@@ -9,7 +9,7 @@ from wildrock.entity import Control, Gait, Goal, Mob, Signal, Sleep
 from wildrock.entity.goals.gait import take_gait
 from wildrock.entity.goals.hooks import Span, postpone
 from wildrock.plugins.addons.fields import Fields
-from wildrock.plugins.addons.goals.reading import FARTHEST, distance, goal_table, speed
+from wildrock.plugins.addons.goals.reading import FARTHEST, distance, distances, goal_table, speed
 from wildrock.world import Vec3
 
 TABLE = goal_table()
@@ -118,23 +118,18 @@ class SwoopAttack(Goal):
         self._has_waited = False
 
 
-def _range(fields: Fields, key: str, default: Range) -> Range:
-    least, most = (min(FARTHEST, max(-FARTHEST, end)) for end in fields.span(key, default))
-    return least, most
-
-
 @TABLE("circle_around_anchor")
 def _circle_around_anchor(fields: Fields) -> Goal:
     return CircleAroundAnchor(
         speed_multiplier=speed(fields),
         goal_radius=distance(fields, "goal_radius", 0.5),
         angle_change=fields.number("angle_change", 15, 0, 360),
-        radius_range=_range(fields, "radius_range", (5, 15)),
+        radius_range=distances(fields, "radius_range", (5, 15), -FARTHEST),
         radius_change=distance(fields, "radius_change", 1),
         radius_adjustment_chance=fields.number("radius_adjustment_chance", 0.004, 0, 1),
-        height_offset_range=_range(fields, "height_offset_range", (0, 0)),
+        height_offset_range=distances(fields, "height_offset_range", (0, 0), -FARTHEST),
         height_adjustment_chance=fields.number("height_adjustment_chance", 0.002857, 0, 1),
-        height_above_target_range=_range(fields, "height_above_target_range", (0, 0)),
+        height_above_target_range=distances(fields, "height_above_target_range", (0, 0), -FARTHEST),
     )
 
 

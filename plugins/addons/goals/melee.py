@@ -13,9 +13,10 @@ from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters.trigger import Trigger
 from wildrock.plugins.addons.goals.reading import (
     HEAD_TURN,
-    angle_between,
     distance,
+    faces,
     goal_table,
+    head_speeds,
     set_persistent,
     speed,
 )
@@ -107,8 +108,7 @@ class Strike(MeleeAttack):
             is_near = mob.distance_to(victim) <= self._reach(mob, victim)
         if not (is_near and mob.senses.holds(Signal.TARGET_VISIBLE)):
             return False
-        bearing = (victim.position - mob.position).yaw
-        return self.melee_fov is None or angle_between(mob.head_yaw, bearing) <= self.melee_fov / 2
+        return self.melee_fov is None or faces(mob, victim, self.melee_fov)
 
     def _feel_the_way(self, mob: Mob) -> Sleep:
         victim, now = self._victim, mob.now
@@ -165,18 +165,11 @@ class Stalk(OcelotAttack, Strike):
         return is_near and super().can_continue(mob)
 
 
-def _head(fields: Fields) -> dict[str, Any]:
-    return {
-        "yaw_speed": fields.number("y_max_head_rotation", HEAD_TURN, least=0),
-        "pitch_speed": fields.number("x_max_rotation", HEAD_TURN, least=0),
-    }
-
-
 def read_strike(fields: Fields) -> dict[str, Any]:
     """What all of the game's melee goals take."""
     fields.only("track_target", True)
     fov = fields.number("melee_fov", 360, 0, 360)
-    return _head(fields) | {
+    return head_speeds(fields) | {
         "speed_multiplier": speed(fields),
         "attack_interval": max(1, fields.ticks("cooldown_time", 1)),
         "families": tuple(filter(None, fields.texts("attack_types"))),
@@ -233,7 +226,7 @@ def _stomp_attack(fields: Fields) -> Goal:
 @TABLE("ocelotattack")
 def _ocelot_attack(fields: Fields) -> Goal:
     return Stalk(
-        **_head(fields) | _by_multiplier(fields),
+        **head_speeds(fields) | _by_multiplier(fields),
         attack_interval=max(1, fields.ticks("cooldown_time", 1)),
         speed_multiplier=speed(fields, "walk_speed_multiplier", 0.8),
         sneak_speed_multiplier=speed(fields, "sneak_speed_multiplier", 0.6),

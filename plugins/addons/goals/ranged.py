@@ -9,10 +9,11 @@ from wildrock.entity.goals.hooks import MobTest, Span
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.goals.reading import (
     HEAD_TURN,
-    angle_between,
     condition,
     distance,
+    faces,
     goal_table,
+    head_speeds,
     set_persistent,
     speed,
 )
@@ -25,10 +26,6 @@ _AIM = Sleep(2, Signal.TARGET_LOST)
 _LONGEST_BURST = 64
 _RETREAT_HEIGHT = 4
 _FEET, _EYES, _MIDDLE = range(3)
-
-
-def _faces(mob: Mob, victim: Actor, fov: float) -> bool:
-    return angle_between(mob.head_yaw, (victim.position - mob.position).yaw) <= fov / 2
 
 
 @dataclass(kw_only=True)
@@ -81,7 +78,7 @@ class Volley(RangedAttack):
         self._attack_at = mob.now + 1
         if self.charge_time and not self._is_charged(mob):
             return
-        if not _faces(mob, victim, self.ranged_fov) or (shooter := mob.get(Shooter)) is None:
+        if not faces(mob, victim, self.ranged_fov) or (shooter := mob.get(Shooter)) is None:
             return
         self._fired += 1
         if self._fired < self.burst_shots:
@@ -163,7 +160,7 @@ class FireAtTarget(Goal):
     def tick(self, mob: Mob) -> Sleep:
         if self._fire_at is not None and mob.now >= self._fire_at:
             self._fire_at = None
-            if _faces(mob, self._victim, self.ranged_fov):
+            if faces(mob, self._victim, self.ranged_fov):
                 muzzle = _anchor(mob, self.owner_anchor, self.owner_offset)
                 mark = _anchor(self._victim, self.target_anchor, self.target_offset)
                 self.shot.fire(mob, mark, muzzle)
@@ -195,8 +192,7 @@ def _ranged_attack(fields: Fields) -> Goal:
         burst_interval=fields.ticks("burst_interval", 0),
         ranged_fov=fields.number("ranged_fov", 90, 0, 360),
         swing=fields.flag("swing"),
-        yaw_speed=fields.number("y_max_head_rotation", HEAD_TURN, least=0),
-        pitch_speed=fields.number("x_max_rotation", HEAD_TURN, least=0),
+        **head_speeds(fields),
         set_persistent=fields.flag("set_persistent"),
     )
 
@@ -204,7 +200,7 @@ def _ranged_attack(fields: Fields) -> Goal:
 @TABLE("fire_at_target")
 def _fire_at_target(fields: Fields) -> Goal:
     return FireAtTarget(
-        shot=PackShot(projectile=fields.entity("projectile_def")),
+        shot=PackShot(projectile=fields.bare_entity("projectile_def")),
         cooldown=fields.ticks("attack_cooldown", 0.5),
         attack_range=fields.span("attack_range", 0),
         pre_shoot_delay=fields.ticks("pre_shoot_delay", 0.75),
@@ -228,6 +224,5 @@ def _guardian_attack(fields: Fields) -> Goal:
         elder_extra_magic_damage=fields.number("elder_extra_magic_damage", 2, least=0),
         min_distance=distance(fields, "min_distance", 3),
         sound_delay=fields.ticks("sound_delay_time", 0.5),
-        yaw_speed=fields.number("y_max_head_rotation", 90, least=0),
-        pitch_speed=fields.number("x_max_rotation", 90, least=0),
+        **head_speeds(fields, 90),
     )

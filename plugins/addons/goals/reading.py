@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from wildrock.entity import Actor, Cause, Mob
 from wildrock.entity.ai.selector import DEFAULT_RATE
 from wildrock.entity.goals.hooks import Hook, MobTest
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import Filter, Scene
-from wildrock.plugins.addons.filters.items import item_names
+from wildrock.plugins.addons.names import cause_named, item_names
 from wildrock.plugins.addons.translators import Translators
 from wildrock.plugins.addons.values import LARGEST, as_list
 from wildrock.world import BlockPos
@@ -23,11 +24,7 @@ FASTEST = 32
 HEAD_TURN = 30.0
 
 _ANY_CAUSE = "all"
-_OUR_CAUSES = {"magma": Cause.CONTACT, "campfire": Cause.FIRE, "soul_campfire": Cause.FIRE}
-_CAUSES_THAT_NEVER_COME = frozenset(
-    {"anvil", "charging", "dehydration", "fireworks", "fly_into_wall", "freezing", "mace_smash",
-     "piston", "ram_attack", "sonic_boom", "stalactite", "stalagmite", "thorns"}
-)  # fmt: skip
+_NEAREST_CAUSES = {"magma": Cause.CONTACT, "campfire": Cause.FIRE, "soul_campfire": Cause.FIRE}
 _OLD_BLOCKS = {"minecraft:grass": "minecraft:grass_block"}
 
 
@@ -37,6 +34,20 @@ def speed(fields: Fields, key: str = "speed_multiplier", default: float = 1.0) -
 
 def distance(fields: Fields, key: str, default: float) -> float:
     return fields.number(key, default, 0, FARTHEST)
+
+
+def distances(
+    fields: Fields, key: str, default: float | tuple[float, float], least: float = 0
+) -> tuple[float, float]:
+    nearest, farthest = (min(FARTHEST, max(least, end)) for end in fields.span(key, default))
+    return nearest, farthest
+
+
+def head_speeds(fields: Fields, default: float = HEAD_TURN) -> dict[str, Any]:
+    return {
+        "yaw_speed": fields.number("y_max_head_rotation", default, least=0),
+        "pitch_speed": fields.number("x_max_rotation", default, least=0),
+    }
 
 
 def one_in(fields: Fields, key: str = "interval", default: int = 120) -> float:
@@ -141,9 +152,11 @@ def causes(fields: Fields, key: str, default: frozenset[Cause]) -> frozenset[Cau
     for word in map(str.lower, fields.texts(key)):
         if word == _ANY_CAUSE:
             found.update(Cause)
-        elif word in _OUR_CAUSES or word in tuple(Cause):
-            found.add(_OUR_CAUSES.get(word) or Cause(word))
-        elif word not in _CAUSES_THAT_NEVER_COME:
+            continue
+        try:
+            if cause := _NEAREST_CAUSES.get(word) or cause_named(word):
+                found.add(cause)
+        except ValueError:
             fields.unsupported(key)
     return frozenset(found)
 
@@ -177,3 +190,7 @@ def even_angle(fields: Fields, default: float) -> float:
 
 def angle_between(yaw: float, other: float) -> float:
     return abs((yaw - other + 180) % 360 - 180)
+
+
+def faces(mob: Mob, victim: Actor, field_of_view: float) -> bool:
+    return angle_between(mob.head_yaw, (victim.position - mob.position).yaw) <= field_of_view / 2

@@ -9,7 +9,7 @@ from wildrock.entity.goals import MountPathing
 from wildrock.plugins.addons.facts import is_doing
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.goals.melee import Strike, read_strike
-from wildrock.plugins.addons.goals.reading import FARTHEST, distance, goal_table, speed
+from wildrock.plugins.addons.goals.reading import distance, distances, goal_table, speed
 from wildrock.plugins.addons.values import TICKS_PER_SECOND
 
 TABLE = goal_table()
@@ -124,11 +124,6 @@ def _spear_of(mob: Mob) -> _Spear | None:
     return _SPEARS.get(held.name) if held else None
 
 
-def _span(fields: Fields, key: str, default: float) -> tuple[float, float]:
-    least, most = (min(FARTHEST, max(0, end)) for end in fields.span(key, default))
-    return least, most
-
-
 @TABLE("use_kinetic_weapon")
 def _use_kinetic_weapon(fields: Fields) -> Goal:
     strike = read_strike(fields)
@@ -137,9 +132,9 @@ def _use_kinetic_weapon(fields: Fields) -> Goal:
     return SpearCharge(
         **strike,
         approach_distance=distance(fields, "approach_distance", 8),
-        reposition_distance=_span(fields, "reposition_distance", 2),
+        reposition_distance=distances(fields, "reposition_distance", 2),
         reposition_speed_multiplier=speed(fields, "reposition_speed_multiplier"),
-        cooldown_distance=_span(fields, "cooldown_distance", 8),
+        cooldown_distance=distances(fields, "cooldown_distance", 8),
         cooldown_speed_multiplier=speed(fields, "cooldown_speed_multiplier"),
         weapon_reach_multiplier=distance(fields, "weapon_reach_multiplier", 1),
         weapon_min_speed_multiplier=distance(fields, "weapon_min_speed_multiplier", 1),

@@ -12,6 +12,7 @@ from wildrock.entity.kernels.physics import MAX_SPEED
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import Filter
 from wildrock.plugins.addons.goals.reading import distance, goal_table, hook
+from wildrock.plugins.addons.names import without_event
 from wildrock.plugins.addons.runtime import fire_event
 from wildrock.plugins.addons.storms import CROWD_RADIUS, MOST_AT_ONCE, spawn_near
 from wildrock.world import Vec3
@@ -105,8 +106,8 @@ class _Summoning:
     cap_radius: float
 
     def summon(self, number: int, mob: Mob, target: Actor) -> None:
-        kin = mob.senses.nearby(self.cap_radius)
-        if sum(each.identifier == self.identifier for each in kin) >= self.cap:
+        near, kind = mob.senses.nearby(self.cap_radius), without_event(self.identifier)
+        if sum(each.identifier == kind for each in near) >= self.cap:
             return
         yaw = (target.position - mob.position).yaw
         if self.is_circle:

@@ -13,12 +13,12 @@ from wildrock.plugins.addons.molang.frame import Frame, number
 from wildrock.plugins.addons.molang.maths import min_angle
 from wildrock.plugins.addons.molang.syntax import Value
 from wildrock.plugins.addons.slots import SLOTS
+from wildrock.plugins.addons.values import TICKS_PER_SECOND
 from wildrock.world.items import full_name
 
 Query = Callable[..., Value]
 """It takes the frame, and then the arguments."""
 
-TICKS_PER_SECOND = 20
 _SHOWN_BY = {
     "is_angry": Flag.ANGRY, "is_charged": Flag.CHARGED, "is_charging": Flag.CHARGING,
     "is_chested": Flag.CHESTED, "is_eating": Flag.EATING, "is_ignited": Flag.IGNITED,

@@ -10,7 +10,7 @@ from tests.plugins.addons.support import pack_mob
 from wildrock.entity import Cause, Damage, Effect, EffectType, Signal, Slot
 from wildrock.plugins.addons.filters import FilterError, Scene, compile_filter
 from wildrock.plugins.addons.filters.compiler import TESTS
-from wildrock.plugins.addons.filters.items import item_matcher
+from wildrock.plugins.addons.names import item_matcher
 from wildrock.world import ItemStack
 
 
@@ -217,3 +217,9 @@ def test_items_go_by_their_old_names_too():
     assert item_matcher("minecraft:bucket:0")(ItemStack("bucket"))
     assert not item_matcher("bucket")(ItemStack("milk_bucket"))
     assert not item_matcher("potion:5")(ItemStack("potion", meta=6))
+
+
+def test_a_filter_knows_an_effect_by_the_names_that_components_do(sim):
+    mob = pack_mob(sim, {"spell_effects": {"add_effects": {"effect": "jump", "duration": 9}}})
+    for name in ("jump", "jump_boost", "minecraft:jump_boost"):
+        assert compile_filter(ask("has_mob_effect", name)).test(mob)

@@ -169,3 +169,13 @@ def test_a_jockey_comes_with_its_rider(sim):
     (rider,) = pack_mob(sim, jockey).riders
 
     assert (rider.identifier, rider.states) == ("test:rider", ("marked",))
+
+
+def test_a_pairing_may_be_in_any_case_and_name_the_babys_first_event(sim, bot):
+    define(sim, id="test:tadpole", **LIFE)
+    pairing = [{"mate_type": "Test:Mob", "baby_type": f"test:tadpole<{BORN}>"}]
+    courting_pair(sim, bot, define(sim, breedable(breeds_with=pairing)))
+
+    sim.run_until(lambda: babies(sim))
+
+    assert [baby.identifier for baby in babies(sim)] == ["test:tadpole"]

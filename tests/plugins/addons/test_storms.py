@@ -6,6 +6,7 @@ from dataclasses import replace
 from tests.entity.support import WALKER, at, of_category
 from tests.plugins.addons.support import define, pack_mob, summon
 from wildrock.entity import Category
+from wildrock.entity.components.shooter import Shooter
 from wildrock.plugins.addons import storms
 from wildrock.plugins.addons.components.reactive import broods
 from wildrock.plugins.addons.runtime import fire_event
@@ -102,3 +103,29 @@ def test_an_entity_is_not_the_console(sim):
     context = Context(sim.game, None, print, _entity=pack_mob(sim))
     assert context.has_permission(OPERATORS)
     assert not context.has_permission(CONSOLE)
+
+
+def summoner(sim, target, **step):
+    spell = {"sequence": [{"num_entities_spawned": 3, "target": "target", **step}]}
+    spell |= {"max_activation_range": 64}
+    components = {"behavior.summon_entity": {"summon_choices": [spell]}, "follow_range": 64}
+    mob = pack_mob(sim, components, x=-20)
+    mob.target = sim.spawn(replace(WALKER, speed=0, goals=()), at(target, 0))
+    sim.run(100)
+    return [each for each in sim.entities.snapshot() if each.identifier == "test:imp"]
+
+
+def test_the_crowd_is_counted_where_a_summoning_lands(sim, monkeypatch):
+    monkeypatch.setattr(storms, "MOST_IN_A_CROWD", 8)
+    assert len(summoner(sim, 20, entity_type=define(sim, id="test:imp"))) == 7
+
+
+def test_a_summoning_keeps_to_its_cap_when_the_id_carries_an_event(sim):
+    imp = define(sim, id="test:imp")
+    assert len(summoner(sim, -15, entity_type=f"{imp}<wake>", summon_cap=4)) == 4
+
+
+def test_a_shot_whose_id_carries_an_event_flies_without_it(sim):
+    shooter = {"shooter": {"def": "arrow<wake>"}}
+    mob = pack_mob(sim, shooter, unsupported=["minecraft:shooter.def"])
+    assert mob.get(Shooter).fire(mob, at(5, 0)).identifier == "minecraft:arrow"

@@ -135,11 +135,13 @@ def understating_its_size():
         (lambda: zipped(dict.fromkeys(map(str, range(21)), b"")), "more than 20 files"),
         (lambda: zipped(behaviour_files(), zipfile.ZIP_BZIP2), "not packed by deflate"),
         (understating_its_size, "Bad CRC"),
+        (lambda: zipped({f"{n}/manifest.json": b"" for n in range(4)}), "4 packs, and the limit"),
     ],
 )
 def test_only_what_cannot_be_read_at_all_is_a_failure(check, monkeypatch, make, complaint):
     monkeypatch.setattr(unpacking, "ALWAYS_ALLOWED", 1_000_000)
     monkeypatch.setattr(unpacking, "MAX_FILES", 20)
+    monkeypatch.setattr("wildrock.plugins.addons.discovery.MAX_PACKS", 3)
     report = check(make(), status=1)
     assert report["entities"] == []
     assert complaint in report["errors"][0]

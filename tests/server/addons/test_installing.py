@@ -194,3 +194,11 @@ def test_a_pack_may_name_the_games_own_tables(tmp_path, start):
     assert moths.unsupported == ("loot.table.loot_tables/entities/ender_dragon.json",)
     items = {item for lines in STOCK.values() for line in lines for item in line._items()}
     assert [item for item in items if item not in sim.game.tables.items] == []
+
+
+def test_a_pack_that_cannot_be_looked_into_fails_alone(tmp_path):
+    write(tmp_path / "behavior_packs/moth", behaviour_files())
+    (tmp_path / "behavior_packs/locked").symlink_to("x" * 300)  # This stops root too.
+    behaviour, _ = active_packs(tmp_path, tmp_path / "world", report := Report())
+    assert [pack.title for pack in behaviour] == ["behavior_packs/moth"]
+    assert [error.partition(":")[0] for error in report.errors] == ["behavior_packs/locked"]

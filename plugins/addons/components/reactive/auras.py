@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from wildrock.entity import Actor, Cause, Component, Damage, Effect, EffectType, Mob
 from wildrock.entity.kernels.spatial import WIDEST_HALF
-from wildrock.plugins.addons.components.reactive.shared import (
-    FARTHEST,
-    Polled,
+from wildrock.plugins.addons.components.reactive.shared import FARTHEST, Polled
+from wildrock.plugins.addons.components.reading import (
     effect_named,
     effect_ticks,
     read_cause,

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from wildrock.entity import Component, Mob
-from wildrock.plugins.addons.components.reactive.shared import (
-    POLL_TICKS,
-)
+from wildrock.plugins.addons.components.reactive.shared import POLL_TICKS
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import Filter
 from wildrock.plugins.addons.filters.trigger import Trigger
+from wildrock.plugins.addons.names import without_event
 from wildrock.plugins.addons.storms import MOST_AT_ONCE, has_room, spawn_near
 from wildrock.plugins.addons.translators import Translators
 from wildrock.plugins.addons.values import LARGEST
@@ -35,7 +34,7 @@ class _Brood(NamedTuple):
 
     def bring_forth(self, mob: Mob) -> None:
         if self.entity:
-            kind = mob.host.entities.registry.create(self.entity.partition("<")[0])
+            kind = mob.host.entities.registry.create(without_event(self.entity))
             parents = (mob,) if self.born and hasattr(kind, "type") else ()
             for _ in range(self.number):
                 if not spawn_near(mob, self.entity, mob.position, self.event, parents=parents):

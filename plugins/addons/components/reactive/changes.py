@@ -5,11 +5,7 @@ from dataclasses import dataclass
 
 from wildrock.entity import Component, Entity, Mob, RemovalReason
 from wildrock.entity.components.exploding import Explode
-from wildrock.plugins.addons.components.reactive.shared import (
-    FARTHEST,
-    Countdown,
-    Polled,
-)
+from wildrock.plugins.addons.components.reactive.shared import FARTHEST, Countdown, Polled
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.pack_type import PackMobType
 from wildrock.plugins.addons.runtime import PRIMED, TRANSFORMED, fire_event, spawn_with_event

@@ -5,16 +5,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from wildrock.entity import Cause, Component, Damage, Mob, PlayerActor, Signal
-from wildrock.plugins.addons.components.reactive.shared import (
-    Countdown,
-    Polled,
-    gate_of,
-    read_cause,
-)
+from wildrock.plugins.addons.components.reactive.shared import Countdown, Polled, gate_of
+from wildrock.plugins.addons.components.reading import read_cause
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters import Filter, Scene
-from wildrock.plugins.addons.filters.about_actors import cause_named
 from wildrock.plugins.addons.filters.trigger import Trigger
+from wildrock.plugins.addons.names import cause_named
 from wildrock.plugins.addons.translators import Translators
 
 HARM = Translators()

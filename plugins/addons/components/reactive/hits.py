@@ -10,11 +10,8 @@ from wildrock.entity.behaviours.missiles import impact_point, kindle
 from wildrock.entity.behaviours.splash_potion import SplashPotionBehaviour
 from wildrock.entity.components.projectile import Hit, Outcome
 from wildrock.entity.state import BABY
-from wildrock.plugins.addons.components.reactive.shared import (
-    FARTHEST,
-    read_effect,
-    read_particle,
-)
+from wildrock.plugins.addons.components.reactive.shared import FARTHEST
+from wildrock.plugins.addons.components.reading import read_effect, read_particle
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.runtime import BORN
 from wildrock.plugins.addons.storms import MOST_AT_ONCE, spawn_near

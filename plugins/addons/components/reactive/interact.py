@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wildrock.entity import Cause, Component, Damage, Loot, LootContext, Mob, PlayerActor, Slot
-from wildrock.plugins.addons.components.reactive.shared import (
-    read_particle,
-)
+from wildrock.plugins.addons.components.reading import read_particle
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.filters.trigger import Trigger
 from wildrock.plugins.addons.parts import Part, Turn

@@ -234,8 +234,7 @@ class LookedAt(Polled):
             self.looked_at.fire(mob, watcher)
 
     def _stares(self, mob: Mob, actor: Actor) -> bool:
-        yaw, pitch = math.radians(actor.head_yaw), math.radians(actor.pitch)
-        gaze = (-math.sin(yaw) * math.cos(pitch), -math.sin(pitch), math.cos(yaw) * math.cos(pitch))
+        gaze = Vec3.from_angles(actor.head_yaw, actor.pitch)
         line = mob.eye_position - actor.eye_position
         slack = (1 - math.cos(self.half_angle)) / (max(1.0, line.length) if self.narrows else 1)
         facing = sum(a * b for a, b in zip(gaze, line.normalized(), strict=True)) >= 1 - slack

@@ -1,4 +1,4 @@
-"""What the reactive components have in common."""
+"""What the reactive components have in common: when they look, and how far."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -6,25 +6,13 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from wildrock.entity import Component, Effect, EffectType, Mob, Signal
-from wildrock.entity.damage import Cause
-from wildrock.entity.effects import MAX_LEVEL, MAX_TICKS
-from wildrock.plugins.addons.fields import Fields
+from wildrock.entity import Component, Mob, Signal
+from wildrock.entity.effects import MAX_TICKS
 from wildrock.plugins.addons.filters import Filter
-from wildrock.plugins.addons.filters.about_actors import cause_named
-from wildrock.world.items import full_name
 
 POLL_TICKS = 10
 FARTHEST = 64.0
 """That a sensor or an aura reaches."""
-
-_OLD_EFFECTS = {"HEAL": "INSTANT_HEALTH", "HARM": "INSTANT_DAMAGE", "JUMP": "JUMP_BOOST"}
-_OLD_PARTICLES = {
-    "smoke": "basic_smoke_particle", "flame": "basic_flame_particle", "heart": "heart_particle",
-    "crit": "basic_crit_particle", "explode": "explosion_particle",
-    "largeexplode": "large_explosion", "hugeexplosion": "huge_explosion_emitter",
-    "villagerhappy": "villager_happy", "villagerangry": "villager_angry",
-}  # fmt: skip
 
 
 class Polled(Component):
@@ -81,42 +69,3 @@ def gate_of(filters: Iterable[Filter]) -> Signal:
     """The signals without which none of them can pass, or NONE if there are none such."""
     signals = [each.signals for each in filters]
     return reduce(or_, signals) if signals and all(signals) else Signal.NONE
-
-
-def read_cause(fields: Fields, default: Cause) -> Cause:
-    """For damage that the entity deals."""
-    cause = cause_named(fields.text("cause", default))
-    if cause is None:
-        fields.unsupported("cause")
-    return cause or default
-
-
-def effect_named(fields: Fields, name: str) -> EffectType | None:
-    spelt = name.removeprefix("minecraft:").upper()
-    kind = EffectType.__members__.get(_OLD_EFFECTS.get(spelt, spelt))
-    if kind is None:
-        fields.lacks(f"effect.{name}")
-    return kind
-
-
-def read_effect(fields: Fields, name_key: str, ticks: int) -> Effect | None:
-    kind = effect_named(fields, fields.text(name_key))
-    level = fields.whole("amplifier", 0, 0, MAX_LEVEL - 1) + 1
-    fields.client_only("ambient", "display_on_screen_animation")
-    particles = fields.flag("visible", True)
-    return Effect(kind, ticks, level=level, particles=particles) if kind else None
-
-
-def effect_ticks(fields: Fields, key: str, seconds: float) -> int:
-    if fields.peek(key) in ("infinite", -1):
-        fields.raw(key)
-        return MAX_TICKS
-    return fields.ticks(key, seconds)
-
-
-def read_particle(fields: Fields, key: str) -> str | None:
-    name = fields.text(key).lower()
-    if ":" not in name and name not in _OLD_PARTICLES:
-        fields.lacks(f"particle.{name}")
-        return None
-    return full_name(_OLD_PARTICLES.get(name, name))

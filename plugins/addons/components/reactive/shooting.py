@@ -4,9 +4,7 @@ from wildrock.entity import Category, Physics
 from wildrock.entity.components.projectile import Projectile
 from wildrock.entity.components.shooter import Shooter, Shot
 from wildrock.plugins.addons.components.reactive.hits import read_outcomes
-from wildrock.plugins.addons.components.reactive.shared import (
-    FARTHEST,
-)
+from wildrock.plugins.addons.components.reactive.shared import FARTHEST
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.parts import Part
 from wildrock.plugins.addons.storms import PackShot
@@ -31,7 +29,7 @@ def _shooter(fields: Fields) -> Shooter:
 def _shot(fields: Fields, power: float) -> Shot:
     aux, condition = fields.whole("aux_val|auxVal", -1, -1, 2**15 - 1), fields.filter()
     return PackShot(
-        projectile=fields.entity("def"),
+        projectile=fields.bare_entity("def"),
         power=power,
         aux=None if aux < 0 else aux,
         where=None if condition.always else condition.test,
