@@ -43,6 +43,7 @@ def renew(entity: Entity, behaviour: Behaviour, saved: SaveData) -> None:
             mob_record.follow_game_fields(entity, record)
         entity._foreign_nbt = saved._foreign  # With what departed components may come back for.
         mob_record.resume(entity, record)
+        entity._saved_facts = None  # They name its old type, which would keep the old code.
         entity.health = health or entity.max_health
         entity._components.start_newcomers()
     else:

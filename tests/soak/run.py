@@ -180,6 +180,7 @@ class Run:
 
     def _compare_views(self, *, last=False):
         """Nothing changes in a frozen world, so waiting mends only what is still on the wire."""
+        paused_at = time.monotonic()
         self._gather()
         self._bots.order("hold")
         self._server.command("tick freeze", expect="frozen")
@@ -197,6 +198,7 @@ class Run:
         self._server.command("tick unfreeze", expect="running")
         self._bots.order("resume")
         self._reloaded_at += time.monotonic() - frozen_at
+        self._began += time.monotonic() - paused_at  # Or a window could be left without samples.
         self._record.actors_compared.append(sum(map(len, shown.values())))
         self._record.disagreements += faults
         click.echo(
