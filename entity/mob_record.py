@@ -41,6 +41,13 @@ _SLOT_LISTS = {
 _PROPERTY_TAGS = {str: String, bool: Byte, int: Int, float: Float}
 _ATTRIBUTES = {"minecraft:health": ("max_health", "Max"), "minecraft:movement": ("speed", "Base")}
 _FLOAT_PRECISION = 1e-6
+_WHOLE_NUMBERS = {
+    Int: (
+        *("Age", "InLove", "BreedCooldown", "Temper", "TradeTier", "TradeExperience"),
+        *("Variant", "MarkVariant", "SkinID"),
+    ),
+    Long: ("OwnerNew", "LeasherID"),
+}
 
 
 def write(mob: Mob, loaded: Compound | None) -> Compound:
@@ -70,6 +77,10 @@ def read(mob: Mob, record: Compound) -> None:
     ours = record.get(OUR_KEY, {})
     if ours.get("format", FORMAT) > FORMAT:
         raise ValueError(f"a later version of Wildrock wrote it, in format {int(ours['format'])}")
+    for tag, names in _WHOLE_NUMBERS.items():
+        for name in names:
+            if name in record and type(record[name]) is not tag:
+                tag(record[name])  # Raises now for what could never be saved again.
     _read_states(mob, record, ours)
     _read_looks(mob, record)  # After the states, or a dyed collar would get its first colour back.
     _read_equipment(mob, record, ours)
