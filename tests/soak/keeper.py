@@ -95,10 +95,11 @@ class Keeper(Stagehand):
 
     def sample(self):
         everything = self.entities.snapshot()
+        recent = self.server.clock.recent_seconds[-_RECENT_TICKS:] or [0]  # In the first tick.
         return {
             "tick": self.entities.now,
             "world_cpu": time.thread_time(),
-            "tick_seconds": statistics.median(self.server.clock.recent_seconds[-_RECENT_TICKS:]),
+            "tick_seconds": statistics.median(recent),
             "players": len(self.server.players),
             "mobs": sum(isinstance(each, Mob) and each.alive for each in everything),
             "entities": len(everything),
