@@ -25,7 +25,7 @@ def lines_through(field: str) -> int:
     return int(BODY[[field]].fields[field][1]) // CACHE_LINE + 1  # type: ignore[index]
 
 
-@intrinsic  # type: ignore[misc]
+@intrinsic  # type: ignore[untyped-decorator]
 def prefetch(typing_context: Any, array: Any, byte_offset: Any) -> Any:
     """The processor's own instruction. It ignores an offset that is out of bounds."""
 
