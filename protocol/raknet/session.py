@@ -99,7 +99,7 @@ class RakNetSession(Session[SocketAddress]):
         """RakNet has no receive window, so a peer cannot be asked to wait."""
         super()._keep(batch)
         if self._unread_bytes > limits.MAX_UNREAD_BYTES:
-            self._unread.clear()
+            self._discard_unread()
             raise ProtocolError(f"more than {limits.MAX_UNREAD_BYTES} bytes wait to be read")
 
     def _continue_closing(self, now: float) -> None:

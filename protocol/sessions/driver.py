@@ -74,6 +74,7 @@ class Driver(Generic[RouteT]):
         if link is None:
             link = self._links[session] = self._link_type(session, self.request_flush)
             self._on_link(link)
-        link.wake()
+        # Checked first: a session that its reader's callback closes will be polled once more.
         if session.ending and session.stage is Stage.CLOSED:
             del self._links[session]
+        link.wake()

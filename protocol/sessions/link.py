@@ -49,10 +49,11 @@ class SessionLink:
         try:
             if self._hand_over(take):
                 await self._readers.park()
+            # Held by a local, the error would form a cycle with this frame, and keep the session.
+            if self._take_error:
+                raise self._take_error
         finally:
-            error, self._take, self._take_error = self._take_error, None, None
-        if error:
-            raise error
+            self._take = self._take_error = None
 
     async def aclose(self) -> None:
         """If cancelled, it ends the link without waiting, as trio's own resources do."""

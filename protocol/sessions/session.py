@@ -122,8 +122,7 @@ class Session(ABC, Generic[RouteT]):
         """Abort, and free what has come in now: the link's reader may not look for a while."""
         self.abort(reason, fault=True)
         self.evicted = True
-        self._unread.clear()
-        self._unread_bytes = 0
+        self._discard_unread()
         self._discard_partial()
 
     def _enter(self, stage: Stage, deadline: float = math.inf) -> None:
@@ -137,6 +136,10 @@ class Session(ABC, Generic[RouteT]):
     def _keep(self, batch: bytes) -> None:
         self._unread.append(batch)
         self._unread_bytes += len(batch) + limits.ITEM_OVERHEAD
+
+    def _discard_unread(self) -> None:
+        self._unread.clear()
+        self._unread_bytes = 0
 
     def _admit(self, now: float) -> bool:
         """A token bucket. Surplus datagrams are merely lost, which slows an honest sender."""

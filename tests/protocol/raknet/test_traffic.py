@@ -8,6 +8,7 @@ import trio
 
 from tests.protocol.raknet.support import DEAD, LOSSY, PERFECT, Conditions
 from wildrock.protocol.raknet.channel import ACK_DELAY
+from wildrock.protocol.sessions import limits
 from wildrock.protocol.transport import LinkClosed
 
 
@@ -144,6 +145,25 @@ async def test_a_readers_error_is_raised_in_its_own_task_alone(rig, autojump_clo
     with pytest.raises(ValueError, match="not a number"):
         await link.receive_while(int)
     assert await other_link.receive() == b"hello"
+
+
+async def test_a_link_that_its_own_reader_ends_does_not_arrive_again(
+    rig, autojump_clock, monkeypatch
+):
+    client, link = await rig.join()
+    monkeypatch.setattr(limits, "MAX_BACKLOG_BYTES", 100)
+
+    def overflow(batch):
+        link.send(bytes(200))
+        return True
+
+    client.send(b"hello")
+    with pytest.raises(LinkClosed, match="behind"):
+        await link.receive_while(overflow)
+    await trio.sleep(1)
+
+    with pytest.raises(trio.WouldBlock):
+        rig.links.receive_nowait()
 
 
 async def test_a_link_outlives_a_short_outage_without_flooding_the_network(rig, autojump_clock):

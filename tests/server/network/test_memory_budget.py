@@ -1,6 +1,8 @@
 """Sessions that each keep within their own limits cannot fill the memory together."""
 
+import gc
 import random
+import weakref
 
 import pytest
 import trio
@@ -8,7 +10,7 @@ import trio
 from tests.protocol.raknet.test_limits import parts
 from tests.server.network.transports import TRANSPORTS, Server
 from wildrock.protocol.batch import frame
-from wildrock.protocol.packets import RequestChunkRadius, UnknownPacket
+from wildrock.protocol.packets import Disconnect, RequestChunkRadius, UnknownPacket
 from wildrock.protocol.raknet.frames import Split
 from wildrock.protocol.sessions import limits
 from wildrock.protocol.transport import LinkClosed
@@ -77,3 +79,33 @@ async def test_what_waits_to_be_sent_counts_too(nursery, autojump_clock, transpo
     (left,) = server.told(Left)
     assert (left.epoch, left.fault) == (epoch, True)
     assert len(server.told(Received)) == 1
+
+
+@pytest.fixture
+def no_collector():
+    """A running server seldom looks for cycles among objects that have lived for a while."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+DEPARTURES = {
+    "falls silent": lambda client: client.link.vanish(),
+    "says goodbye": lambda client: client.send(Disconnect()),
+    "sends nonsense": lambda client: client.link.send(b"nonsense"),
+}
+
+
+@pytest.mark.parametrize("departure", DEPARTURES)
+@pytest.mark.parametrize("transport", TRANSPORTS)
+async def test_a_player_who_has_left_holds_none_of_it(
+    nursery, autojump_clock, no_collector, transport, departure
+):
+    server = Server(nursery)
+    client, epoch = await server.join(transport)
+    session = weakref.ref(server.gateway._connections[epoch]._link._session)
+
+    DEPARTURES[departure](client)
+    await trio.sleep(limits.IDLE_TIMEOUT + 1)
+
+    assert session() is None
