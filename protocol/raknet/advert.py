@@ -29,9 +29,7 @@ def decode_advert(advert: bytes) -> ServerStatus:
     """Other servers may leave out the fields after the player counts."""
     fields = advert.decode(errors="replace").split(";") + 3 * [""]
     try:
-        _, name, protocol, version, players, max_players, _, level_name, mode, *_ = fields + 3 * [
-            ""
-        ]
+        _, name, protocol, version, players, max_players, _, level_name, mode, *_ = fields
         counts = int(players), int(max_players)
         return ServerStatus(name, level_name, int(protocol), version, *counts, mode == "Creative")
     except ValueError:

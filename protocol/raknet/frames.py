@@ -98,9 +98,8 @@ def encode_ordered(
     body: bytes, reliable_index: int, order_index: int, split: tuple[int, int, int] | None
 ) -> bytes:
     """A reliable, ordered frame on the first channel, as `encode_frame` gives it but sooner."""
-    counters = (reliable_index & COUNTER_MASK | (order_index & COUNTER_MASK) << 24).to_bytes(
-        7, "little"
-    )
+    both = reliable_index & COUNTER_MASK | (order_index & COUNTER_MASK) << 24
+    counters = both.to_bytes(7, "little")  # the last byte is the channel
     if split is None:
         return _FLAGS_AND_BITS.pack(_ORDERED, len(body) * 8) + counters + body
     header = _FLAGS_AND_BITS.pack(_ORDERED | _SPLIT_FLAG, len(body) * 8)

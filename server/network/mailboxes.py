@@ -96,8 +96,10 @@ class Outbox:
 
     async def take(self) -> list[FromWorld]:
         """Wait for messages. The list is empty only when the outbox is closed and drained."""
+        # Trio orders the tasks of a round as it likes, so only after two have the links surely
+        # sent what they were given.
         await trio.lowlevel.checkpoint()
-        await trio.lowlevel.checkpoint()  # by now the links have sent what they were given
+        await trio.lowlevel.checkpoint()
         while True:
             with self._lock:
                 if self._messages or self._closed:

@@ -8,7 +8,7 @@ from wildrock.server.clock import TICK_SECONDS
 from wildrock.server.viewers.sight_kernels import MOVES_PER_TICK
 
 CROWD = 40
-"""So few players are always sent their full share. More may have to split as much among them."""
+"""Up to this many players always get the full share. More get at least as many moves in all."""
 FEWEST_MOVES = 50
 
 _STRAINED_SECONDS = 0.8 * TICK_SECONDS
