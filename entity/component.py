@@ -27,8 +27,9 @@ class Component:
     with `on_spawn`, `on_born` or the two `load_` methods, and then `start`.
     """
 
-    _due = NEVER
-    _until = 0
+    # A subclass shares these attributes, so their names must be ones that it would not choose.
+    _timer_due = NEVER
+    _timer_signals = 0
     _stakes: ClassVar[tuple[str, ...]] = ()
     """The attributes that a save must have as they are at its very moment. See `drafts`."""
 
@@ -98,15 +99,15 @@ class Component:
     def set_timer(self, mob: Mob, ticks: float, *, until: Signal = Signal.NONE) -> None:
         """Have `on_timer` called once, after so many ticks or as soon as a signal holds, in place
         of any earlier request."""
-        self._due, self._until = tick_after(mob.now, ticks), int(until)
-        mob._components.expect(self._due, self._until)
+        self._timer_due, self._timer_signals = tick_after(mob.now, ticks), int(until)
+        mob._components.expect(self._timer_due, self._timer_signals)
 
     def cancel_timer(self) -> None:
-        self._due, self._until = NEVER, 0
+        self._timer_due, self._timer_signals = NEVER, 0
 
     def ticks_left(self, mob: Mob) -> int | None:
         """Until `on_timer`, or None if no timer is set. Timers are not saved: save this."""
-        return None if self._due == NEVER else max(0, self._due - mob.now)
+        return None if self._timer_due == NEVER else max(0, self._timer_due - mob.now)
 
     def copy(self) -> Self:
         """One for another mob. Lists, dicts, sets and deques are copied; the rest is shared."""

@@ -98,13 +98,13 @@ class ComponentSet:
     def run_timers(self, now: int) -> None:
         mob = self._mob
         for component in self:
-            until = component._until
-            if (component._due <= now or (until and mob._senses(until))) and mob.alive:
-                component._due, component._until = NEVER, 0
+            until = component._timer_signals
+            if (component._timer_due <= now or (until and mob._senses(until))) and mob.alive:
+                component._timer_due, component._timer_signals = NEVER, 0
                 self.call(component, "on_timer")
         due, listens = NEVER, 0
         for component in self._present:
-            due, listens = min(due, component._due), listens | component._until
+            due, listens = min(due, component._timer_due), listens | component._timer_signals
         self.due, self.listens = due, listens
 
     def tell(self, hook: str, *arguments: object) -> None:

@@ -34,7 +34,7 @@ class Ageable(Component):
     growth: float = 0.1
     """The share of `duration` that each feed takes off."""
 
-    _stakes = ("_due",)
+    _stakes = ("_timer_due",)
 
     def __post_init__(self) -> None:
         super().__post_init__()

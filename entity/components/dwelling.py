@@ -79,7 +79,7 @@ class Fertile(Component):
     """Be able to have a child by MakeLove, with a rest after each."""
 
     breed_cooldown: int = 6000
-    _stakes = ("_due",)
+    _stakes = ("_timer_due",)
 
     def is_ready(self, mob: Mob) -> bool:
         return mob.alive and self.ticks_left(mob) is None

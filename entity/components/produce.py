@@ -81,7 +81,7 @@ class EggLayer(Component):
 
     min_wait_time: int = 6000
     max_wait_time: int = 12_000
-    _stakes = ("_due",)
+    _stakes = ("_timer_due",)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -86,6 +86,20 @@ def spawn_with_event(
     return host.entities.spawn(behaviour, at, **options)
 
 
+def change_groups(mob: Mob, groups: Mapping[str, bool]) -> None:
+    """Add those of a pack's mob that are marked True, and remove the others."""
+    kind = mob.type
+    if not (groups and isinstance(kind, PackMobType)):
+        return
+    before = mob._components._copies
+    if (states := kind.after(mob.states, groups)) != mob.states:
+        mob._take_states(states)
+    for group in (kind.states.get(name) for name, added in groups.items() if added):
+        if isinstance(group, Group):
+            _restart(mob, (before.get(id(c)) for p in group.parts.values() for c in p.components))
+            gain(mob, group.parts)
+
+
 def gain(mob: Mob, parts: Mapping[str, Part]) -> None:
     """Do what these parts do on arrival, bar those that the mob has lost again."""
     for name, part in parts.items():
@@ -126,17 +140,8 @@ def _in_chain(mob: Mob, name: str, act: Callable[[], object]) -> bool:
 
 def _carry_out(firing: Firing, action: Action) -> None:
     action(firing)
-    mob, kind = firing.mob, firing.mob.type
-    set_properties(mob, firing.properties)
-    if not (firing.groups and isinstance(kind, PackMobType)):
-        return
-    before = mob._components._copies
-    if (states := kind.after(mob.states, firing.groups)) != mob.states:
-        mob._take_states(states)
-    for group in (kind.states.get(name) for name, added in firing.groups.items() if added):
-        if isinstance(group, Group):
-            _restart(mob, (before.get(id(c)) for p in group.parts.values() for c in p.components))
-            gain(mob, group.parts)
+    set_properties(firing.mob, firing.properties)
+    change_groups(firing.mob, firing.groups)
 
 
 def _restart(mob: Mob, kept: Iterable[Component | None]) -> None:

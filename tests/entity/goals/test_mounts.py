@@ -5,6 +5,7 @@ import pytest
 from tests.entity.support import GROUND, at, build, dropped
 from tests.server.support import screen
 from wildrock.entity import Flag
+from wildrock.entity.components import Boostable, Breedable
 from wildrock.entity.components.pedigree import JumpStrength
 from wildrock.entity.components.tame_mount import TameMount
 from wildrock.entity.mobs import PIG
@@ -107,6 +108,16 @@ def test_a_boost_hurries_the_pig_once_and_wears_the_stick_down_to_its_rod():
     bot.click_air()
     sim.run(2)
     assert bot.player.held == ItemStack("minecraft:fishing_rod")
+
+
+def test_a_boost_outlasts_the_pigs_other_timers():
+    sim, _, pig = pig_ride()
+    boostable = pig.get(Boostable)
+    boostable.min_duration = boostable.max_duration = 2**17 - 1 - pig.now
+    boostable.boost(pig)
+    pig.get(Breedable).fall_in_love(pig)  # Its hearts are on a timer.
+    sim.run(25)
+    assert boostable.is_boosting(pig)
 
 
 def test_a_wild_horse_bolts_and_throws_its_rider_until_it_is_tame():

@@ -245,6 +245,29 @@ def test_a_cure_changes_effects_and_then_the_mob(sim):
     assert dropped(sim) == [("stick", 1)]
 
 
+def test_groups_that_a_transformation_adds_take_effect_as_an_events_do(sim):
+    define(sim, id="test:cured", groups={"weak": {"minecraft:health": {"value": 3, "max": 30}}})
+    change = {"into": "test:cured", "add": {"component_groups": ["weak"]}}
+    mob = pack_mob(sim, {"transformation": change})
+    sim.run_until(lambda: mob.removed)
+    (heir,) = sim.entities.snapshot()
+    assert (heir.states, heir.health, heir.max_health) == (("weak",), 3, 30)
+
+
+def test_a_single_brood_that_falls_due_in_a_crowd_waits_for_room(sim, monkeypatch):
+    monkeypatch.setattr(storms, "MOST_IN_A_CROWD", 2)
+    once = {"spawn_entity": "cow", "min_wait_time": 0, "max_wait_time": 0, "single_use": True}
+    pack_mob(sim, {"spawn_entity": once})
+    bystander = pack_mob(sim, x=2, id="test:bystander")
+    sim.run(10)
+    assert len(sim.entities.snapshot()) == 2
+
+    bystander.remove()
+    monkeypatch.setattr(storms, "MOST_IN_A_CROWD", 9)
+    sim.run(220)
+    assert [each.identifier for each in sim.entities.snapshot()] == ["test:mob", "minecraft:cow"]
+
+
 def test_a_mob_lays_items_and_spawns_others(sim):
     soon = {"min_wait_time": 1, "max_wait_time": 1}
     young = soon | {"spawn_entity": "cow", "num_to_spawn": 2, "single_use": True}

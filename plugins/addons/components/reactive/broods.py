@@ -50,7 +50,7 @@ class _Brood(NamedTuple):
 class SpawnEntity(Component):
     broods: Sequence[_Brood]
     _due_at: list[int] = field(default_factory=list)
-    _stakes = ("_due",)
+    _stakes = ("_timer_due",)
 
     def start(self, mob: Mob) -> None:
         if len(self._due_at) != len(self.broods):
@@ -63,14 +63,16 @@ class SpawnEntity(Component):
 
     def on_timer(self, mob: Mob) -> None:
         for index, brood in enumerate(self.broods):
-            if self._due_at[index] <= mob.now:
-                passes, wait = brood.filter.test(mob), mob.random.randint(*brood.wait)
-                wait = max(wait, POLL_TICKS) if not passes else LARGEST if brood.once else wait
-                self._due_at[index] = mob.now + wait
-                if passes and has_room(mob):
-                    brood.bring_forth(mob)
-                elif passes:  # Counting a crowd is dear, and every mob in it may be asking.
-                    self._due_at[index] = mob.now + max(wait, _CROWDED_TICKS)
+            if self._due_at[index] > mob.now:
+                continue
+            passes, wait = brood.filter.test(mob), mob.random.randint(*brood.wait)
+            if not passes:
+                self._due_at[index] = mob.now + max(wait, POLL_TICKS)
+            elif not has_room(mob):  # Counting a crowd is dear, and every mob in it may be asking.
+                self._due_at[index] = mob.now + max(wait, _CROWDED_TICKS)
+            else:
+                self._due_at[index] = mob.now + (LARGEST if brood.once else wait)
+                brood.bring_forth(mob)
         self._wait(mob)
 
     def save_state(self, mob: Mob) -> Mapping[str, Any]:

@@ -8,7 +8,13 @@ from wildrock.entity.components.exploding import Explode
 from wildrock.plugins.addons.components.reactive.shared import FARTHEST, Countdown, Polled
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.pack_type import PackMobType
-from wildrock.plugins.addons.runtime import PRIMED, TRANSFORMED, fire_event, spawn_with_event
+from wildrock.plugins.addons.runtime import (
+    PRIMED,
+    TRANSFORMED,
+    change_groups,
+    fire_event,
+    spawn_with_event,
+)
 from wildrock.plugins.addons.translators import Translators
 from wildrock.world.geometry import Vec3
 
@@ -53,17 +59,23 @@ class Transformation(Countdown):
         heir.name = mob.name
         if self.last_sound:
             mob.make_sound(self.last_sound)
+        if isinstance(heir, Mob):
+            if self.keeps_owner:
+                heir.owner_id = mob.owner_id
+            self._add_groups(heir)  # First, or their equipment would replace what it keeps.
         for slot, stack in mob.equipment:
             if self.keeps_equipment and isinstance(heir, Mob):
                 heir.equipment.put(slot, stack, drop_chance=mob.equipment.drop_chance(slot))
             elif self.drops_equipment or mob.equipment.drop_chance(slot) == 1:
                 mob.host.entities.drop_item(stack, mob.position)
-        if isinstance(heir, Mob):
-            if self.keeps_owner:
-                heir.owner_id = mob.owner_id
-            for group in self.groups:
-                if group in heir.type.states:
-                    heir.enter(group)
+
+    def _add_groups(self, heir: Mob) -> None:
+        known = [name for name in self.groups if name in heir.type.states]
+        if isinstance(heir.type, PackMobType):
+            change_groups(heir, dict.fromkeys(known, True))
+        else:
+            for name in known:
+                heir.enter(name)
 
 
 @CHANGES("transformation")

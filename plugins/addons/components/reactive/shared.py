@@ -44,7 +44,7 @@ class Polled(Component):
 class Countdown(Component):
     """A wait that a restart of the server does not begin again."""
 
-    _stakes = ("_due",)
+    _stakes = ("_timer_due",)
 
     def delay(self, mob: Mob) -> int:
         raise NotImplementedError
