@@ -5,9 +5,8 @@ import threading
 
 import click
 
-from tests.benchmarks.scenes.figures import MIN_TPS, keeps_up
+from tests.benchmarks.scenes.figures import MIN_MOVED, MIN_TPS, keeps_up
 from tests.benchmarks.scenes.land import dry_sites
-from tests.benchmarks.scenes.stage import TICKS
 from tests.benchmarks.swarm import SPRINT
 
 FARM = ("cow", "sheep", "pig", "chicken")
@@ -115,7 +114,7 @@ def pen(open_stage):
         targets[f"{count} {name} at 20 TPS"] = (
             figures.tps >= MIN_TPS and present.get(name, census["kinds"].get("item")) >= count
         )
-        targets[f"{name} are not quadratic"] = whole <= _MOST_FOR_TWICE_AS_MANY * half
+        targets[f"{name} are not quadratic"] = 0 < whole <= _MOST_FOR_TWICE_AS_MANY * half
         if name == "animals":
             targets |= keeps_up(figures, count)
     return targets
@@ -166,15 +165,14 @@ def growth(open_stage):
         stage.do("time_entities")
         empty = stage.measure()
         empty.show("Growth: no mobs")
-        cpu, memory, present = [], [], 0
-        for count, ticks in ((1000, TICKS), (10_000, TICKS), (50_000, TICKS // 4)):
+        cpu, memory, moved, present = [], [], [], 0
+        for count in (1000, 10_000, 50_000):
             add_mobs(stage, sites, count - present)
-            if ticks < TICKS:
-                stage.do("time_every_tick")
-            present, figures = count, stage.measure(ticks=ticks)
+            present, figures = count, stage.measure()
             figures.show(f"Growth: {count} mobs")
             cpu.append((figures.cpu_per_tick - empty.cpu_per_tick) / figures.simulated)
             memory.append((figures.megabytes - empty.megabytes) / figures.census["mobs"])
+            moved.append(figures.moved)
             own = (figures.entities_cpu_per_tick - empty.entities_cpu_per_tick) / figures.simulated
             click.echo(
                 f"  {'Above none':13}{cpu[-1] * 1e6:.2f} us a mob, of which {own * 1e6:.2f} to "
@@ -183,6 +181,7 @@ def growth(open_stage):
     return {
         "CPU per mob within 1.5x": max(cpu) <= _MOST_GROWTH * min(cpu),
         "memory per mob within 1.5x": max(memory) <= _MOST_GROWTH * min(memory),
+        "half of the mobs move": min(moved) >= MIN_MOVED,
         "nobody is dropped": figures.players == len(sites),
     }
 
