@@ -27,7 +27,7 @@ def dossier(game: Game, runtime_id: int) -> Facts | None:
 
 
 def _mention(actor: Actor) -> Facts:
-    name = display_name(actor) if actor.name else display_name(actor).removesuffix(" V2")
+    name = display_name(actor)
     return {"id": actor.runtime_id, "kind": as_text(actor.identifier), "name": as_text(name)}
 
 

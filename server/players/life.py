@@ -43,7 +43,8 @@ _DEEDS = {Cause.PROJECTILE: "shot", **dict.fromkeys(EXPLOSION_CAUSES, "blown up"
 
 def display_name(actor: Actor) -> str:
     """Its name, or else its kind: "Zombie", "Fire Golem"."""
-    return actor.name or actor.identifier.partition(":")[2].replace("_", " ").title()
+    kind = actor.identifier.partition(":")[2].removesuffix("_v2")  # The game remade its villagers.
+    return actor.name or kind.replace("_", " ").title()
 
 
 class Life:
