@@ -27,8 +27,8 @@ SURFACE = 32_767
 
 _INFINITE_GENERATOR, _FLAT_GENERATOR, _VOID_GENERATOR = 1, 2, 5
 _SPAWN_FIELDS = ("SpawnX", "SpawnY", "SpawnZ")
-_LARGEST_COUNT = 2**62
-"""A Long with room to go on counting."""
+_LARGEST_COUNT = 2**62 + 2**61
+"""A Long with room to go on counting, and well past the latest time that can be set."""
 _DUSK, _DAWN = 12_542, 23_460
 
 
@@ -56,12 +56,7 @@ class Level:
             self.ticking_areas = tuple(map(TickingArea.from_nbt, ours.get("ticking_areas", ())))
             if len(self.ticking_areas) > MOST_AREAS:
                 raise ValueError(f"it has more than {MOST_AREAS} ticking areas")
-            self.rules = GameRules()
-            for name, field in RULE_FIELDS.items():
-                default = getattr(self.rules, field)
-                setattr(self.rules, field, type(default)(saved.get(name, default)))
-            speed = self.rules.random_tick_speed
-            self.rules.random_tick_speed = max(0, min(speed, MAX_RANDOM_TICK_SPEED))
+            self.rules = _saved_rules(saved)
             self._last_unique_id = _count(ours, "last_unique_id")
         except (ValueError, TypeError, AttributeError, LookupError, OverflowError) as error:
             raise StorageError(f'the level data of "{self.name}" is unreadable: {error}') from error
@@ -125,6 +120,17 @@ def _count(record: Compound, name: str) -> int:
     if abs(count := int(record.get(name, 0))) > _LARGEST_COUNT:
         raise ValueError(f"{name} is too large")
     return count
+
+
+def _saved_rules(saved: Compound) -> GameRules:
+    rules = GameRules()
+    for name, field in RULE_FIELDS.items():
+        default = getattr(rules, field)
+        value = type(default)(saved.get(name, default))
+        if field == "random_tick_speed":
+            value = max(0, min(value, MAX_RANDOM_TICK_SPEED))
+        setattr(rules, field, value)
+    return rules
 
 
 def _saved_spawn(saved: Compound) -> BlockPos | None:

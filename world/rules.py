@@ -50,4 +50,6 @@ class GameRules:
         # Or a plugin's mistake would show only in a later packet or save.
         if type(value) is not (kind := type(getattr(self, name, value))):
             raise TypeError(f"the rule {name} takes {kind.__name__} values, not {value!r}")
+        if name == "random_tick_speed" and value not in range(MAX_RANDOM_TICK_SPEED + 1):
+            raise ValueError(f"the rule {name} is from 0 to {MAX_RANDOM_TICK_SPEED}, not {value!r}")
         object.__setattr__(self, name, value)

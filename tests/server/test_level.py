@@ -4,6 +4,7 @@ import pytest
 
 from wildrock.protocol import packets as p
 from wildrock.server.clock import Clock
+from wildrock.server.level import Level
 from wildrock.world.rules import Difficulty
 
 
@@ -29,6 +30,16 @@ def test_a_change_of_time_is_sent_at_once_and_fits_the_packet(sim):
     sim.run()
 
     assert times(alex)[-1] % 24_000 == 1000
+
+
+def test_whatever_a_plugin_may_set_can_be_saved_and_read_back(sim):
+    game = sim.game
+    with pytest.raises(ValueError, match="from 0 to 4096"):
+        game.rules.random_tick_speed = 2**31
+    game.time = 2**62
+    sim.run()
+
+    assert Level(game.level.to_nbt(), game.settings, game.tables).time == 2**62 + 1
 
 
 def test_the_sun_stands_still_when_the_rule_says_so(sim):
