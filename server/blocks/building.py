@@ -33,6 +33,9 @@ class Building:
         if use.face < len(Face):
             self._clicks.handle(use, Face(use.face))
 
+    def has_just_answered(self, use: UseItem) -> bool:
+        return self._clicks.has_just_answered(use)
+
     def start_breaking(self, pos: BlockPos, face: int) -> None:
         if self._digging.is_at(pos):
             return

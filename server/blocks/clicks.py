@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING, NamedTuple
 
 from wildrock.plugins import BlockUse, ItemUse
-from wildrock.protocol.packets import UseItem, UseTrigger
+from wildrock.protocol.packets import UseAction, UseItem, UseTrigger
 from wildrock.server.blocks import pairs, placing
 from wildrock.server.blocks.client_time import ClientTime, Moment
 from wildrock.server.blocks.reach import is_editable, reaches
@@ -37,8 +37,14 @@ class Clicks:
         self._last: tuple[_Aim, Moment] | None = None
         """The last click that counted, or its echo."""
         self._heard_at: Moment | None = None
+        self._answered: object = None
         self._leftover: str | None = None
         """What this press has turned the held item into, as it does a bucket."""
+
+    def has_just_answered(self, use: UseItem) -> bool:
+        """Whether it echoes the last click within one tick, so that `handle` would add nothing."""
+        is_click = use.action == UseAction.CLICK_BLOCK and self._heard_at == self._time.now
+        return is_click and self._gist(use) == self._answered
 
     def handle(self, use: UseItem, face: Face) -> None:
         player, pos = self._player, BlockPos(*use.block_position)
@@ -60,6 +66,12 @@ class Clicks:
             self._last = after, self._time.now
         if counts or use.predicts_success:
             self._correct(click, held)
+        self._answered = self._gist(use)
+
+    def _gist(self, use: UseItem) -> object:
+        inventory = self._player.inventory
+        hand = (use.hand, use.hotbar_slot, inventory.selected_slot, inventory.held)
+        return (*use.block_position, use.face, use.trigger, use.predicts_success, *hand)
 
     def _aim(self, pos: BlockPos, face: Face) -> _Aim:
         inventory = self._player.inventory

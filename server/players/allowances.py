@@ -20,7 +20,7 @@ class Rate(NamedTuple):
 INPUTS = Rate(4, 1200)
 """The game sends one a tick, and after a stall all that it has kept back."""
 ACTIONS = Rate(32, 1500)
-"""Clicks, blows and steps of digging. The game may report one click again with each frame."""
+"""Clicks, blows and steps of digging. A click that each frame reports again counts once a tick."""
 SWINGS = Rate(1, 2)
 LINES = Rate(0.25, 50)
 """Of chat and commands."""

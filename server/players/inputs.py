@@ -20,8 +20,7 @@ MAX_CHAT_LENGTH = 512
 def handle(player: Player, packet: packets.Packet) -> None:
     match packet:
         case packets.PlayerAuthInput():
-            if player.allowances.inputs.spend():
-                _handle_input(player, packet)
+            _handle_input(player, packet)
         case packets.InventoryTransaction():
             _handle_transaction(player, packet.transaction, packet.legacy)
         case packets.ItemStackRequest():
@@ -63,13 +62,14 @@ def handle(player: Player, packet: packets.Packet) -> None:
 
 
 def _handle_input(player: Player, packet: packets.PlayerAuthInput) -> None:
-    # Just after a ride, inputs that were on their way still name the mount's place.
-    on_foot = packets.InputFlag.IN_PREDICTED_VEHICLE not in packet.flags
-    if player.vehicle is not None:
-        player.rider.handle_input(packet)
-    elif on_foot and player.spawned and player.alive and player.sleep.bed is None:
-        _move(player, packet)
-    player.building.on_input()
+    if player.allowances.inputs.spend():
+        # Just after a ride, inputs that were on their way still name the mount's place.
+        on_foot = packets.InputFlag.IN_PREDICTED_VEHICLE not in packet.flags
+        if player.vehicle is not None:
+            player.rider.handle_input(packet)
+        elif on_foot and player.spawned and player.alive and player.sleep.bed is None:
+            _move(player, packet)
+        player.building.on_input()
     if packet.stack_request is not None:
         player.screen.handle_request(packet.stack_request)
     if packet.item_interaction is not None:
@@ -95,17 +95,18 @@ def _move(player: Player, packet: packets.PlayerAuthInput) -> None:
 
 
 def _handle_action(player: Player, action: PlayerActionType, pos: BlockPos, face: int) -> None:
-    if not player.allowances.actions.spend():
-        return
+    """Stopping, waking and respawning need no allowance, since a repeat does nothing."""
     match action:
         case PlayerActionType.START_BREAK | PlayerActionType.CONTINUE_DESTROY_BLOCK:
-            player.building.start_breaking(pos, face)
+            if player.allowances.actions.spend():
+                player.building.start_breaking(pos, face)
         case PlayerActionType.ABORT_BREAK | PlayerActionType.STOP_BREAK:
             player.building.stop_breaking()
-        case PlayerActionType.PREDICT_DESTROY_BLOCK:
+        case PlayerActionType.PREDICT_DESTROY_BLOCK if _may_act(player, pos):
             player.building.break_block(pos)
         case PlayerActionType.CREATIVE_DESTROY_BLOCK if player.is_creative:
-            player.building.break_block(pos)
+            if _may_act(player, pos):
+                player.building.break_block(pos)
         case PlayerActionType.STOP_SLEEPING:
             player.sleep.wake()
         case PlayerActionType.RESPAWN:
@@ -115,8 +116,23 @@ def _handle_action(player: Player, action: PlayerActionType, pos: BlockPos, face
 def _handle_transaction(
     player: Player, transaction: packets.Transaction, legacy: packets.LegacyRequest
 ) -> None:
-    if not player.allowances.actions.spend():
-        return
+    if isinstance(transaction, packets.UseItem):
+        is_echo = player.building.has_just_answered(transaction)
+        allowed = not is_echo and _may_act(player, BlockPos(*transaction.block_position))
+    else:
+        allowed = _may_act(player)
+    if allowed:
+        _carry_out(player, transaction)
+    player.screen.handle_legacy(legacy)
+
+
+def _may_act(player: Player, on: BlockPos | None = None) -> bool:
+    if not (may := player.allowances.actions.spend()):
+        player.undoing.note_ignored(on)
+    return may
+
+
+def _carry_out(player: Player, transaction: packets.Transaction) -> None:
     match transaction:
         case packets.NormalTransaction() | packets.MismatchTransaction():
             player.screen.handle_transaction(transaction)
@@ -132,7 +148,6 @@ def _handle_transaction(
         case packets.UseItem():
             player.screen.select(transaction.hotbar_slot)
             _use_item(player, transaction)
-    player.screen.handle_legacy(legacy)
 
 
 def _use_item(player: Player, use: packets.UseItem) -> None:

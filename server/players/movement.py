@@ -60,6 +60,8 @@ class Movement:
         self.sprinting = False
         self.flying = player.is_spectator
         self.check = MovementCheck(player)
+        self.stance_is_news = False
+        self._flight_is_news = False
         self._player = player
         self._teleported_at: int | None = None
 
@@ -69,7 +71,7 @@ class Movement:
             self._change_stance(packet.flags)
         angles = (packet.yaw, packet.pitch, packet.head_yaw)
         # Real clients send NaN after a teleport. It fails these comparisons too.
-        for number in packet.position + angles:
+        for number in (*packet.position, *angles):
             if not -_LARGEST < number < _LARGEST:
                 return
         feet = feet_below(packet.position)
@@ -90,13 +92,21 @@ class Movement:
         """The client asks, and is told the outcome either way."""
         if not self._player.is_spectator:
             self.flying = flying and self._player.is_creative
-        abilities.send_abilities(self._player)
+        self._flight_is_news = True
 
     def set_stance(self, *, sneaking: bool, sprinting: bool) -> None:
         if (sneaking, sprinting) != (self.sneaking, self.sprinting):
             self.sneaking, self.sprinting = sneaking, sprinting
+            self.stance_is_news = True
+
+    def flush(self) -> None:
+        """Tell of changes once a tick, however many a burst of inputs has held."""
+        if self._flight_is_news:
+            abilities.send_abilities(self._player)
+        if self.stance_is_news:
             abilities.send_speed(self._player)
             self._player.game._report(LookChanged(self._player))
+        self.stance_is_news = self._flight_is_news = False
 
     def send_teleport(self) -> None:
         player = self._player

@@ -26,6 +26,7 @@ from wildrock.server.players.client import Client
 from wildrock.server.players.conveniences import Conveniences
 from wildrock.server.players.life import Life
 from wildrock.server.players.movement import EYE_HEIGHT, Movement
+from wildrock.server.players.undoing import Undoing
 from wildrock.server.riding.rider import Rider
 from wildrock.server.survival import armour
 from wildrock.server.survival.experience import Experience
@@ -80,6 +81,7 @@ class Player(Conveniences, PlayerActor):
         )
 
         self.allowances = Allowances(game)
+        self.undoing = Undoing(self)
         self.inventory = Inventory(game.max_stack_size, game._check_thread)
         self.screen = InventoryScreen(self.inventory, client.version, self, game.tables.items)
         self.view = ChunkView(client, position)

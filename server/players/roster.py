@@ -91,6 +91,8 @@ class Roster:
         self._carry_out_kicks()
         stream_chunks([player.view for player in self.players], self._game.world)
         for player in self.players:
+            player.movement.flush()
+            player.undoing.flush()
             player.screen.flush()
         for loading in self._loading.values():
             loading.tick()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wildrock.entity.reports import LookChanged
 from wildrock.protocol.packets import ActorFlag, InputFlag
 from wildrock.server.players.movement import EYE_HEIGHT
 from wildrock.server.players.movement_check import wears_elytra
@@ -34,7 +33,7 @@ class Posture:
                 continue
             if not (starts and pose is ActorFlag.GLIDING) or wears_elytra(self._player):
                 self.prone ^= {pose}
-                self._player.game._report(LookChanged(self._player))
+                self._player.movement.stance_is_news = True
         self.refresh()
 
     def stand(self) -> None:

@@ -170,6 +170,43 @@ def test_a_miner_at_a_high_frame_rate_loses_nothing_after_a_stall():
     assert stage.changed_blocks == [kit.FLOWER]
 
 
+def test_a_click_that_every_frame_repeats_leaves_room_for_the_next_after_a_stall():
+    stage = Stage()
+    click = p.UseItem(action=p.UseAction.CLICK_BLOCK, block_position=kit.GROUND, face=1)
+    frames = [kit.used(click)] * (ACTIONS.burst + 100)
+    stage.send(*frames, *kit.work_on(stage, kit.FLOWER)[:2])
+    assert stage.changed_blocks == [kit.FLOWER]
+
+
+def test_what_a_spent_allowance_ignores_is_undone_and_requests_are_still_answered(sim):
+    alex = sim.join("Alex")
+    sim.run()
+    for _ in range(2 * ACTIONS.burst):
+        alex.send(kit.used(p.UseItemOnActor(target_runtime_id=999, action=p.ActorAction.ATTACK)))
+    for _ in range(INPUTS.burst):
+        alex.send(p.PlayerAuthInput(position=alex.player.eye_position))
+    own = kit.slot(p.ContainerId.HOTBAR, 0)
+    request = kit.request(p.DropAction(1, own))
+    alex.send(p.PlayerAuthInput(position=alex.player.eye_position, stack_request=request))
+    alex.send(kit.used(p.UseItem(action=p.UseAction.CLICK_BLOCK, block_position=kit.GROUND)))
+    alex.raw.clear()
+    sim.run()
+
+    resent = {tuple(each.position) for each in alex.received(p.UpdateBlock)}
+    assert {kit.GROUND, kit.GROUND.offset(0, 1, 0)} <= resent
+    assert len(alex.received(p.ItemStackResponse)) == 1
+    assert [each.window for each in alex.received(p.InventoryContent)].count(0) == 2
+
+
+def test_a_burst_of_changes_of_stance_is_shown_once():
+    stage, flag = Stage(), p.InputFlag
+    down, up = {flag.START_SNEAKING, flag.START_CRAWLING}, {flag.STOP_SNEAKING, flag.STOP_CRAWLING}
+    eyes = stage.mallory.eye_position
+    stage.send(*(p.PlayerAuthInput(position=eyes, flags=frozenset(f)) for f in [up, down] * 50))
+    assert stage.mallory.is_sneaking
+    assert len(stage.alex.received(p.SetActorData)) == 1
+
+
 def test_a_ticks_many_doubts_cost_two_copies_of_the_inventory(sim):
     alex = sim.join("Alex")
     alex.raw.clear()
