@@ -305,7 +305,7 @@ def test_in_a_crowd_moves_are_rationed_and_the_nearest_come_first(sim):
 
 def test_a_crowd_that_strains_the_server_is_sent_fewer_far_moves_until_it_eases(sim, monkeypatch):
     monkeypatch.setattr(move_share, "CROWD", 0.5)
-    alex, bats = sim.join(), swarm_of(sim, 300)
+    alex, bats = sim.join(), swarm_of(sim, 400)  # Enough that a full share is due in every tick.
     sim.run(8)
 
     def moved_after_ticks_of(seconds):
