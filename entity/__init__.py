@@ -6,6 +6,10 @@ from wildrock.entity.ai.goal import UNINTERRUPTIBLE, Control, Goal
 from wildrock.entity.ai.navigator import Navigator, find_path
 from wildrock.entity.ai.selector import GoalHandle, GoalSelector
 from wildrock.entity.ai.senses import Senses
+from wildrock.entity.appearance.boss_bar import BossBar, BossBarColour
+from wildrock.entity.appearance.looks import Looks
+from wildrock.entity.appearance.metadata import Data, Flag
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.behaviour import (
     Behaviour,
     BehaviourFactory,
@@ -17,11 +21,11 @@ from wildrock.entity.behaviour import (
 from wildrock.entity.behaviours.item import ItemBehaviour
 from wildrock.entity.behaviours.mob import HostileBehaviour, MobBehaviour, PassiveBehaviour
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
-from wildrock.entity.boss_bar import BossBar, BossBarColour
+from wildrock.entity.combat.damage import Cause, Damage
+from wildrock.entity.combat.effects import Effect, EffectType
+from wildrock.entity.combat.potions import Potion
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Cause, Damage
 from wildrock.entity.defaults import register_defaults
-from wildrock.entity.effects import Effect, EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.equipment import Equipment, Slot
 from wildrock.entity.events import (
@@ -48,19 +52,15 @@ from wildrock.entity.host import (
     NotificationHost,
     WorkHost,
 )
-from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Drop, Loot, LootContext, OneOf
 from wildrock.entity.loot_tables.reading import load_loot_table
 from wildrock.entity.manager import Manager
-from wildrock.entity.metadata import Data, Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.player_actor import PlayerActor, Reins
-from wildrock.entity.potions import Potion
 from wildrock.entity.registry import CustomEntityDefinition, CustomRegistry, Registry
-from wildrock.entity.reports import Animation
 from wildrock.entity.riding import EntityMount
-from wildrock.entity.saving import SaveData
+from wildrock.entity.saves.saving import SaveData
 from wildrock.entity.signals import Signal, Sleep, Watch
 from wildrock.entity.spawning.rule import Population, SpawnRule
 from wildrock.entity.state import State

@@ -6,15 +6,8 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from wildrock.entity import blows, riding
-from wildrock.entity.bodies import Columns, Reading, Setting
-from wildrock.entity.checks import check_sound
-from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Cause, Damage
-from wildrock.entity.effects import Effect, Effects, EffectType
-from wildrock.entity.events import EntityDeath
-from wildrock.entity.kernels import body
-from wildrock.entity.kernels.physics import MAX_SPEED
-from wildrock.entity.reports import (
+from wildrock.entity import riding
+from wildrock.entity.appearance.reports import (
     Animated,
     Animation,
     HealthChanged,
@@ -24,6 +17,14 @@ from wildrock.entity.reports import (
     Teleported,
     Voiced,
 )
+from wildrock.entity.checks import check_sound
+from wildrock.entity.combat import blows
+from wildrock.entity.combat.damage import UNAVOIDABLE_CAUSES, Cause, Damage
+from wildrock.entity.combat.effects import Effect, Effects, EffectType
+from wildrock.entity.engine.bodies import Columns, Reading, Setting
+from wildrock.entity.events import EntityDeath
+from wildrock.entity.kernels import body
+from wildrock.entity.kernels.physics import MAX_SPEED
 from wildrock.entity.traits import Category, Dimensions
 from wildrock.world.geometry import Box, Point, Vec3
 from wildrock.world.items import ItemStack

@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
-from wildrock.entity.damage import Damage
-from wildrock.entity.effects import EffectType
+from wildrock.entity.appearance.looks import Looks
+from wildrock.entity.combat.damage import Damage
+from wildrock.entity.combat.effects import EffectType
 from wildrock.entity.entity import Entity
-from wildrock.entity.looks import Looks
 from wildrock.entity.signals import Sleep
 from wildrock.entity.spawning.rule import SpawnRule
 from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Physics

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from wildrock.entity.checks import check_numbers, tick_after
-from wildrock.entity.copying import twin_of
+from wildrock.entity.forms.copying import twin_of
 from wildrock.entity.kernels.body import NEVER
 from wildrock.entity.signals import Signal
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from nbtlib import Compound
 
     from wildrock.entity.actor import Actor
-    from wildrock.entity.damage import Damage
+    from wildrock.entity.combat.damage import Damage
     from wildrock.entity.mob import Mob
     from wildrock.entity.player_actor import PlayerActor
     from wildrock.world.items import ItemStack

@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from nbtlib import Base, Compound
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.bodies import Reading, Setting
-from wildrock.entity.boss_bar import BossBar
+from wildrock.entity.appearance.boss_bar import BossBar
+from wildrock.entity.appearance.looks import DataValue, Looks, PropertyValue
+from wildrock.entity.appearance.metadata import Data, Flag
+from wildrock.entity.appearance.reports import BossBarChanged, LookChanged
 from wildrock.entity.checks import tick_after
-from wildrock.entity.damage import Damage
-from wildrock.entity.effects import EffectType
+from wildrock.entity.combat.damage import Damage
+from wildrock.entity.combat.effects import EffectType
+from wildrock.entity.engine.bodies import Reading, Setting
 from wildrock.entity.events import RemovalReason
 from wildrock.entity.kernels import body
-from wildrock.entity.looks import DataValue, Looks, PropertyValue
-from wildrock.entity.metadata import Data, Flag
-from wildrock.entity.reports import BossBarChanged, LookChanged
 from wildrock.entity.traits import Category, DespawnPolicy
 from wildrock.world.faults import PLUGIN_FAULTS
 from wildrock.world.geometry import Point

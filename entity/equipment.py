@@ -7,9 +7,9 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from wildrock.entity.armour import soften
-from wildrock.entity.damage import Damage
-from wildrock.entity.reports import EquipmentChanged
+from wildrock.entity.appearance.reports import EquipmentChanged
+from wildrock.entity.combat.armour import soften
+from wildrock.entity.combat.damage import Damage
 from wildrock.world.items import ItemStack
 
 if TYPE_CHECKING:

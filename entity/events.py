@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from wildrock.entity.damage import Cause, Damage
+from wildrock.entity.combat.damage import Cause, Damage
 from wildrock.world.events import Cancellable, Event
 from wildrock.world.items import ItemStack, checked_drops
 

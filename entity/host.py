@@ -10,7 +10,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Protocol
 
-from wildrock.entity.reports import Report
+from wildrock.entity.appearance.reports import Report
 from wildrock.world import BlockState
 from wildrock.world.events import EventBus
 from wildrock.world.faults import Faults

@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from random import Random
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.damage import FIRE_CAUSES, Cause, Damage
+from wildrock.entity.combat.damage import FIRE_CAUSES, Cause, Damage
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.traits import Category
 from wildrock.world.enchantments import Enchantment, enchantment_level

@@ -11,26 +11,27 @@ from typing import TYPE_CHECKING, Any, cast, overload
 import numpy as np
 from nbtlib import Compound
 
-from wildrock.entity import merging, riding
+from wildrock.entity import riding
 from wildrock.entity.actor import Actor, checked_velocity
 from wildrock.entity.behaviour import Behaviour
 from wildrock.entity.behaviours.item import PICKUP_DELAY, ItemBehaviour
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.behaviours.orb import OrbBehaviour, split_into_orbs
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
-from wildrock.entity.damage import Damage
+from wildrock.entity.combat.damage import Damage
+from wildrock.entity.engine import merging
+from wildrock.entity.engine.event_chain import EventChain
+from wildrock.entity.engine.hazards import act_on_notices
+from wildrock.entity.engine.mechanics import Mechanics
+from wildrock.entity.engine.remains import Remains
 from wildrock.entity.entity import Entity
-from wildrock.entity.event_chain import EventChain
 from wildrock.entity.events import EntityRemoved, EntitySpawn, RemovalReason
-from wildrock.entity.hazards import act_on_notices
 from wildrock.entity.kernels.body import Array, collect_awake, collect_notices
-from wildrock.entity.mechanics import Mechanics
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.registry import Registry
-from wildrock.entity.remains import Remains
-from wildrock.entity.saving import SaveData
+from wildrock.entity.saves.saving import SaveData
 from wildrock.entity.traits import Category
 from wildrock.world.faults import MOST_FAULTS_IN_A_ROW, PLUGIN_FAULTS
 from wildrock.world.geometry import ChunkPos, Point
@@ -42,7 +43,7 @@ if TYPE_CHECKING:
 
 LOOT_SCATTER, LOOT_TOSS = 0.1, 0.2
 _CROWD = 256
-"""Of entities that are awake in one tick."""
+"""With more entities than this awake in one tick, it pays to group them."""
 
 
 class Manager(Mechanics):

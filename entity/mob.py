@@ -8,28 +8,29 @@ from typing import TYPE_CHECKING, TypeVar
 
 from nbtlib import Compound
 
-from wildrock.entity import mob_record, shaping
 from wildrock.entity.actor import Actor, check_actor, checked_position
 from wildrock.entity.ai.controls import JumpControl, LookControl, MoveControl
 from wildrock.entity.ai.goal import Control
 from wildrock.entity.ai.navigator import Navigator
 from wildrock.entity.ai.selector import GoalHandle, GoalSelector
 from wildrock.entity.ai.senses import Senses
-from wildrock.entity.ballistics import aim
-from wildrock.entity.bodies import Setting
+from wildrock.entity.appearance.reports import Animation, LookChanged
+from wildrock.entity.combat.ballistics import aim
+from wildrock.entity.combat.damage import Damage
+from wildrock.entity.combat.weapons import weapon_bonus
 from wildrock.entity.component import Component
-from wildrock.entity.component_set import ComponentSet
-from wildrock.entity.damage import Damage
+from wildrock.entity.engine.bodies import Setting
 from wildrock.entity.entity import Entity
 from wildrock.entity.equipment import Equipment, Slot
 from wildrock.entity.events import EntityTarget
+from wildrock.entity.forms import shaping
+from wildrock.entity.forms.component_set import ComponentSet
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.senses import watch_target
 from wildrock.entity.loot import LootContext
-from wildrock.entity.reports import Animation, LookChanged
+from wildrock.entity.saves import mob_record
 from wildrock.entity.signals import Sleep
 from wildrock.entity.state import BABY
-from wildrock.entity.weapons import weapon_bonus
 from wildrock.world.faults import PLUGIN_FAULTS
 from wildrock.world.geometry import Point, Vec3
 from wildrock.world.items import ItemStack

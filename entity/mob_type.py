@@ -12,10 +12,10 @@ from typing import Any
 from nbtlib import Compound
 
 from wildrock.entity.ai.goal import Goal, GoalEntry
+from wildrock.entity.appearance.looks import Looks
 from wildrock.entity.checks import check_numbers
+from wildrock.entity.combat.effects import EffectType
 from wildrock.entity.component import Component
-from wildrock.entity.effects import EffectType
-from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Loot
 from wildrock.entity.spawning.rule import SpawnRule
 from wildrock.entity.state import BABY, SWAPPED, State
@@ -213,9 +213,8 @@ class MobType:
             if not (isinstance(name, str) and isinstance(state, State)):
                 raise TypeError(f"{self.id}: states maps names to State(...), not to {state!r}")
             added = {name: getattr(state, name) for name in ("goals", "target_goals", "components")}
-            replace(
-                self, states={}, spawn_rules=(), **added
-            )  # Held to the same checks as the type's own.
+            # This holds them to the same checks as the type's own.
+            replace(self, states={}, spawn_rules=(), **added)
             for replaced in state.replaces:
                 self._state(replaced)
             self.in_states(name)

@@ -6,8 +6,8 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from wildrock.entity.appearance.reports import Seated, Teleported, Unseated
 from wildrock.entity.clearance import DANGEROUS, blocks_in, is_clear, obstacles_in
-from wildrock.entity.reports import Seated, Teleported, Unseated
 from wildrock.entity.traits import Category
 from wildrock.world.events import Cancellable
 from wildrock.world.geometry import Box, Point, Vec3

@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Goal, GoalEntry
+from wildrock.entity.appearance.looks import Looks
 from wildrock.entity.checks import check_numbers
 from wildrock.entity.component import Component
-from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Loot
 from wildrock.entity.traits import DespawnPolicy, Dimensions, Navigation, Physics
 

@@ -9,8 +9,8 @@ from random import Random
 from typing import Any
 
 from wildrock.entity import Actor, CustomRegistry, Entity, Manager, Registry, register_defaults
+from wildrock.entity.appearance.reports import Report
 from wildrock.entity.ecology.profile_book import ProfileBook
-from wildrock.entity.reports import Report
 from wildrock.entity.spawning.spawner import Spawner
 from wildrock.entity.village.villages import Villages
 from wildrock.plugins import ServerStart, ServerStop

@@ -7,7 +7,7 @@ from functools import cached_property
 from nbtlib import Byte, Compound, Int, List, Long, String
 
 from wildrock.entity.actor import WORLD_LIMIT
-from wildrock.entity.saving import OUR_KEY, our_fields
+from wildrock.entity.saves.saving import OUR_KEY, our_fields
 from wildrock.server.config import Settings
 from wildrock.server.ticking_areas import MOST_AREAS, TickingArea
 from wildrock.world.geometry import BlockPos

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
-from wildrock.entity.drafts import Drafts
+from wildrock.entity.saves.drafts import Drafts
 from wildrock.plugins import WorldSave
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.server.players.records import PlayerRecord

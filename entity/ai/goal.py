@@ -10,7 +10,7 @@ from enum import IntFlag
 from typing import TYPE_CHECKING, Self
 
 from wildrock.entity.checks import check_numbers
-from wildrock.entity.copying import twin_of
+from wildrock.entity.forms.copying import twin_of
 from wildrock.entity.signals import Signal, Sleep, Watch
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from wildrock.entity.actor import Actor, checked_position
-from wildrock.entity.bodies import Columns, Reading, Setting
+from wildrock.entity.engine.bodies import Columns, Reading, Setting
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.doors import AS_THEY_ARE
 from wildrock.entity.kernels.navigation import CHASE_TOLERANCE

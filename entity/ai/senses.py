@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from wildrock.entity.actor import Actor, checked_position
 from wildrock.entity.checks import as_names
-from wildrock.entity.index import is_living_one_of
+from wildrock.entity.engine.index import is_living_one_of
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.collision import MISS, cast_ray
 from wildrock.entity.kernels.places import Wish, random_spot, settle

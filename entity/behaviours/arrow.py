@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 from nbtlib import Compound
 
 from wildrock.entity.actor import Actor
+from wildrock.entity.appearance.looks import Flag, Looks
 from wildrock.entity.behaviours.item import NOTICE_RANGE, PICKUP_RETRY_TICKS, offer
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
+from wildrock.entity.combat.potions import effects_of
 from wildrock.entity.entity import Entity
 from wildrock.entity.kernels.body import PLAYER_NEAR
-from wildrock.entity.looks import Flag, Looks
-from wildrock.entity.potions import effects_of
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.traits import Physics
 from wildrock.world.items import ItemStack

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, cast
 
+from wildrock.entity.appearance.reports import Collected, StackChanged
 from wildrock.entity.behaviour import Behaviour
 from wildrock.entity.entity import Entity
 from wildrock.entity.events import ItemPickup, RemovalReason
 from wildrock.entity.kernels.body import MOVING, PLAYER_NEAR
-from wildrock.entity.reports import Collected, StackChanged
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.traits import Category, Dimensions, Physics
 from wildrock.world.items import ItemStack

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
-from wildrock.entity.effects import Effect, EffectType
+from wildrock.entity.combat.effects import Effect, EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Sleep

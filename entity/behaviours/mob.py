@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from wildrock.entity.behaviour import Behaviour
-from wildrock.entity.damage import Damage
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.entity import Entity
 from wildrock.entity.goals import (
     Float,

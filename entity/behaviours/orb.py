@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 from nbtlib import Compound, Int
 
 from wildrock.entity.actor import Actor
+from wildrock.entity.appearance.looks import Looks
+from wildrock.entity.appearance.reports import Collected
 from wildrock.entity.behaviour import Behaviour
 from wildrock.entity.entity import Entity
 from wildrock.entity.events import RemovalReason
 from wildrock.entity.kernels.body import PLAYER_NEAR
-from wildrock.entity.looks import Looks
-from wildrock.entity.reports import Collected
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.traits import Dimensions, Physics
 

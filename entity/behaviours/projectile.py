@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from wildrock.entity.actor import Actor
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.behaviour import Behaviour
-from wildrock.entity.damage import Cause, Damage
+from wildrock.entity.combat.damage import Cause, Damage
 from wildrock.entity.entity import Entity
 from wildrock.entity.events import ProjectileHit, RemovalReason
 from wildrock.entity.kernels import body
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.traits import Category, DespawnPolicy, Dimensions, Physics
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from wildrock.entity.actor import Actor
+from wildrock.entity.appearance.metadata import Data
+from wildrock.entity.behaviours.missiles import impact_point
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
+from wildrock.entity.combat.potions import Potion, colour_of, effects_of
 from wildrock.entity.entity import Entity
-from wildrock.entity.metadata import Data
-from wildrock.entity.potions import Potion, colour_of, effects_of
 from wildrock.entity.traits import Physics
 from wildrock.world.geometry import Face, Vec3
 
@@ -21,7 +22,6 @@ _SHORTEST_EFFECT_TICKS = 20
 _SPLASH_EVENT = 2002
 _OPAQUE = -1 << 24
 """Full alpha, in a signed ARGB colour."""
-_STEP_BACK = 0.1
 
 
 @dataclass(kw_only=True, eq=False)
@@ -37,7 +37,7 @@ class SplashPotionBehaviour(ProjectileBehaviour):
         entity.set_data(Data.AUX_VALUE, int(self.potion))
 
     def on_impact(self, entity: Entity, host: Host, victim: Actor | None) -> None:
-        at = entity.position - entity.velocity.normalized() * _STEP_BACK
+        at = impact_point(entity)
         host.level_event(_SPLASH_EVENT, at, _OPAQUE | colour_of(self.potion))
         for actor in host.entities.actors_near(at, _RADIUS, ("mob", "player")):
             if actor is not victim:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
-from wildrock.entity.effects import Effect, EffectType
+from wildrock.entity.combat.effects import Effect, EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.host import Host
 from wildrock.entity.traits import Dimensions, Physics

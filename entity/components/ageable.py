@@ -6,13 +6,13 @@ from typing import Any
 
 from nbtlib import Compound, Int
 
+from wildrock.entity.appearance.looks import Looks
+from wildrock.entity.appearance.metadata import Flag
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.checks import as_names
 from wildrock.entity.component import Component
-from wildrock.entity.looks import Looks
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
-from wildrock.entity.reports import Animation
 from wildrock.entity.state import BABY, State
 
 _BABY = State(

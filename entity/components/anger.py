@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Damage
 from wildrock.entity.mob import Mob
 
 ANGRY = "angry"

@@ -8,8 +8,8 @@ from typing import Any
 
 from nbtlib import Compound
 
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Damage
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal
 from wildrock.world.item_nbt import stack_from_nbt, stack_to_nbt

@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 
 from nbtlib import Compound, Int
 
+from wildrock.entity.appearance.metadata import Flag
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.checks import as_names
 from wildrock.entity.component import Component
 from wildrock.entity.components.taming import TAMED, TRUSTING, feed, is_told_to_sit
 from wildrock.entity.events import EntityBreed
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal
 
 _HEARTS_EVERY = 20

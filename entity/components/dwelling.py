@@ -6,11 +6,11 @@ from typing import Any
 
 from nbtlib import Compound, Int
 
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.checks import as_names
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Damage
 from wildrock.entity.mob import Mob
-from wildrock.entity.reports import Animation
 from wildrock.entity.village.village import OUTSKIRTS
 
 _FIRST_LOOK_TICKS = 40

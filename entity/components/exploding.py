@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.checks import as_names
 from wildrock.entity.component import Component
 from wildrock.entity.events import RemovalReason
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Damage
 from wildrock.entity.equipment import Slot
 from wildrock.entity.loot import LootContext
 from wildrock.entity.mob import Mob

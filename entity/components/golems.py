@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.checks import as_names
+from wildrock.entity.combat.damage import Cause, Damage
+from wildrock.entity.combat.effects import EffectType
 from wildrock.entity.component import Component
 from wildrock.entity.components.produce import SHEARED
-from wildrock.entity.damage import Cause, Damage
-from wildrock.entity.effects import EffectType
 from wildrock.entity.kernels.physics import MAX_SPEED
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor

@@ -9,9 +9,9 @@ from nbtlib import Compound, Long
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.ai.selector import GoalHandle
+from wildrock.entity.appearance.metadata import Data, Flag
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Damage
-from wildrock.entity.metadata import Data, Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.signals import Sleep

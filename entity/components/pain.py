@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Damage
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from nbtlib import Compound
 
+from wildrock.entity.combat.damage import Cause, Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Cause, Damage
 from wildrock.entity.kernels.physics import SAFE_FALL
 from wildrock.entity.mob import Mob
 

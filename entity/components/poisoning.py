@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from wildrock.entity.checks import as_names
+from wildrock.entity.combat.effects import Effect, EffectType
 from wildrock.entity.component import Component
 from wildrock.entity.components.taming import feed
-from wildrock.entity.effects import Effect, EffectType
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
 

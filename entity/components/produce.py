@@ -6,11 +6,11 @@ from typing import Any
 
 from nbtlib import Byte, Compound, Int, List
 
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.component import Component
 from wildrock.entity.components.coats import CLIMATE, COLOURS, TEMPERATE
 from wildrock.entity.entity import Entity
 from wildrock.entity.loot import Loot, LootContext
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.world.items import ItemStack

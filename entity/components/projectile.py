@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.behaviours.missiles import HOMING_TICKS, home_in
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.component import Component
 from wildrock.entity.components.exploding import Explode
-from wildrock.entity.damage import Damage
 from wildrock.entity.events import ProjectileHit, RemovalReason
 from wildrock.entity.kernels import body
 from wildrock.entity.mob import Mob

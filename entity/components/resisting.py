@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from wildrock.entity.combat.damage import Cause, Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Cause, Damage
 from wildrock.entity.mob import Mob
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor, checked_position
 from wildrock.entity.checks import as_names
+from wildrock.entity.combat.damage import Cause, Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Cause, Damage
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.world.geometry import Point

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.ballistics import aim
 from wildrock.entity.behaviour import Behaviour
 from wildrock.entity.behaviours.arrow import ArrowBehaviour
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.behaviours.splash_potion import SplashPotionBehaviour
+from wildrock.entity.combat.ballistics import aim
 from wildrock.entity.component import Component
 from wildrock.entity.components.projectile import Projectile
 from wildrock.entity.entity import Entity

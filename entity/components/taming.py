@@ -7,13 +7,13 @@ from typing import Any
 
 from nbtlib import Byte, Compound
 
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.checks import as_names
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Damage
 from wildrock.entity.events import EntityTame
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal
 
 TAMED = "tamed"

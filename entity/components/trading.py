@@ -6,13 +6,13 @@ from typing import Any
 
 from nbtlib import Compound, Int
 
+from wildrock.entity.appearance.metadata import Data
+from wildrock.entity.appearance.reports import Animation
+from wildrock.entity.combat.damage import Damage
+from wildrock.entity.combat.effects import Effect, EffectType
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Damage
-from wildrock.entity.effects import Effect, EffectType
-from wildrock.entity.metadata import Data
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal
 from wildrock.entity.village.offers import Offer, TradeTier, draw_offers, offers_to_nbt
 from wildrock.world.events import Event

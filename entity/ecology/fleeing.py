@@ -10,14 +10,14 @@ from typing import Annotated
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.ai.kin import kin_near
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.components.taming import TAMED
-from wildrock.entity.damage import Damage
 from wildrock.entity.ecology.handle import EcologyHandle
 from wildrock.entity.ecology.herding import escape_steering
 from wildrock.entity.ecology.species import Species, Urgency
 from wildrock.entity.ecology.steering import steer
 from wildrock.entity.ecology.threats import FRIGHT_TICKS, Concern, Lookout, is_hunting
-from wildrock.entity.kin import kin_near
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.world.ranges import Range

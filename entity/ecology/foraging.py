@@ -13,6 +13,7 @@ from functools import cache, cached_property
 from typing import Annotated
 
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.components.produce import SHEARED
 from wildrock.entity.ecology.handle import EcologyHandle
 from wildrock.entity.ecology.leading import inform
@@ -21,7 +22,6 @@ from wildrock.entity.ecology.pasture import Food, Patch, best_patch, density_of,
 from wildrock.entity.ecology.species import Species, Urgency
 from wildrock.entity.goals.grazing import EatBlock
 from wildrock.entity.mob import Mob
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.world.geometry import BlockPos, Point
 from wildrock.world.items import ItemStack, full_name
@@ -151,7 +151,7 @@ class Forage(Goal):
             inform(mob, known)  # It would have the herd go back to where it last fed.
 
     def _choose(self, mob: Mob, food: Food | None = None) -> None:
-        """`food` is what its patch holds, if it has only just looked."""
+        """`food` is what its patch holds, if the caller has only just counted that."""
         habits, poorest = self.habits, self._poorest_worth_eating(mob)
         if food is None:
             food = food_in(mob, self.patch, habits.blocks, self._level) if self.patch else []

@@ -6,17 +6,17 @@ from typing import Annotated, Any
 
 from nbtlib import Compound
 
+from wildrock.entity.combat.damage import Cause, Damage
 from wildrock.entity.component import Component
 from wildrock.entity.components.breeding import Breedable
 from wildrock.entity.components.leash import Leashable
 from wildrock.entity.components.riding import SADDLED
 from wildrock.entity.components.taming import TAMED, TRUSTING
-from wildrock.entity.damage import Cause, Damage
 from wildrock.entity.ecology.handle import EcologyHandle
 from wildrock.entity.ecology.pens import is_penned
 from wildrock.entity.ecology.species import Species
 from wildrock.entity.mob import Mob
-from wildrock.entity.mob_record import OUR_KEY
+from wildrock.entity.saves.mob_record import OUR_KEY
 from wildrock.entity.signals import Signal
 from wildrock.world.ranges import Range
 

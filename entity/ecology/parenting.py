@@ -8,18 +8,18 @@ from typing import Annotated, Any
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.ai.kin import kin_near
+from wildrock.entity.ai.staggering import staggered
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.component import Component
 from wildrock.entity.components.ageable import Ageable
 from wildrock.entity.components.taming import TAMED
-from wildrock.entity.damage import Damage
 from wildrock.entity.ecology.handle import EcologyHandle
 from wildrock.entity.ecology.species import Species, Urgency
 from wildrock.entity.ecology.threats import FRIGHT_TICKS, Concern, Lookout, is_hunting
 from wildrock.entity.goals.herding import FollowParent
-from wildrock.entity.kin import kin_near
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
-from wildrock.entity.staggering import staggered
 from wildrock.entity.state import BABY
 from wildrock.world.geometry import Vec3
 from wildrock.world.ranges import Range

@@ -5,12 +5,12 @@ from itertools import islice
 from typing import Annotated
 
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.ai.kin import kin_near
 from wildrock.entity.components.breeding import give_birth
 from wildrock.entity.components.taming import TAMED
 from wildrock.entity.ecology.handle import EcologyHandle
 from wildrock.entity.ecology.needs import Hunger, Needs, Satiety, is_kept
 from wildrock.entity.ecology.species import Species, Urgency
-from wildrock.entity.kin import kin_near
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.state import BABY

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Control, Goal
-from wildrock.entity.damage import Cause, Damage
-from wildrock.entity.metadata import Flag
+from wildrock.entity.appearance.metadata import Flag
+from wildrock.entity.appearance.reports import Animation
+from wildrock.entity.combat.damage import Cause, Damage
 from wildrock.entity.mob import Mob
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.world.rules import Difficulty
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.checks import as_names
 from wildrock.entity.goals.hooks import Hook
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.world import BlockPos, Face, Trait, Vec3

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.goals.gait import multiplier_for
 from wildrock.entity.goals.hooks import Span, check_span
 from wildrock.entity.kernels.physics import MAX_SPEED
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep, Watch
 

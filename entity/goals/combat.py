@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.checks import as_names
 from wildrock.entity.equipment import Slot
 from wildrock.entity.goals.reach import can_reach
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep, Watch
 from wildrock.world.items import full_name

@@ -4,8 +4,8 @@ from abc import abstractmethod
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Goal
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.mob import Mob
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.entity.village.shelter import is_indoors, shut_if_clear, wants_shelter
 from wildrock.world.geometry import BlockPos, Face

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.checks import as_names
 from wildrock.entity.components.riding import Rideable
 from wildrock.entity.goals.hooks import ActorTest, postpone
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep, Watch
 from wildrock.world.items import full_name

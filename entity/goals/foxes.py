@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.metadata import Flag
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.checks import as_names
 from wildrock.entity.components.foxes import Trust, trusts
 from wildrock.entity.equipment import Slot
 from wildrock.entity.goals.avoiding import AvoidMobType
 from wildrock.entity.goals.targeting import TargetGoal
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.world.items import full_name
 

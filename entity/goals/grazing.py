@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.components.ageable import Ageable
 from wildrock.entity.mob import Mob
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Sleep
 from wildrock.world.geometry import Vec3
 

@@ -23,7 +23,7 @@ def check_span(name: str, span: Span) -> None:
             raise ValueError(f"{name} is (least, most) in ticks, not {span}")
 
 
-def is_kept(mob: Mob, goal: Goal) -> bool:
+def still_has(mob: Mob, goal: Goal) -> bool:
     """False in the `stop` of a goal that death or a change of state is taking away."""
     return mob.alive and any(handle.goal is goal for handle in mob.goals)
 

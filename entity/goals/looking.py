@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.ai.staggering import staggered
 from wildrock.entity.checks import as_names
+from wildrock.entity.goals.hooks import check_span
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep, Watch
-from wildrock.entity.staggering import staggered
 
 _RANGE_CHECK_TICKS = 10
 _LONGEST_SPELL = 300
@@ -29,7 +30,7 @@ class LookAtPlayer(Goal):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_look_time(self.look_time)
+        check_span("look_time", self.look_time)
         self.families = as_names(self.families)
         if self.families != ("player",):
             self.wakes_on = Signal.FRIEND_NEAR
@@ -77,7 +78,7 @@ class RandomLookAround(Goal):
         super().__post_init__()
         if self.angle_of_view > 360:
             raise ValueError(f"angle_of_view is at most 360 degrees, not {self.angle_of_view}")
-        check_look_time(self.look_time)
+        check_span("look_time", self.look_time)
 
     def can_start(self, mob: Mob) -> bool:
         return True
@@ -96,11 +97,3 @@ class RandomLookAround(Goal):
 
     def _end(self, mob: Mob) -> int:
         return self._until if mob.senses.holds(Signal.PLAYER_NEAR) else self._until_unwatched
-
-
-def check_look_time(look_time: tuple[int, int]) -> None:
-    match look_time:
-        case (int(least), int(most)) if 0 <= least <= most:
-            pass
-        case _:
-            raise ValueError(f"look_time is (least, most) in ticks, not {look_time}")

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import ATTACKER_MEMORY_TICKS, Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.checks import as_names
 from wildrock.entity.components.taming import TAMED, is_told_to_sit
 from wildrock.entity.goals.herding import nearest_holder
-from wildrock.entity.goals.looking import check_look_time
+from wildrock.entity.goals.hooks import check_span
 from wildrock.entity.goals.targeting import NearestAttackableTarget, TargetGoal
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep, Watch
 
@@ -110,7 +110,7 @@ class Beg(Goal):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.items = as_names(self.items)
-        check_look_time(self.look_time)
+        check_span("look_time", self.look_time)
 
     @property
     def watches(self) -> Sequence[Watch]:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.checks import as_names
-from wildrock.entity.goals.hooks import Hook, is_kept
-from wildrock.entity.metadata import Flag
+from wildrock.entity.goals.hooks import Hook, still_has
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.world.items import full_name
@@ -97,5 +97,5 @@ class AvoidBlock(Goal):
 
     def stop(self, mob: Mob) -> None:
         mob.set_flag(Flag.AVOIDING_BLOCK, False)
-        if self.on_escape and mob.navigator.arrived and is_kept(mob, self):
+        if self.on_escape and mob.navigator.arrived and still_has(mob, self):
             self.on_escape(mob)

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.metadata import Flag
+from wildrock.entity.combat.damage import Cause
+from wildrock.entity.combat.effects import Effect, EffectType
 from wildrock.entity.components.pain import Pain
-from wildrock.entity.damage import Cause
-from wildrock.entity.effects import Effect, EffectType
-from wildrock.entity.goals.hooks import Hook, MobTest, Span, check_span, is_kept, postpone
-from wildrock.entity.metadata import Flag
+from wildrock.entity.goals.hooks import Hook, MobTest, Span, check_span, postpone, still_has
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
 
@@ -56,7 +56,7 @@ class TimerFlag(Goal):
     def stop(self, mob: Mob) -> None:
         self.cooldown = mob.random.randint(*self.cooldown_range)
         mob.set_flag(self.flag, False)
-        if self.on_end and is_kept(mob, self):
+        if self.on_end and still_has(mob, self):
             self.on_end(mob)
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.reports import Collected, StackChanged
 from wildrock.entity.behaviours.item import ItemBehaviour
 from wildrock.entity.components.belongings import Pocket, Shareables
 from wildrock.entity.entity import Entity
 from wildrock.entity.equipment import Slot
 from wildrock.entity.events import RemovalReason
-from wildrock.entity.goals.hooks import Hook, is_kept
+from wildrock.entity.goals.hooks import Hook, still_has
 from wildrock.entity.mob import Mob
-from wildrock.entity.reports import Collected, StackChanged
 from wildrock.entity.signals import Signal, Sleep, Watch
 from wildrock.world.items import ItemStack
 
@@ -102,7 +102,7 @@ class PickupItems(Goal):
         return None
 
     def stop(self, mob: Mob) -> None:
-        if self.on_end and is_kept(mob, self):
+        if self.on_end and still_has(mob, self):
             self.on_end(mob)
 
     def _is_willing(self, mob: Mob) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.checks import as_names
 from wildrock.entity.components.taming import TAMED, is_told_to_sit
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.world import BlockPos, Face

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
 from wildrock.entity.checks import as_names
-from wildrock.entity.effects import EffectType
+from wildrock.entity.combat.effects import EffectType
 from wildrock.entity.goals.reach import can_reach
 from wildrock.entity.mob import FORGET_UNSEEN_TICKS, Mob
 from wildrock.entity.signals import Signal, Sleep, Watch

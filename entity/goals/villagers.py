@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.components.breeding import give_birth
 from wildrock.entity.components.dwelling import Fertile
 from wildrock.entity.components.trading import Trader
 from wildrock.entity.equipment import Slot
 from wildrock.entity.goals.looking import LookAtPlayer
 from wildrock.entity.mob import Mob
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal, Sleep, Watch
 from wildrock.world.items import ItemStack
 

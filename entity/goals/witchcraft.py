@@ -5,13 +5,13 @@ from dataclasses import KW_ONLY, dataclass
 
 from wildrock.entity.actor import Actor
 from wildrock.entity.ai.goal import Control, Goal
+from wildrock.entity.appearance.metadata import Flag
+from wildrock.entity.appearance.reports import Animation
 from wildrock.entity.behaviours.splash_potion import SplashPotionBehaviour
+from wildrock.entity.combat.potions import Potion
 from wildrock.entity.equipment import Slot
 from wildrock.entity.goals.combat import RangedAttack
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
-from wildrock.entity.potions import Potion
-from wildrock.entity.reports import Animation
 from wildrock.entity.signals import Signal, Sleep
 from wildrock.world.items import ItemStack
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from wildrock.entity.actor import Actor
+from wildrock.entity.appearance.looks import Looks
 from wildrock.entity.entity import Entity
-from wildrock.entity.looks import Looks
 from wildrock.entity.loot import LootContext
 from wildrock.entity.loot_tables.fields import Json, Unsupported, kind_of, number, text
 from wildrock.entity.mob import Mob

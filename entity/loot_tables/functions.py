@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from wildrock.entity.combat.potions import Potion
 from wildrock.entity.entity import Entity
 from wildrock.entity.loot import LootContext
 from wildrock.entity.loot_tables.fields import (
@@ -20,7 +21,6 @@ from wildrock.entity.loot_tables.fields import (
     text,
 )
 from wildrock.entity.loot_tables.markings import ItemChange, read_marking
-from wildrock.entity.potions import Potion
 from wildrock.world.item_nbt import damage_of, with_damage
 from wildrock.world.items import ItemStack, full_name
 from wildrock.world.upgrade.items import modern_stack

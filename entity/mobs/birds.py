@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from wildrock.entity.appearance.looks import Flag, Looks
 from wildrock.entity.components.poisoning import Poisonable
 from wildrock.entity.components.taming import TAMED, Sittable, Tameable
 from wildrock.entity.components.variants import Variant
@@ -10,7 +11,6 @@ from wildrock.entity.goals.looking import LookAtPlayer
 from wildrock.entity.goals.loyalty import FollowOwner, TeleportToOwner
 from wildrock.entity.goals.movement import Float, Panic
 from wildrock.entity.goals.sitting import StayWhileSitting
-from wildrock.entity.looks import Flag, Looks
 from wildrock.entity.loot import Drop
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.mobs.farm import ON_PASTURE

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from wildrock.entity.ai.goal import GoalEntry
+from wildrock.entity.appearance.looks import Looks
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.components.ageable import Ageable, baby
 from wildrock.entity.components.breeding import Breedable
 from wildrock.entity.components.coats import (
@@ -26,9 +28,7 @@ from wildrock.entity.goals.herding import Breed, FollowParent, Tempt
 from wildrock.entity.goals.looking import LookAtPlayer, RandomLookAround
 from wildrock.entity.goals.movement import Float, Panic, RandomStroll
 from wildrock.entity.goals.ridden import ControlledByPlayer
-from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Drop
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.registry import Registry
 from wildrock.entity.spawning.rule import SpawnRule

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from wildrock.entity.combat.damage import Cause
 from wildrock.entity.components.ageable import Ageable, baby
 from wildrock.entity.components.belongings import Shareables
 from wildrock.entity.components.breeding import Breedable
@@ -10,7 +11,6 @@ from wildrock.entity.components.foxes import RandomHeldItem, Trust
 from wildrock.entity.components.resisting import DamageSensor
 from wildrock.entity.components.taming import TRUSTING
 from wildrock.entity.components.variants import Variant
-from wildrock.entity.damage import Cause
 from wildrock.entity.equipment import Slot
 from wildrock.entity.goals.block_seeking import RaidGarden
 from wildrock.entity.goals.combat import MeleeAttack

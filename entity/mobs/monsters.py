@@ -3,14 +3,17 @@
 from dataclasses import replace
 
 from wildrock.entity.actor import Actor
+from wildrock.entity.appearance.looks import Looks
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.behaviours.splash_potion import SplashPotionBehaviour
+from wildrock.entity.combat.damage import Cause
+from wildrock.entity.combat.effects import EffectType
+from wildrock.entity.combat.potions import Potion
 from wildrock.entity.components.ageable import baby
 from wildrock.entity.components.exploding import IGNITED, Explode, Ignitable
 from wildrock.entity.components.gear import RandomGear
 from wildrock.entity.components.imported import ImportedGroups
 from wildrock.entity.components.resisting import DamageSensor
-from wildrock.entity.damage import Cause
-from wildrock.entity.effects import EffectType
 from wildrock.entity.goals.avoiding import AvoidMobType
 from wildrock.entity.goals.combat import MeleeAttack, RangedAttack
 from wildrock.entity.goals.doors import BreakDoor
@@ -23,12 +26,9 @@ from wildrock.entity.goals.targeting import HurtByTarget, NearestAttackableTarge
 from wildrock.entity.goals.village import MoveThroughVillage
 from wildrock.entity.goals.witchcraft import DrinkPotion, PotionChoice, ThrowPotion
 from wildrock.entity.kernels.water import MAX_AIR
-from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Drop, OneOf
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
-from wildrock.entity.potions import Potion
 from wildrock.entity.registry import Registry
 from wildrock.entity.spawning.rule import SpawnRule
 from wildrock.entity.state import BABY, State

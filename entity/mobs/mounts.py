@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from wildrock.entity.appearance.looks import Data, Flag, Looks
 from wildrock.entity.components.ageable import Ageable, baby
 from wildrock.entity.components.breeding import Breedable
 from wildrock.entity.components.pedigree import JumpStrength, Physique
@@ -13,7 +14,6 @@ from wildrock.entity.goals.herding import Breed, FollowParent, Tempt
 from wildrock.entity.goals.looking import LookAtPlayer, RandomLookAround
 from wildrock.entity.goals.movement import Float, Panic, RandomStroll
 from wildrock.entity.goals.ridden import ControlledByPlayer, PlayerRideTamed, RunAroundLikeCrazy
-from wildrock.entity.looks import Data, Flag, Looks
 from wildrock.entity.loot import Drop
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.mobs.farm import ON_PASTURE

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from wildrock.entity.appearance.looks import Looks
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.component import Component
 from wildrock.entity.components.ageable import Ageable, baby
 from wildrock.entity.components.anger import ANGRY, Angry
@@ -32,9 +34,7 @@ from wildrock.entity.goals.movement import Float, Panic, RandomStroll
 from wildrock.entity.goals.pouncing import LeapAtTarget, OcelotAttack
 from wildrock.entity.goals.sitting import OcelotSitOnBlock, StayWhileSitting
 from wildrock.entity.goals.targeting import HurtByTarget, NearestAttackableTarget
-from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Drop
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.mobs.farm import ON_PASTURE
 from wildrock.entity.registry import Registry

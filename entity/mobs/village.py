@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from wildrock.entity.ai.goal import GoalEntry
+from wildrock.entity.appearance.looks import Looks
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.components.ageable import Ageable, baby
 from wildrock.entity.components.coats import ByBiome
 from wildrock.entity.components.dwelling import Career, Dweller, Fertile
@@ -38,9 +40,7 @@ from wildrock.entity.goals.villagers import (
     TakeFlower,
     TradeWithPlayer,
 )
-from wildrock.entity.looks import Looks
 from wildrock.entity.loot import Drop
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.registry import Registry
 from wildrock.entity.state import State

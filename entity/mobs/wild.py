@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from wildrock.entity.appearance.looks import Flag, Looks
 from wildrock.entity.goals.avoiding import AvoidMobType
 from wildrock.entity.goals.movement import Float
 from wildrock.entity.goals.roaming import FloatWander, Roost
 from wildrock.entity.goals.swimming import RandomSwim
-from wildrock.entity.looks import Flag, Looks
 from wildrock.entity.loot import Drop
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.registry import Registry

@@ -15,16 +15,16 @@ from enum import StrEnum, auto
 from typing import Any, cast
 
 from wildrock.entity.actor import Actor
+from wildrock.entity.appearance.boss_bar import BossBar
+from wildrock.entity.appearance.metadata import Data
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.behaviours.wither_skull import BlueWitherSkull, WitherSkull, smash
-from wildrock.entity.boss_bar import BossBar
-from wildrock.entity.damage import Cause, Damage
-from wildrock.entity.effects import EffectType
+from wildrock.entity.combat.damage import Cause, Damage
+from wildrock.entity.combat.effects import EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.goals.targeting import HurtByTarget, NearestAttackableTarget
 from wildrock.entity.host import Host
 from wildrock.entity.loot import Drop
-from wildrock.entity.metadata import Data
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.registry import Registry

@@ -7,9 +7,10 @@ from typing import Any, cast
 
 from nbtlib import Compound
 
-from wildrock.entity import Component, Mob, mob_record
-from wildrock.entity.looks import PropertyValue
-from wildrock.entity.saving import read_vitals
+from wildrock.entity import Component, Mob
+from wildrock.entity.appearance.looks import PropertyValue
+from wildrock.entity.saves import mob_record
+from wildrock.entity.saves.saving import read_vitals
 from wildrock.entity.state import BABY
 from wildrock.plugins.addons.pack_type import STATE_FIELDS, Group, PackMobType
 from wildrock.plugins.addons.runtime import (

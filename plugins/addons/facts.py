@@ -3,11 +3,11 @@
 from typing import cast
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.effects import EffectType
+from wildrock.entity.appearance.looks import Looks
+from wildrock.entity.appearance.metadata import Flag
+from wildrock.entity.combat.effects import EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.equipment import Slot
-from wildrock.entity.looks import Looks
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.signals import Signal

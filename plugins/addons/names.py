@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from wildrock.entity.damage import Cause
-from wildrock.entity.effects import EffectType
+from wildrock.entity.combat.damage import Cause
+from wildrock.entity.combat.effects import EffectType
 from wildrock.world.items import ItemStack, full_name
 from wildrock.world.upgrade.files import ANY_DAMAGE, item_changes
 

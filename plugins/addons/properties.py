@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from wildrock.entity import Actor
-from wildrock.entity.looks import PropertyValue
+from wildrock.entity.appearance.looks import PropertyValue
 from wildrock.plugins.addons.fields import Fields
 
 MOST_PROPERTIES = 32

@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any
 
 from wildrock.entity import Actor, Component, Entity, Host, Mob, MobBehaviour
-from wildrock.entity.looks import PropertyValue
+from wildrock.entity.appearance.looks import PropertyValue
 from wildrock.plugins.addons.pack_type import Group, PackMobType
 from wildrock.plugins.addons.parts import Part
 from wildrock.world.geometry import Point

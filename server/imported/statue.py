@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from nbtlib import Compound, String
 
 from wildrock.entity import Actor, Behaviour, Damage, Effect, Entity, Physics, RemovalReason, Sleep
-from wildrock.entity.looks import Flag, Looks
+from wildrock.entity.appearance.looks import Flag, Looks
 from wildrock.world.geometry import Point
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from nbtlib import Compound
 
 from wildrock.entity import Entity, RemovalReason, SaveData
 from wildrock.entity.actor import checked_position
-from wildrock.entity.saving import OUR_KEY, read_rotation
+from wildrock.entity.saves.saving import OUR_KEY, read_rotation
 from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.imported.statue import STAND_IN, Statue
 from wildrock.world import ChunkPos

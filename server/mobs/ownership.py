@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Mob
-from wildrock.entity.reports import LookChanged
+from wildrock.entity.appearance.reports import LookChanged
 
 if TYPE_CHECKING:
     from wildrock.server.game import Game

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from nbtlib import Compound
 
 from wildrock.entity import Behaviour, Damage, Dimensions, Entity, Host, Physics
-from wildrock.entity.looks import Looks
+from wildrock.entity.appearance.looks import Looks
 from wildrock.server.blocks.liquids import is_wet
 from wildrock.server.nature.surroundings import NOT_BELOW
 from wildrock.server.nature.updates import ENTITY_WORK

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from nbtlib import Byte, Compound
 
 from wildrock.entity import Behaviour, Cause, Dimensions, Entity, Host, Physics, Sleep
-from wildrock.entity.looks import Flag, Looks
+from wildrock.entity.appearance.looks import Flag, Looks
 from wildrock.protocol.packets import LevelEventType
 from wildrock.server.nature import cues
 from wildrock.world import BlockPos

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Animation
-from wildrock.entity.weapons import FIST_DAMAGE, WEAPON_DAMAGE
+from wildrock.entity.combat.weapons import FIST_DAMAGE, WEAPON_DAMAGE
 from wildrock.server.blocks.wear import wear_held
 from wildrock.server.survival.hunger import ATTACKING
 

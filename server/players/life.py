@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Category, Cause, Damage
-from wildrock.entity.armour import STOPPED_CAUSES, soften
-from wildrock.entity.damage import EXPLOSION_CAUSES, FIRE_CAUSES, UNAVOIDABLE_CAUSES
+from wildrock.entity.combat.armour import STOPPED_CAUSES, soften
+from wildrock.entity.combat.damage import EXPLOSION_CAUSES, FIRE_CAUSES, UNAVOIDABLE_CAUSES
 from wildrock.entity.entity import DEATH_ANIMATION_TICKS
 from wildrock.entity.kernels.water import MAX_AIR
 from wildrock.plugins import PlayerDeath, PlayerRespawn

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from wildrock.entity.actor import WORLD_LIMIT
-from wildrock.entity.reports import LookChanged
+from wildrock.entity.appearance.reports import LookChanged
 from wildrock.plugins import PlayerMove
 from wildrock.protocol.packets import (
     InputFlag,

@@ -9,8 +9,8 @@ from nbtlib import Compound, Long
 
 from wildrock.entity import Category, Damage, Dimensions, PlayerActor
 from wildrock.entity.actor import WORLD_LIMIT, checked_position
+from wildrock.entity.appearance.reports import LookChanged
 from wildrock.entity.player_actor import Reins
-from wildrock.entity.reports import LookChanged
 from wildrock.plugins import ItemCraft, ItemDrop, PlayerGameMode, PlayerTeleport
 from wildrock.plugins.checks import checked_text
 from wildrock.protocol.packets import Packet, Text

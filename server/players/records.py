@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from nbtlib import Byte, Compound, Float, Int, String
 
 from wildrock.entity import Effect
-from wildrock.entity.saving import (
+from wildrock.entity.saves.saving import (
     OUR_KEY,
     fire_tag,
     floats,

@@ -15,8 +15,8 @@ from wildrock.entity import (
     RemovalReason,
     SaveData,
     State,
-    renewal,
 )
+from wildrock.entity.forms import renewal
 from wildrock.entity.registry import MobChange
 from wildrock.server.imported.statue import Statue
 from wildrock.server.viewers.appearance import look_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wildrock.entity.armour import PIECES, pieces_among
+from wildrock.entity.combat.armour import PIECES, pieces_among
 from wildrock.server.blocks.wear import worn
 from wildrock.server.inventory.slots import armour_slot
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from nbtlib import Compound
 
-from wildrock.entity import Effect, EffectType, potions
+from wildrock.entity import Effect, EffectType
+from wildrock.entity.combat import potions
 from wildrock.protocol.nbt import Flavour, decode_nbt
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.world import ItemStack

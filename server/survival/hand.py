@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Entity, EntityInteract
-from wildrock.entity.reports import LookChanged
+from wildrock.entity.appearance.reports import LookChanged
 from wildrock.plugins import ItemUse
 from wildrock.server.players import combat
 from wildrock.world import ItemStack

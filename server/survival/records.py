@@ -11,7 +11,7 @@ from nbtlib import Compound, Float, Int, List
 
 from wildrock.entity.actor import WORLD_LIMIT, checked_position
 from wildrock.entity.kernels.water import MAX_AIR
-from wildrock.entity.saving import air_tag, attribute_entry
+from wildrock.entity.saves.saving import air_tag, attribute_entry
 from wildrock.server.survival import gauges
 from wildrock.server.survival.home import RespawnPoint
 from wildrock.world import BlockPos

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wildrock.entity.reports import LookChanged
+from wildrock.entity.appearance.reports import LookChanged
 from wildrock.protocol.packets import Animate, Animation
 from wildrock.server.level import DAY_TICKS
 from wildrock.server.players.client import send_to

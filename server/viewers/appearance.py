@@ -18,8 +18,8 @@ from wildrock.entity import (
     Mob,
     Slot,
 )
+from wildrock.entity.appearance.looks import Looks
 from wildrock.entity.kernels.water import MAX_AIR
-from wildrock.entity.looks import Looks
 from wildrock.protocol import packets
 from wildrock.protocol.packets import ActorFlag, MetadataKey, Packet
 from wildrock.server.players.abilities import abilities_of

@@ -6,7 +6,8 @@ from collections.abc import Collection
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, cast
 
-from wildrock.entity import Actor, Animation, Category, Entity, Mergeable, Mob, reports
+from wildrock.entity import Actor, Animation, Category, Entity, Mergeable, Mob
+from wildrock.entity.appearance import reports
 from wildrock.entity.behaviours.orb import OrbBehaviour
 from wildrock.protocol import packets
 from wildrock.protocol.packets import ActorEvent, ActorEventType

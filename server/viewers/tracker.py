@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, Entity
-from wildrock.entity.reports import BossBarChanged, Report, Seated, Teleported, Unseated
+from wildrock.entity.appearance.reports import BossBarChanged, Report, Seated, Teleported, Unseated
 from wildrock.protocol.packets import Packet, RemoveActor
 from wildrock.server.players.client import Client, encode, send_several_to, send_to
 from wildrock.server.riding import links

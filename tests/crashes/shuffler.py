@@ -9,8 +9,8 @@ from functools import partial
 from random import Random
 
 from wildrock.entity import ItemBehaviour, Mob, Slot
-from wildrock.entity.drafts import DRAFTS_PER_TICK
 from wildrock.entity.mobs import COW
+from wildrock.entity.saves.drafts import DRAFTS_PER_TICK
 from wildrock.plugins import Sender
 from wildrock.world import ChunkPos, ItemStack
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.entity.support import BEAST, GROUND, WALKER, at, build, enclose, record
 from wildrock.entity import GoalStop, Signal, State, Watch
-from wildrock.entity.copying import twin_of
+from wildrock.entity.forms.copying import twin_of
 from wildrock.entity.goals import RandomLookAround
 from wildrock.entity.kernels.spatial import MOST_SORTED
 from wildrock.entity.mob_type import MobType

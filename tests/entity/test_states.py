@@ -21,7 +21,7 @@ from wildrock.entity import (
 )
 from wildrock.entity.components import Ageable, baby
 from wildrock.entity.goals import Panic, RandomStroll
-from wildrock.entity.mob_record import OUR_KEY
+from wildrock.entity.saves.mob_record import OUR_KEY
 from wildrock.protocol.packets import ActorFlag, AddActor, MetadataKey, SetActorData
 from wildrock.server.testing import Simulation
 

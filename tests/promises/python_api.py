@@ -15,7 +15,7 @@ import typing
 from tests.promises.facts import CALL, HAS, NEEDS, TYPE, VALUE, Fact, listing
 from tests.promises.spelling import Speller, default_of
 from wildrock.entity import MobType
-from wildrock.entity.bodies import Reading, Setting
+from wildrock.entity.engine.bodies import Reading, Setting
 
 PACKAGES = (
     "world",

@@ -9,9 +9,9 @@ import pytest
 from tests.server.support import items_on_the_ground
 from wildrock.entity import Component, Mob, Slot
 from wildrock.entity.components import EggLayer, Leashable, Pocket, Trader
-from wildrock.entity.drafts import DRAFTS_PER_TICK, Drafts, _readers
 from wildrock.entity.mobs import COW
-from wildrock.entity.saving import SaveData
+from wildrock.entity.saves.drafts import DRAFTS_PER_TICK, Drafts, _readers
+from wildrock.entity.saves.saving import SaveData
 from wildrock.server.residency import UNLOADED_PER_TICK
 from wildrock.server.testing import Simulation
 from wildrock.world import ItemStack

@@ -6,8 +6,8 @@ import pytest
 
 from tests.server.support import items_on_the_ground
 from tests.server.test_crowded_saves import CROWD, add_crowd
-from wildrock.entity import drafts
-from wildrock.entity.saving import SaveData
+from wildrock.entity.saves import drafts
+from wildrock.entity.saves.saving import SaveData
 from wildrock.server.players import chunk_view
 from wildrock.server.testing import Simulation
 from wildrock.world import leeway

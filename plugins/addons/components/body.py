@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from wildrock.entity import Actor, Component, Effect, Mob
+from wildrock.entity.combat.effects import MAX_LEVEL
 from wildrock.entity.components import JumpStrength
-from wildrock.entity.effects import MAX_LEVEL
 from wildrock.entity.traits import Physics
 from wildrock.plugins.addons.components.reading import effect_named, effect_ticks
 from wildrock.plugins.addons.fields import Fields

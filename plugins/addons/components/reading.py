@@ -1,8 +1,8 @@
 """Reading the kinds of value that many components have."""
 
 from wildrock.entity import Effect, EffectType
-from wildrock.entity.damage import Cause
-from wildrock.entity.effects import MAX_LEVEL, MAX_TICKS
+from wildrock.entity.combat.damage import Cause
+from wildrock.entity.combat.effects import MAX_LEVEL, MAX_TICKS
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.names import cause_named, effect_type_named
 from wildrock.world.items import full_name

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import cast
 
 from wildrock.entity.actor import Actor
+from wildrock.entity.appearance.metadata import Data, Flag
+from wildrock.entity.combat.damage import FIRE_CAUSES
 from wildrock.entity.components.coats import COLOURS
 from wildrock.entity.components.trading import Trader
-from wildrock.entity.damage import FIRE_CAUSES
 from wildrock.entity.entity import Entity
 from wildrock.entity.goals import Panic
 from wildrock.entity.goals.following import FollowCaravan
-from wildrock.entity.metadata import Data, Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.signals import Signal

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import fields
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.metadata import Flag
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.signals import Signal
 from wildrock.plugins.addons import facts
 from wildrock.plugins.addons.filters.questions import (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.damage import Damage
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.plugins.addons.facts import owner_of, target_of

@@ -16,7 +16,7 @@ from wildrock.entity.goals import (
     TeleportToOwner,
     Tempt,
 )
-from wildrock.entity.goals.hooks import Hook, MobTest, is_kept
+from wildrock.entity.goals.hooks import Hook, MobTest, still_has
 from wildrock.entity.state import BABY
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.goals.entity_types import read_test
@@ -80,7 +80,7 @@ class Lure(Tempt):
 
     def stop(self, mob: Mob) -> None:
         super().stop(mob)
-        if self.on_end and is_kept(mob, self):
+        if self.on_end and still_has(mob, self):
             self.on_end(mob)
 
     def _is_free(self, mob: Mob) -> bool:

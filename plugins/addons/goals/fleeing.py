@@ -7,7 +7,7 @@ from wildrock.entity import Actor, Cause, Data, Flag, Goal, Mob, Signal, Sleep
 from wildrock.entity.components import Pain
 from wildrock.entity.goals import AvoidBlock, AvoidMobType, FleeSun, Panic, PlayDead, RestrictSun
 from wildrock.entity.goals.block_seeking import WATER
-from wildrock.entity.goals.hooks import Hook, is_kept
+from wildrock.entity.goals.hooks import Hook, still_has
 from wildrock.plugins.addons.fields import Fields
 from wildrock.plugins.addons.goals.entity_types import EntityType
 from wildrock.plugins.addons.goals.reading import (
@@ -134,7 +134,7 @@ class AvoidThreats(AvoidMobType):
     def stop(self, mob: Mob) -> None:
         mob.set_flag(Flag.AVOIDING_MOBS, False)
         is_safe = not self._menace.alive or mob.distance_to(self._menace) > self._kind.max_dist
-        if self.on_escape and is_safe and is_kept(mob, self):
+        if self.on_escape and is_safe and still_has(mob, self):
             self.on_escape(mob)
 
     def _kind_of(self, mob: Mob, actor: Actor, near: Sequence[Actor]) -> Threat | None:

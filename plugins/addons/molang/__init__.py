@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.damage import Damage
+from wildrock.entity.combat.damage import Damage
 from wildrock.plugins.addons.molang.compiler import Compiler
 from wildrock.plugins.addons.molang.frame import Code, Frame, number
 from wildrock.plugins.addons.molang.queries import QUERIES, Query

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.damage import Damage
+from wildrock.entity.combat.damage import Damage
 from wildrock.plugins.addons.molang.syntax import Value
 
 MAX_STEPS = 10_000

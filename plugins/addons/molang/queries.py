@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
+from wildrock.entity.appearance.metadata import Flag
 from wildrock.entity.equipment import Slot
-from wildrock.entity.metadata import Flag
 from wildrock.entity.mob import Mob
 from wildrock.entity.player_actor import PlayerActor
 from wildrock.entity.traits import Category

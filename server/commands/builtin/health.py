@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from wildrock.entity import Actor, Cause, Damage, Effect, EffectType
-from wildrock.entity.effects import MAX_LEVEL, MAX_TICKS
+from wildrock.entity.combat.effects import MAX_LEVEL, MAX_TICKS
 from wildrock.server.clock import TICKS_PER_SECOND
 from wildrock.server.commands.context import Access, Context
 from wildrock.server.commands.declaration import Command

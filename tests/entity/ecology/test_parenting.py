@@ -4,9 +4,9 @@ from tests.entity.ecology.chases import ewe_and_lamb, is_between, set_on, standi
 from tests.entity.goals.animals import hit
 from tests.entity.support import at, enclose, record, reloaded
 from tests.experiments import protection
+from wildrock.entity.appearance.reports import Voiced
 from wildrock.entity.components import Ageable
 from wildrock.entity.ecology.parenting import Bond
-from wildrock.entity.reports import Voiced
 from wildrock.server.testing import Simulation
 
 

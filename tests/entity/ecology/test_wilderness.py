@@ -7,10 +7,11 @@ import pytest
 from nbtlib import Byte
 
 from tests.entity.support import at, build, reloaded
-from wildrock.entity import Mob, mob_record, saving
+from wildrock.entity import Mob
 from wildrock.entity.ecology.needs import Needs, is_kept
 from wildrock.entity.ecology.profile_values import ProfileError
 from wildrock.entity.mobs import COD, PARROT, SHEEP, WOLF
+from wildrock.entity.saves import mob_record, saving
 from wildrock.server.testing import Simulation
 from wildrock.world.rules import Difficulty
 

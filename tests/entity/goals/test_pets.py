@@ -19,8 +19,8 @@ from tests.server.containers.support import stock
 from wildrock.entity import Animation
 from wildrock.entity.components.coats import COLOURS
 from wildrock.entity.events import EntityTame
-from wildrock.entity.mob_record import OUR_KEY
 from wildrock.entity.mobs import CAT, CHICKEN, COW, OCELOT, RABBIT, SHEEP, WOLF
+from wildrock.entity.saves.mob_record import OUR_KEY
 from wildrock.protocol.packets import Interact, InteractAction, MetadataKey, SetActorData
 from wildrock.server.testing import Simulation
 from wildrock.world import BlockPos, GameMode, ItemStack

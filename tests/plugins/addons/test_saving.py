@@ -6,9 +6,10 @@ from nbtlib import List, String
 
 from tests.entity.support import at, reloaded
 from tests.plugins.addons.support import adds, define, entity_json, pack_mob, read, removes, summon
-from wildrock.entity import SaveData, mob_record
+from wildrock.entity import SaveData
 from wildrock.entity.components import Ageable
 from wildrock.entity.mobs import PIG, WOLF
+from wildrock.entity.saves import mob_record
 from wildrock.plugins.addons.runtime import BORN, SPAWNED, fire_event
 
 YOUNG = {"minecraft:is_baby": {}, "minecraft:ageable": {"duration": 10, "grow_up": "grow"}}

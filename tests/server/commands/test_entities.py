@@ -183,3 +183,7 @@ def test_damage_hurts_blames_and_respects_immunity(sim, steve):
 
     done(sim, steve, "/damage @s 20 fall")
     assert "Steve fell too far" in steve.messages
+
+
+def test_a_villager_is_named_without_its_ids_version(sim):
+    assert sim.command("summon villager 0.5 -60 0.5") == ["Summoned Villager at 0.50 -60.00 0.50."]

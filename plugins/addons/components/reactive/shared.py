@@ -7,7 +7,7 @@ from operator import or_
 from typing import Any
 
 from wildrock.entity import Component, Mob, Signal
-from wildrock.entity.effects import MAX_TICKS
+from wildrock.entity.combat.effects import MAX_TICKS
 from wildrock.plugins.addons.filters import Filter
 
 POLL_TICKS = 10

@@ -6,15 +6,16 @@ from typing import cast
 
 from nbtlib import Compound
 
-from wildrock.entity import mob_record, shaping
 from wildrock.entity.behaviour import Behaviour
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
 from wildrock.entity.entity import Entity
+from wildrock.entity.forms import shaping
 from wildrock.entity.mob import Mob
 from wildrock.entity.mob_type import MobType
 from wildrock.entity.registry import changed_by
-from wildrock.entity.saving import SaveData
+from wildrock.entity.saves import mob_record
+from wildrock.entity.saves.saving import SaveData
 
 
 def fits(entity: Entity, behaviour: Behaviour) -> bool:

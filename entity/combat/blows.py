@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wildrock.entity.damage import UNAVOIDABLE_CAUSES, Damage
+from wildrock.entity.appearance.reports import Animation, HealthChanged
+from wildrock.entity.combat.damage import UNAVOIDABLE_CAUSES, Damage
 from wildrock.entity.events import EntityHurt
-from wildrock.entity.reports import Animation, HealthChanged
 
 if TYPE_CHECKING:
     from wildrock.entity.actor import Actor

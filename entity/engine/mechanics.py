@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from wildrock.entity.actor import ATTACKER_MEMORY_TICKS, Actor, checked_position
-from wildrock.entity.index import ActorIndex
+from wildrock.entity.engine.index import ActorIndex
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.boids import steer_bodies
 from wildrock.entity.kernels.collision import is_free

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wildrock.entity import mob_record
+from wildrock.entity.appearance.reports import LookChanged
 from wildrock.entity.mob_type import MobType
-from wildrock.entity.reports import LookChanged
+from wildrock.entity.saves import mob_record
 
 if TYPE_CHECKING:
     from wildrock.entity.mob import Mob

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from wildrock.entity.actor import Actor, checked_position
-from wildrock.entity.bodies import Bodies
 from wildrock.entity.checks import as_names
+from wildrock.entity.engine.bodies import Bodies
 from wildrock.entity.kernels import spatial
 from wildrock.entity.kernels.collision import MISS, cast_ray
 from wildrock.entity.kernels.places import find_blocks
@@ -84,12 +84,12 @@ class ActorIndex:
     def _register_player_actor(self, actor: Actor, epoch: int) -> None:
         """Make mobs notice this actor as a player."""
         self._players[actor] = epoch
-        self._list_player_rows()
+        self._list_player_places()
 
     def _deregister_player_actor(self, actor: Actor) -> None:
         """Take a player who has left out of the world."""
         del self._players[actor]
-        self._list_player_rows()
+        self._list_player_places()
         self._evict(actor)
 
     def actors_near(
@@ -135,8 +135,8 @@ class ActorIndex:
                 f"a search for blocks goes 0 to {_FARTHEST_BLOCK_SEARCH} blocks each way, "
                 f"not {xz_dist} across and {y_dist} up"
             )
-        kinds = frozenset((names,) if isinstance(names, str) else names)
-        wanted, across, up = _states_of(self._host._block_table, kinds), int(xz_dist), int(y_dist)
+        kinds = frozenset(as_names(names))
+        wanted, across, up = states_named(self._host._block_table, kinds), int(xz_dist), int(y_dist)
         found = np.empty(((2 * across + 1) ** 2 * (2 * up + 1), 4), np.int32)
         middle = (*checked_position(centre).block,)
         count = find_blocks(self._host._grid, wanted, middle, across, up, found)
@@ -184,7 +184,7 @@ class ActorIndex:
         by_row = cast("list[Actor]", self._by_row)
         return [by_row[row] for row in rows.tolist()]
 
-    def _list_player_rows(self) -> None:
+    def _list_player_places(self) -> None:
         self._player_places = np.zeros(len(self._players), PLAYER_PLACE)
         self._player_places["row"] = [player._row for player in self._players]
 
@@ -253,7 +253,8 @@ def is_living_one_of(actor: Actor, families: tuple[str, ...]) -> bool:
 
 
 @functools.lru_cache(maxsize=64)
-def _states_of(blocks: BlockTable, names: frozenset[str]) -> np.ndarray:
+def states_named(blocks: BlockTable, names: frozenset[str]) -> np.ndarray:
+    """By state id, whether a block has one of these names."""
     wanted = np.zeros(len(blocks.arrays.traits), np.bool_)
     for name in names:
         wanted[blocks.ids_of(name)] = True

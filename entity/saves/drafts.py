@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING, Any
 from wildrock.entity.entity import Entity
 from wildrock.entity.mob import Mob
 from wildrock.entity.per_class import once_per_class
-from wildrock.entity.saving import SaveData
+from wildrock.entity.saves.saving import SaveData
 from wildrock.world.geometry import Vec3
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ _MOST_TICKS = 400
 """A larger crowd is drafted faster, so that its first round takes no longer."""
 _BATCH = 1000
 _FEWEST_CHECKS, _CHECKS_PER_TICK = 8, 32
-"""In batches of stakes."""
+"""How many batches of stakes are checked in a long tick, and in any other."""
 
 _SAVING_METHODS = frozenset({"game_fields", "save_state"})
 _PLACE = ("x", "y", "z", "vx", "vy", "vz")

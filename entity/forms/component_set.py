@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from wildrock.entity.combat.damage import Damage
 from wildrock.entity.component import Component
-from wildrock.entity.damage import Damage
 from wildrock.entity.kernels.body import NEVER
 from wildrock.world.faults import PLUGIN_FAULTS
 from wildrock.world.items import ItemStack, checked_drops

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.metadata import Data, Flag
+from wildrock.entity.appearance.metadata import Data, Flag
 from wildrock.world import BlockState
 from wildrock.world.geometry import Point
 

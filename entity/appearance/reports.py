@@ -11,9 +11,9 @@ from wildrock.world.items import ItemStack
 
 if TYPE_CHECKING:
     from wildrock.entity.actor import Actor
-    from wildrock.entity.effects import Effect, EffectType
+    from wildrock.entity.appearance.metadata import Data
+    from wildrock.entity.combat.effects import Effect, EffectType
     from wildrock.entity.equipment import Slot
-    from wildrock.entity.metadata import Data
 
 
 class Animation(Enum):

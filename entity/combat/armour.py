@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wildrock.entity.damage import EXPLOSION_CAUSES, Cause, Damage
+from wildrock.entity.combat.damage import EXPLOSION_CAUSES, Cause, Damage
 from wildrock.world.items import ItemStack
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from nbtlib import Byte, Compound, Double, Float, Int, List, Long, Short, String
 
 from wildrock.entity.actor import checked_position
-from wildrock.entity.effects import MAX_TICKS, Effect, EffectType
+from wildrock.entity.combat.effects import MAX_TICKS, Effect, EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.kernels.water import MAX_AIR
 from wildrock.world.geometry import Vec3

@@ -3,14 +3,14 @@
 import math
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.damage import Cause, Damage
-from wildrock.entity.effects import EffectType
+from wildrock.entity.appearance.reports import Animation, LookChanged
+from wildrock.entity.combat.damage import Cause, Damage
+from wildrock.entity.combat.effects import EffectType
 from wildrock.entity.entity import Entity
 from wildrock.entity.events import RemovalReason
 from wildrock.entity.kernels import body
 from wildrock.entity.kernels.gaits import HOP_HEIGHT
 from wildrock.entity.kernels.physics import SAFE_FALL
-from wildrock.entity.reports import Animation, LookChanged
 
 _HARM = (
     (body.IN_VOID, Damage(4, Cause.VOID)),

@@ -7,8 +7,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from wildrock.entity.damage import FIRE_CAUSES, Cause, Damage
-from wildrock.entity.reports import EffectEnded, EffectStarted
+from wildrock.entity.appearance.reports import EffectEnded, EffectStarted
+from wildrock.entity.combat.damage import FIRE_CAUSES, Cause, Damage
 
 if TYPE_CHECKING:
     from wildrock.entity.actor import Actor

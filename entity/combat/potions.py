@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from wildrock.entity.effects import Effect, EffectType
+from wildrock.entity.combat.effects import Effect, EffectType
 
 
 class Potion(IntEnum):

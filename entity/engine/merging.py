@@ -2,10 +2,10 @@
 
 from typing import cast
 
+from wildrock.entity.appearance.reports import StackChanged
 from wildrock.entity.behaviour import Mergeable
 from wildrock.entity.entity import Entity
 from wildrock.entity.events import RemovalReason
-from wildrock.entity.reports import StackChanged
 
 MERGE_CANDIDATES = 24
 """How many neighbours a stack is compared with. The limit keeps a heap of them linear."""

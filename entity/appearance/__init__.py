@@ -1,0 +1,1 @@
+"""How entities are drawn, and what they report so that players can be shown it."""

@@ -1,0 +1,1 @@
+"""Harm, and what changes it: blows, weapons, armour, status effects and potions."""

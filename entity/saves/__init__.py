@@ -1,0 +1,1 @@
+"""Entities as saved records, and copying a crowd of them for one save."""
