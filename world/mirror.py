@@ -16,6 +16,7 @@ FEWEST_PER_TICK = 2
 _BACKLOG_TICKS = 16
 """Even a long tick takes in those few chunks, and one in this many of those that wait."""
 AREA_PER_LINGERER = 5
+"""For so many chunks of the area, one that has left it may stay pooled."""
 
 
 class Mirror:

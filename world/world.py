@@ -40,7 +40,6 @@ class BlockChange(NamedTuple):
     new: BlockState
     block_entity: Compound | None
     """The old block's, if that has gone with it."""
-    was_waterlogged: bool = False
 
 
 class World:
@@ -135,7 +134,7 @@ class World:
         self._changes[pos] = state
         if liquid != old_liquid:
             self._liquid_changes[pos] = self.tables.blocks[liquid]
-        change = BlockChange(pos, old, state, removed, self._is_water(old_liquid))
+        change = BlockChange(pos, old, state, removed)
         for watcher in self.watchers:
             watcher(change)
         return True
@@ -220,10 +219,6 @@ class World:
             if not self._chunks[pos].frozen:
                 self._chunks[pos].freeze()
         return self._chunks.copy()
-
-    @property
-    def loaded_count(self) -> int:
-        return len(self._chunks)
 
     def is_loaded(self, pos: ChunkPos) -> bool:
         return pos in self._chunks

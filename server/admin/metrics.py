@@ -69,7 +69,7 @@ class Metrics:
         self._entities.set(sum(counts.values()))
         self._players.set(len(game.players))
         self._max_players.set(game.settings.max_players)
-        self._chunks.set(game.world.loaded_count)
+        self._chunks.set(game.world.chunk_count)
         self._rate.set(game.clock.ticks_per_second)
         self._skipped.inc(game.clock.skipped_ticks - self._skipped_so_far)
         self._skipped_so_far = game.clock.skipped_ticks
