@@ -12,6 +12,7 @@ class Entry(NamedTuple):
 
 TARGETS = {
     "raknet": Entry("sessions", "protocol.raknet protocol.sessions"),
+    "pong": Entry("sessions", "protocol.raknet.messages protocol.raknet.advert"),
     "sctp": Entry("sessions", "protocol.webrtc protocol.nethernet.segments"),
     "dtls": Entry("sessions", "protocol.webrtc.dtls protocol.webrtc.records"),
     "stun": Entry("signalling", "protocol.webrtc.stun protocol.webrtc.ice"),
@@ -25,7 +26,9 @@ TARGETS = {
     "leveldb": Entry("databases", "world.leveldb protocol.binary"),
     "level": Entry("saves", "world.interchange server.level server.ticking_areas"),
     "chunks": Entry("saves", "world.storage world.upgrade server.imported server.containers"),
-    "actors": Entry("saves", "entity.saving entity.mob_record entity.components server.imported"),
+    "actors": Entry(
+        "saves", "entity.saves.saving entity.saves.mob_record entity.components server.imported"
+    ),
     "players": Entry("saves", "server.players server.inventory server.survival world.upgrade"),
     "archives": Entry("archives", "plugins.addons.unpacking world.interchange.unzipping"),
     "molang": Entry("addons", "plugins.addons.molang"),

@@ -10,6 +10,7 @@ from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.nethernet.segments import Joiner
 from wildrock.protocol.raknet import messages
 from wildrock.protocol.raknet.acks import ACK_FLAG, NACK_FLAG, encode_acks
+from wildrock.protocol.raknet.advert import decode_advert
 from wildrock.protocol.raknet.endpoint import RakNetEndpoint
 from wildrock.protocol.raknet.frames import Frame, Reliability, Split, encode_datagram, encode_frame
 from wildrock.protocol.raknet.greeter import Greeter
@@ -20,6 +21,8 @@ from wildrock.protocol.webrtc.dtls import MAX_PAYLOAD, Dtls
 from wildrock.protocol.webrtc.sctp import chunks
 from wildrock.protocol.webrtc.sctp.association import Association
 from wildrock.protocol.webrtc.sctp.chunks import encode_chunk, encode_data, encode_parameters
+from wildrock.server.process.logs import printable
+from wildrock.server.process.ping import Answer
 
 PAUSES = (0.001, 0.05, 1.5, 11.0)  # chosen by the two lowest bits
 WE_SEND, WE_CLOSE, UNMENDED = 4, 8, 16
@@ -172,3 +175,16 @@ def sctp(folder):
     ]
     assert feed_sctp(seeds[0]) == [b"batch"], "the seeds no longer open a channel"
     return Target(feed_sctp, seeds, (ProtocolError,))
+
+
+def pong(folder):
+    def feed(data):
+        """One datagram, with no flags before it."""
+        _, advert = messages.decode_unconnected_pong(data)
+        line = printable(str(Answer(decode_advert(advert), 0.0)))
+        assert line.encode().splitlines() == [line.encode()]
+        assert "\x1b" not in line
+
+    adverts = (b"MCPE;Name;2168;1.26.40;1;10;7;Level;Creative;1;19132;19133;", b"MCPE;N;1;v;0;0")
+    seeds = [messages.unconnected_pong(1, 7, advert) for advert in adverts]
+    return Target(feed, seeds, (ProtocolError,), words=[";", "\n", "\x1b", "§"])
