@@ -18,6 +18,9 @@ from tests.e2e.harness import ServerProcess, network
 TICKS = 400
 """Twenty seconds, and all that the server's clock remembers."""
 SETTLING_TICKS = 200
+CATCH_UP_TICKS = 100
+ON_TIME = 0.01
+"""In seconds, from when a tick is due."""
 WITNESSES = 2
 PATIENCE = 600
 
@@ -121,7 +124,7 @@ class Stage:
 
     def measure(self, meanwhile=lambda: None, ticks=TICKS):
         self.do("census")
-        self.wait_ticks(20)  # for the ticks that the census held up to be made good
+        self._wait_to_catch_up()
         before = self._sample()
         with self._while_measuring(self.server) if self._while_measuring else ExitStack():
             meanwhile()
@@ -145,6 +148,13 @@ class Stage:
             pace=change["walked"] / seconds / before["players"],
             ping_p99=np.quantile(pings, 0.99) if pings else np.nan,
         )
+
+    def _wait_to_catch_up(self):
+        """Ticks that the census held up run back to back. A server that is too slow never stops."""
+        end = self.do("clock")["tick"] + CATCH_UP_TICKS
+        self.wait_ticks(20)
+        while (clock := self.do("clock"))["late"] > ON_TIME and clock["tick"] < end:
+            time.sleep(0.1)
 
     def _sample(self):
         return self.do("clock") | {

@@ -164,6 +164,7 @@ class Stagehand:
         ordered = sorted(self.tick_seconds or self.server.clock.recent_seconds)
         return {
             "time": time.monotonic(),
+            "late": time.monotonic() - self.server.clock.due,
             "cpu": time.process_time(),
             "entities_cpu": self.entities_cpu,
             "tick": self.entities.now,
