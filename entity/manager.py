@@ -36,6 +36,7 @@ from wildrock.entity.traits import Category
 from wildrock.world.faults import MOST_FAULTS_IN_A_ROW, PLUGIN_FAULTS
 from wildrock.world.geometry import ChunkPos, Point
 from wildrock.world.items import ItemStack
+from wildrock.world.workers import seldom_interrupted
 
 if TYPE_CHECKING:
     from wildrock.entity.host import Host
@@ -293,8 +294,20 @@ class Manager(Mechanics):
         return entity
 
     def _run_behaviours(self) -> None:
+        used = self._bodies.used
+        rows = self._rows[: collect_awake(used, self.now, self._rows)]
+        if len(rows) <= _CROWD:
+            self._give_turns(rows)
+            return
+        # Those who waited for the same signals mostly run the same code, so they go together,
+        # while it is in the processor's cache.
+        rows = rows[used["listens"][rows].argsort(kind="stable")]
+        with seldom_interrupted():
+            self._give_turns(rows)
+
+    def _give_turns(self, rows: Array) -> None:
         now = self.now
-        for entity in cast("list[Entity]", self._actors_in(self._awake_rows(now))):
+        for entity in cast("list[Entity]", self._actors_in(rows)):
             if entity.removed:
                 continue
             try:
@@ -304,15 +317,6 @@ class Manager(Mechanics):
                 what = f"The behaviour of {entity!r} failed; it is paused"
                 self._host._faults.report(what, entity.behaviour)
                 entity._pause()
-
-    def _awake_rows(self, now: int) -> Array:
-        """In a crowd, those who waited for the same signals take their turns together.
-
-        They mostly run the same code, which is then in the processor's cache.
-        """
-        used = self._bodies.used
-        rows = self._rows[: collect_awake(used, now, self._rows)]
-        return rows[used["listens"][rows].argsort(kind="stable")] if len(rows) > _CROWD else rows
 
     def _call_hook(
         self, entity: Entity, name: str, *arguments: object, otherwise: Any = None

@@ -1,5 +1,6 @@
 """Ways to run work off the world thread, or on it."""
 
+import sys
 import threading
 import time
 from collections import deque
@@ -13,6 +14,21 @@ _R = TypeVar("_R")
 
 _LONGEST_WAIT, _SHORTEST_TURN = 0.05, 0.01
 """In seconds. These leave a worker some time on a server that has none between its ticks."""
+_PATIENCE = 10
+"""How many times longer than usual other threads wait before they ask for the GIL."""
+_HALF_A_MICROSECOND = 5e-7
+"""Python rounds the interval down to a whole one, so it could shrink each time that it is set."""
+
+
+@contextmanager
+def seldom_interrupted() -> Iterator[None]:
+    """For a long stretch of Python that kernels follow. Other threads catch up beside those."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(usual * _PATIENCE)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual + _HALF_A_MICROSECOND)
 
 
 class RightOfWay:
@@ -33,12 +49,13 @@ class RightOfWay:
 
     def giving_way(self, jobs: Iterable[_R]) -> Iterator[_R]:
         """For a worker: each of these, as soon as there is room for it."""
-        self._give_way()
+        self.give_way()
         for job in jobs:
             yield job
-            self._give_way()
+            self.give_way()
 
-    def _give_way(self) -> None:
+    def give_way(self) -> None:
+        """For a worker: wait for the end of any tick that is under way."""
         if not self._free.is_set() and time.monotonic() >= self._turn_ends:
             self._free.wait(_LONGEST_WAIT)
             self._turn_ends = time.monotonic() + _SHORTEST_TURN

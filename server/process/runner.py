@@ -156,9 +156,10 @@ class _Loop:
         self._countdown.tick(started)
         with game.world.right_of_way.taken(), game.world.leeway.timing_a_tick():
             self._console.run_commands(game, until=started + _CONSOLE_SECONDS)
-            self._network.post(game.tick(self._network.take_inbox()))
+            outbox = game.tick(self._network.take_inbox())
             for chore in self._chores:
                 chore()
+            self._network.post(outbox)  # Last, or sending and the chores would fight for the GIL.
             finished = time.monotonic()
         game.clock.record(started, finished)
         for note in self._timekeepers:

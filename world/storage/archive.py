@@ -64,7 +64,7 @@ class Archive:
         mend: Mend | None,
         right_of_way: RightOfWay,
     ) -> None:
-        self._giving_way = right_of_way.giving_way
+        self._give_way, self._giving_way = right_of_way.give_way, right_of_way.giving_way
         self._store = store
         self._tables = tables
         self._generator = generator
@@ -86,6 +86,7 @@ class Archive:
 
         Changes nothing, so the world may ignore the answer. If not, it calls `claim` and `keep`.
         """
+        self._give_way()  # It is asked for as a tick begins, and a few chunks fit before the next.
         positions = list(wanted)
         try:
             with self._lock:
