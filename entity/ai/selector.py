@@ -177,20 +177,24 @@ class GoalSelector:
         handle = None
         try:
             for handle in self._running:
-                if self._is_awake(handle, now) and not handle.goal.can_continue(mob):
+                if now < handle._asleep_until and not self._is_woken(handle):
+                    continue
+                if handle.running and not handle.goal.can_continue(mob):
                     self._stop(handle)
             signals = mob._columns.signals[mob._row]
             if may_start and (now >= self._ask_at or signals & self._ask_on):
                 for handle in self._handles:
                     wakes_on = handle._wakes_on
-                    if now < handle._lucky_tick or (wakes_on and not wakes_on & signals):
+                    if (wakes_on and not wakes_on & signals) or now < handle._lucky_tick:
                         continue
                     if self._is_candidate(handle, now, scheduled):
                         if handle.goal.can_start(mob):
                             self._start(handle)
                         signals = mob._columns.signals[mob._row]
             for handle in self._running:
-                if self._is_awake(handle, now) and (sleep := handle.goal.tick(mob)) is not None:
+                if now < handle._asleep_until and not self._is_woken(handle):
+                    continue
+                if handle.running and (sleep := handle.goal.tick(mob)) is not None:
                     handle._asleep_until = tick_after(now, sleep.ticks)
                     handle._listens = _plain(sleep.until)
         except PLUGIN_FAULTS:
@@ -198,13 +202,13 @@ class GoalSelector:
             self._discard_faulty(handle)
         self._plan_next_pass(now)
 
-    def _is_awake(self, handle: GoalHandle, now: int) -> bool:
-        if now < handle._asleep_until:
-            mob = self._mob
-            if not mob._columns.signals[mob._row] & handle._listens:
-                return False
-            handle._asleep_until = 0
-        return handle.running
+    def _is_woken(self, handle: GoalHandle) -> bool:
+        """Ends a goal's sleep early if a signal that it waits for holds."""
+        mob = self._mob
+        if not mob._columns.signals[mob._row] & handle._listens:
+            return False
+        handle._asleep_until = 0
+        return True
 
     def _is_candidate(self, handle: GoalHandle, now: int, scheduled: bool) -> bool:
         if handle.running or now < handle._ready_at or self._blocked(handle):
@@ -269,8 +273,9 @@ class GoalSelector:
         for handle in self._handles:
             if handle.running:
                 continue
-            if handle._wakes_on and not handle._wakes_on & signals:
-                ask_on |= handle._wakes_on
+            wakes_on = handle._wakes_on
+            if wakes_on and not wakes_on & signals:
+                ask_on |= wakes_on
                 continue
             due = handle._lucky_tick
             # Only a pass can stop a goal that is in its way.
