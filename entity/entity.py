@@ -14,7 +14,7 @@ from wildrock.entity.actor import Actor
 from wildrock.entity.appearance.boss_bar import BossBar
 from wildrock.entity.appearance.looks import DataValue, Looks, PropertyValue
 from wildrock.entity.appearance.metadata import Data, Flag
-from wildrock.entity.appearance.reports import BossBarChanged, LookChanged
+from wildrock.entity.appearance.reports import BossBarChanged, FlagsChanged, LookChanged
 from wildrock.entity.checks import tick_after
 from wildrock.entity.combat.damage import Damage
 from wildrock.entity.combat.effects import EffectType
@@ -114,13 +114,17 @@ class Entity(Actor):
     def set_flag(self, flag: Flag, on: bool = True) -> None:
         flags = self._looks.flags
         if on != (flag in flags):
-            self.set_looks(flags=flags | {flag} if on else flags - {flag})
+            self.host._check_thread()
+            self._looks = replace(self._looks, flags=flags | {flag} if on else flags - {flag})
+            self.host._report(FlagsChanged(self))
 
     def set_property(self, name: str, value: PropertyValue) -> None:
         self.set_looks(properties={**self._looks.properties, name: value})
 
     def set_data(self, key: Data, value: DataValue | None) -> None:
         """None sets it back to nothing."""
+        if value is None and key not in self._looks.data:
+            return
         others = {other: old for other, old in self._looks.data.items() if other is not key}
         self.set_looks(data=others if value is None else others | {key: value})
 
@@ -173,6 +177,8 @@ class Entity(Actor):
         if self.dead:
             if now >= self._remove_at:
                 self.remove(RemovalReason.DIED)
+            else:
+                self._pause()
             return
         sleep = self.behaviour.tick(self, self.host)
         if sleep is not None and not self.dead:

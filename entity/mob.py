@@ -14,7 +14,7 @@ from wildrock.entity.ai.goal import Control
 from wildrock.entity.ai.navigator import Navigator
 from wildrock.entity.ai.selector import GoalHandle, GoalSelector
 from wildrock.entity.ai.senses import Senses
-from wildrock.entity.appearance.reports import Animation, LookChanged
+from wildrock.entity.appearance.reports import Animation, LookChanged, TargetChanged
 from wildrock.entity.combat.ballistics import aim
 from wildrock.entity.combat.damage import Damage
 from wildrock.entity.combat.weapons import weapon_bonus
@@ -224,7 +224,7 @@ class Mob(Entity):
             watch_target(self.host._grid, columns.records, row)
         self.goals._rouse()
         self.target_goals._rouse()
-        self.host._report(LookChanged(self))
+        self.host._report(TargetChanged(self, target))
         self._components.tell("on_target", target)
 
     def can_target(self, actor: Actor) -> bool:

@@ -91,10 +91,21 @@ class EquipmentChanged(NamedTuple):
 
 
 class LookChanged(NamedTuple):
-    """Its name, flames, pose or target changed."""
+    """Its name, pose or anything else that describes it changed."""
 
     actor: Actor
     cleared: Collection[Data] = ()
+
+
+class FlagsChanged(NamedTuple):
+    """Nothing but a flag of its looks changed, or whether it burns or climbs."""
+
+    actor: Actor
+
+
+class TargetChanged(NamedTuple):
+    actor: Actor
+    target: Actor | None
 
 
 class BossBarChanged(NamedTuple):
@@ -153,6 +164,8 @@ Report = (
     | Voiced
     | EquipmentChanged
     | LookChanged
+    | FlagsChanged
+    | TargetChanged
     | BossBarChanged
     | HealthChanged
     | StackChanged

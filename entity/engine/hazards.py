@@ -3,7 +3,7 @@
 import math
 
 from wildrock.entity.actor import Actor
-from wildrock.entity.appearance.reports import Animation, LookChanged
+from wildrock.entity.appearance.reports import Animation, FlagsChanged
 from wildrock.entity.combat.damage import Cause, Damage
 from wildrock.entity.combat.effects import EffectType
 from wildrock.entity.entity import Entity
@@ -32,7 +32,7 @@ def act_on_notices(actor: Actor) -> None:
         actor.remove(RemovalReason.DESPAWNED)
         return
     if notices & body.LOOK_CHANGED:
-        actor.host._report(LookChanged(actor))
+        actor.host._report(FlagsChanged(actor))
     if notices & body.HOPPED:
         actor.animate(Animation.JUMP)
     if notices & body.FLOPPED:

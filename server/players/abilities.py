@@ -75,11 +75,19 @@ def announce_game_mode(player: Player) -> None:
 
 
 def health_attributes(actor: Actor) -> tuple[Attribute, ...]:
+    return attributes_for(*whole_points(actor))
+
+
+def whole_points(actor: Actor) -> tuple[int, int, int]:
+    """Its health, the most that it can have, and its absorption."""
     # Clients show a player with less than one point as dead.
-    health, most = math.ceil(actor.health), math.ceil(actor.max_health)
+    return math.ceil(actor.health), math.ceil(actor.max_health), math.ceil(actor.absorption)
+
+
+def attributes_for(health: int, most: int, absorption: int) -> tuple[Attribute, ...]:
     return (
         Attribute(name="minecraft:health", value=health, default=most, max=most, default_max=most),
-        Attribute(name="minecraft:absorption", value=math.ceil(actor.absorption), default=0),
+        Attribute(name="minecraft:absorption", value=absorption, default=0),
     )
 
 

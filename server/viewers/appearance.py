@@ -149,7 +149,7 @@ def metadata(actor: Actor) -> tuple[packets.MetadataEntry, ...]:
     target = actor.target if isinstance(actor, Mob) else None
     scale = actor.looks.scale if isinstance(actor, Entity) else 1.0  # Clients scale the box too.
     return (
-        *packets.flag_entries(_flags(actor)),
+        *packets.flag_entries(flags_of(actor)),
         (MetadataKey.NAME, actor.name),
         (MetadataKey.TARGET, target.runtime_id if target else 0),
         (MetadataKey.AIR, max(0, min(actor.air, MAX_AIR))),
@@ -197,7 +197,7 @@ def _looks(looks: Looks) -> Iterator[packets.MetadataEntry]:
         yield MetadataKey(data._number), datum.runtime_id if isinstance(datum, Actor) else datum
 
 
-def _flags(actor: Actor) -> Iterator[ActorFlag]:
+def flags_of(actor: Actor) -> Iterator[ActorFlag]:
     yield ActorFlag.SHOW_NAME
     # A client shows the bubbles while this is off. A mob's air is not sent as it changes.
     if actor.air >= MAX_AIR or isinstance(actor, Entity):

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from wildrock.entity import Actor, Animation, Category, Entity, Mergeable, Mob
 from wildrock.entity.appearance import reports
 from wildrock.entity.behaviours.orb import OrbBehaviour
 from wildrock.protocol import packets
-from wildrock.protocol.packets import ActorEvent, ActorEventType
+from wildrock.protocol.packets import ActorEvent, ActorEventType, MetadataKey, Packet
 from wildrock.server.players import abilities
 from wildrock.server.players.client import Client, send_several_to, send_to
 from wildrock.server.viewers import appearance
+from wildrock.server.viewers.stencils import ANYBODY, send_stencilled
 from wildrock.server.wire.items import item_to_wire
 from wildrock.world import ItemStack
 from wildrock.world.tables import VersionTables
@@ -36,7 +37,12 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
             # Their own client has swung already.
             send_to(viewers, packets.Animate(packets.Animation.SWING_ARM, actor.runtime_id))
         case reports.Animated():
-            send_several_to(everyone, partial(_animation, report))
+            _show_animation(report, everyone)
+        case reports.FlagsChanged():
+            send_stencilled(everyone, actor.runtime_id, _flags, *appearance.flags_of(actor))
+        case reports.TargetChanged():
+            entry = (MetadataKey.TARGET, report.target.runtime_id if report.target else 0)
+            send_to(everyone, packets.SetActorData(actor.runtime_id, (entry,)))
         case reports.Voiced():
             baby, look = isinstance(actor, Mob) and actor.is_baby, appearance.look_of(actor)
             sound = packets.LevelSoundEvent(report.occasion, actor.position, -1, look, baby)
@@ -51,8 +57,7 @@ def show_report(report: reports.Report, viewers: Collection[Client], player: Pla
         case reports.LookChanged():
             send_to(everyone, partial(appearance.actor_data, actor, report.cleared))
         case reports.HealthChanged() if player or isinstance(actor, Mob):
-            attributes = abilities.health_attributes(actor)
-            send_to(everyone, packets.UpdateAttributes(actor.runtime_id, attributes))
+            send_stencilled(everyone, actor.runtime_id, _health, *abilities.whole_points(actor))
         case reports.StackChanged():
             count = cast(Mergeable, cast(Entity, actor).behaviour).stack.count
             send_to(viewers, ActorEvent(actor.runtime_id, ActorEventType.UPDATE_STACK_SIZE, count))
@@ -92,26 +97,29 @@ def _show_side_effects(actor: Actor, clients: Collection[Client], player: Player
         abilities.send_speed(player)
 
 
-def _animation(report: reports.Animated, version: VersionTables) -> list[packets.Packet]:
+def _show_animation(report: reports.Animated, clients: Collection[Client]) -> None:
     actor, animation, data = report
-    if event := _actor_event(animation, data, version):
-        return [ActorEvent(actor.runtime_id, *event)]
     if animation is Animation.CRITICAL_HIT:
         critical = packets.Animation.CRITICAL_HIT
-        return [packets.Animate(critical, actor.runtime_id, _CRITICAL_PARTICLES)]
-    poof = packets.LevelEventType.PARTICLE_SNOWBALL_POOF
-    return [packets.LevelEvent(poof, actor.position)] * _BURST_PARTICLES
+        send_to(clients, packets.Animate(critical, actor.runtime_id, _CRITICAL_PARTICLES))
+    elif animation is Animation.BURST:
+        poof = packets.LevelEvent(packets.LevelEventType.PARTICLE_SNOWBALL_POOF, actor.position)
+        send_several_to(clients, lambda version: [poof] * _BURST_PARTICLES)
+    else:
+        send_stencilled(clients, actor.runtime_id, _actor_event, animation, data)
 
 
-@lru_cache(maxsize=64)
-def _actor_event(
-    animation: Animation, data: int | ItemStack, version: VersionTables
-) -> tuple[ActorEventType, int] | None:
-    """None for the two that are no event of the game's. A herd repeats the same few all day."""
-    if animation in (Animation.CRITICAL_HIT, Animation.BURST):
-        return None
+def _actor_event(version: VersionTables, animation: Animation, data: int | ItemStack) -> Packet:
     if isinstance(data, ItemStack):
         data = item_to_wire(data, version).id << 16 | data.meta & 0xFFFF
     elif animation is Animation.QUIVER:
         data = data or _QUIVER_TICKS
-    return ActorEventType(animation.value), data
+    return ActorEvent(ANYBODY, ActorEventType(animation.value), data)
+
+
+def _flags(version: VersionTables, *flags: packets.ActorFlag) -> Packet:
+    return packets.SetActorData(ANYBODY, packets.flag_entries(flags))
+
+
+def _health(version: VersionTables, *points: int) -> Packet:
+    return packets.UpdateAttributes(ANYBODY, abilities.attributes_for(*points))

@@ -54,15 +54,15 @@ class Viewers:
 
     def show(self, report: Report) -> None:
         actor = report.actor
+        viewers, player = self.of(actor), self._game.player_of(actor)
         if isinstance(report, BossBarChanged) and isinstance(actor, Entity):
             self.boss_bars.track(actor)
-        if isinstance(report, Teleported) and self.of(actor):
+        elif isinstance(report, Teleported) and viewers:
             self._sights.note_teleport(actor)
-        if isinstance(report, Seated | Unseated):
+        elif isinstance(report, (Seated, Unseated)):
             links.announce(self._game, actor, report.vehicle)
-        player = self._game.player_of(actor)
-        if player is not None or self.of(actor):
-            show_report(report, self.of(actor), player)
+        if viewers or player is not None:
+            show_report(report, viewers, player)
             self.goal_labels.overwritten(actor)
 
     def show_afresh(self, actor: Actor) -> None:

@@ -1,0 +1,53 @@
+import pytest
+
+from tests.server.support import screen
+from wildrock.entity import Animation, Damage, Flag
+from wildrock.entity.mobs import ZOMBIE
+from wildrock.protocol import packets as p
+from wildrock.protocol.versions import PROTOCOLS
+from wildrock.server.viewers.stencils import ANYBODY, send_stencilled
+
+
+def hurt(version, data):
+    return p.ActorEvent(ANYBODY, p.ActorEventType.HURT, data)
+
+
+@pytest.mark.parametrize("runtime_id", [1, 127, 128, 2**40])
+def test_clients_of_every_version_read_a_stencil_as_the_packet_itself(sim, runtime_id):
+    bots = [sim.join(f"Bot{protocol}", protocol=protocol) for protocol in PROTOCOLS]
+
+    send_stencilled([bot.player.client for bot in bots], runtime_id, hurt, 300)
+    sim.run()
+
+    for bot in bots:
+        assert bot.received(p.ActorEvent) == [p.ActorEvent(runtime_id, p.ActorEventType.HURT, 300)]
+
+
+def test_an_animation_that_no_packet_can_hold_is_left_out(sim, caplog):
+    alex, cow = sim.join(), sim.spawn("cow", (3.5, -60, 0.5))
+    sim.run(2)
+
+    cow.animate(Animation.HURT, 2**40)
+    sim.run()
+
+    assert not alex.received(p.ActorEvent)
+    assert "Did not send a ActorEvent" in caplog.text
+    caplog.clear()
+
+
+def test_one_who_heard_each_small_change_sees_what_a_newcomer_does(sim):
+    alex, zombie = sim.join("Alex"), sim.spawn(ZOMBIE, (9.5, -60, 0.5))
+    zombie.name = "Bob"
+    sim.run(2)
+    before = dict(screen(alex).actors[zombie.runtime_id].metadata)
+
+    zombie.target, zombie.fire_ticks = alex.player, 1000
+    zombie.set_flag(Flag.ANGRY)
+    zombie.hurt(Damage(3))
+    sam = sim.join("Sam")
+    sim.run(2)
+
+    heard, met = (screen(bot).actors[zombie.runtime_id] for bot in (alex, sam))
+    assert heard.metadata == met.metadata != before
+    assert heard.metadata[p.MetadataKey.TARGET] == alex.player.runtime_id
+    assert heard.attributes["minecraft:health"] < zombie.max_health
