@@ -121,10 +121,9 @@ class GameClientProcess(Child):
 
     def _take(self, line):
         super()._take(line)
-        if not line.startswith("{"):
+        if not (line.startswith("{") and (message := _parsed(line))):
             self.faults.append(line)
             return
-        message = json.loads(line)
         kind, data = message["event"], message.get("data")
         if kind == "fault":
             self.faults.append(data)
@@ -132,3 +131,11 @@ class GameClientProcess(Child):
 
     def _note(self, kind, data):
         self.events.append((kind, data))
+
+
+def _parsed(line):
+    """None for a line that a dying client left unfinished."""
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError:
+        return None

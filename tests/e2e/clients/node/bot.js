@@ -95,7 +95,7 @@ client.on('error', (error) => emit('fault', `${client.unread?.name}: ${error.mes
 client.on('close', () => {
   emit('closed', {})
   process.stdin.destroy()
-  setTimeout(process.exit, GOODBYE_MS)
+  exitSoon()
 })
 
 downloadPacks(client, emit)
@@ -131,8 +131,13 @@ readline.createInterface({ input: process.stdin })
   })
   .on('close', () => {
     client.close()
-    setTimeout(process.exit, GOODBYE_MS)
+    exitSoon()
   })
 
 if (options.signIn) emit('public_key', client.clientX509)
 else client.connect()
+
+// A pipe takes its output in pieces, and exiting would drop the rest, with the reason for it.
+function exitSoon () {
+  setTimeout(() => process.stdout.write('', () => process.exit()), GOODBYE_MS)
+}
