@@ -126,7 +126,7 @@ def _infer(base: Any, marks: tuple[Any, ...]) -> Wire:
     if origin in (Union, UnionType) and args[1:] == (NoneType,):
         return wires.Maybe(wire_of(args[0]))
     if isinstance(base, type) and dataclasses.is_dataclass(base):
-        return _record_wire(base)
+        return record_wire(base)
     raise TypeError(f"{base} has no layout of its own: name a wire in Annotated[...]")
 
 
@@ -156,10 +156,13 @@ class Field:
         until = _find(self.marks, Until) or Until(protocol)
         return since.protocol <= protocol <= until.protocol
 
+    def is_announced_in(self, protocol: int) -> bool:
+        announced = _find(self.marks, AnnouncedUntil)
+        return announced is not None and protocol <= announced.protocol
+
     def compile(self, protocol: int) -> Codec:
         codec = self.wire.compile(protocol)
-        announced = _find(self.marks, AnnouncedUntil)
-        return self._announce(codec) if announced and protocol <= announced.protocol else codec
+        return self._announce(codec) if self.is_announced_in(protocol) else codec
 
     def _announce(self, codec: Codec) -> Codec:
         def read(reader: Reader) -> Any:
@@ -223,7 +226,7 @@ class Record(Wire):
 
 
 @cache
-def _record_wire(cls: type) -> Record:
+def record_wire(cls: type) -> Record:
     hints = get_type_hints(cls, include_extras=True)
     fields = (
         Field(field.name, wire_of(hints[field.name]), field.default, _split(hints[field.name])[1])

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from wildrock.protocol.binary import Reader, Writer
-from wildrock.protocol.codec.declare import Packet, wire_of
+from wildrock.protocol.codec.declare import Packet, record_wire
+from wildrock.protocol.codec.unrolled import unrolled_reader
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.packets import (
     actors,
@@ -79,7 +80,10 @@ class PacketCodec:
     def __init__(self, protocol: int) -> None:
         require_supported(protocol)
         self.protocol = protocol
-        self._codecs = {cls.ID: wire_of(cls).compile(protocol) for cls in PACKET_TYPES}
+        self._codecs = {cls.ID: record_wire(cls).compile(protocol) for cls in PACKET_TYPES}
+        self._readers = {number: codec.read for number, codec in self._codecs.items()}
+        commonest = inputs.PlayerAuthInput
+        self._readers[commonest.ID] = unrolled_reader(record_wire(commonest), protocol)
 
     def encode(self, packet: Packet) -> bytes:
         """Raises ProtocolError if a value does not fit its field, or would crash the game."""
@@ -96,11 +100,11 @@ class PacketCodec:
         """Raises ProtocolError if the bytes are malformed, or more than the packet needs."""
         reader = Reader(data)
         number = reader.uvarint() & _ID_MASK
-        codec = self._codecs.get(number)
-        if codec is None:
+        read = self._readers.get(number)
+        if read is None:
             return UnknownPacket(number, reader.rest())
-        packet: Packet = codec.read(reader)
-        if reader.remaining:
+        packet: Packet = read(reader)
+        if reader.offset < len(data):
             raise ProtocolError(f"{type(packet).__name__}: {reader.remaining} bytes are left over")
         return packet
 

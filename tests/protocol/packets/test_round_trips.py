@@ -7,8 +7,11 @@ import pytest
 
 from tests.protocol.packets.examples import examples_for
 from tests.protocol.packets.samples import Sampler
+from wildrock.protocol.binary import Reader
+from wildrock.protocol.codec.declare import record_wire
+from wildrock.protocol.codec.unrolled import unrolled_reader
 from wildrock.protocol.errors import ProtocolError
-from wildrock.protocol.packets import PACKET_TYPES, codec_for
+from wildrock.protocol.packets import PACKET_TYPES, PlayerAuthInput, codec_for
 from wildrock.protocol.versions import PROTOCOLS
 
 each_protocol = pytest.mark.parametrize("protocol", PROTOCOLS)
@@ -53,3 +56,22 @@ def test_damaged_packets_raise_only_protocol_errors(protocol):
             with contextlib.suppress(ProtocolError):
                 # The server passes some packets on, so what is read must also be safe to write.
                 codec.encode(codec.decode(mutated(data, rng)))
+
+
+def outcome_of(read, data):
+    reader = Reader(data)
+    try:
+        return repr(read(reader)), reader.offset  # As text, since NaN equals nothing.
+    except ProtocolError as error:
+        return str(error)
+
+
+@each_protocol
+def test_the_unrolled_reader_of_inputs_gives_the_same_values_and_errors(protocol):
+    record, rng = record_wire(PlayerAuthInput), Random(protocol)
+    plain, unrolled = record.compile(protocol).read, unrolled_reader(record, protocol)
+    idle, sampler = PlayerAuthInput(position=(1, 2, 3)), Sampler(protocol, rng)
+    for packet in [idle] * 20 + [sampler.packet(PlayerAuthInput) for _ in range(10)]:
+        body = codec_for(protocol).encode(packet)[2:]
+        for data in [body, *(mutated(body, rng) for _ in range(20))]:
+            assert outcome_of(unrolled, data) == outcome_of(plain, data)
