@@ -32,6 +32,8 @@ class Joiner:
         """The batch that this message completes, if any."""
         if not message:
             raise ProtocolError("a message has no segment count")
+        if not (self._to_come or message[0]):  # SCTP has limited the size of a lone segment
+            return message[1:]
         if self._to_come and message[0] != self._to_come - 1:
             raise ProtocolError(f"segment {message[0]} follows segment {self._to_come}")
         self._to_come = message[0]

@@ -47,6 +47,7 @@ class NetherNetSession(Session[Path]):
         self._dtls: Dtls | None = None  # only for a client that reaches us, until it leaves
         self._secured = False
         self._proof_asked_at = -math.inf
+        self._timers_due = -math.inf  # the deadline for all but SCTP: heartbeats and time-outs
         self._sctp = Association(invitation.sctp_port, MAX_PAYLOAD)
         self._channels = DataChannels(self._sctp)
         self._joiner = segments.Joiner()
@@ -108,7 +109,7 @@ class NetherNetSession(Session[Path]):
     def next_poll(self, now: float) -> float:
         if self.ice.selected != self.ice.proven:
             return now
-        return min(self.deadline, self._sctp.next_poll(now))
+        return min(self._timers_due, self._sctp.next_poll(now))
 
     def poll(self, now: float) -> list[tuple[Path, list[bytes]]]:
         dtls, path = self._dtls, self.ice.proven or self.ice.selected
@@ -118,6 +119,9 @@ class NetherNetSession(Session[Path]):
         if self.ending:
             self._sctp.shut_down()
         datagrams = self._transmit(dtls, now)  # first, because it acts on the SACKs that came
+        if self.stage is Stage.OPEN and now < self._timers_due and path == self.ice.selected:
+            self.deadline = min(self._timers_due, self._sctp.deadline)
+            return [(path, datagrams)] if datagrams else []
         if self.stage is Stage.DRAINING and not self.backlog:
             self._enter(Stage.PARTING, now + FAREWELL_TIMEOUT)
         self._enforce_timeouts(now, self._sctp.sender.waiting_since)
@@ -127,10 +131,13 @@ class NetherNetSession(Session[Path]):
         if not self.ice.proven:
             datagrams = self.ice.afford(path, datagrams)
         output = [(path, datagrams)] if datagrams else []
-        self.deadline = self._sctp.deadline if dtls.established else dtls.deadline
+        self._timers_due = math.inf
         if self.stage is not Stage.CLOSED and self._sctp.state is not State.CONNECTING:
             output += self._heartbeats(dtls, path, now)
-        self.deadline = min(self.deadline, self._next_timeout(self._sctp.sender.waiting_since))
+        self._timers_due = min(
+            self._timers_due, self._next_timeout(self._sctp.sender.waiting_since)
+        )
+        self.deadline = min(self._timers_due, (self._sctp if dtls.established else dtls).deadline)
         return output
 
     def _heartbeats(self, dtls: Dtls, path: Path, now: float) -> list[tuple[Path, list[bytes]]]:
@@ -144,7 +151,7 @@ class NetherNetSession(Session[Path]):
                 self._proof_asked_at = now
                 question = dtls.encrypt([self._sctp.heartbeat(secret)])
                 due.append((wanted, self.ice.afford(wanted, question)))
-            self.deadline = min(self.deadline, self._proof_asked_at + limits.PROOF_INTERVAL)
+            self._timers_due = self._proof_asked_at + limits.PROOF_INTERVAL
         return due
 
     def _queue(self, batch: bytes, now: float) -> None:
@@ -194,5 +201,6 @@ class NetherNetSession(Session[Path]):
         if usable and self.stage is Stage.ACCEPTED and self.ice.proven:
             self.address = self.ice.proven[1]
             self._open(now)
+            self._timers_due = now
         elif not usable and self.stage is Stage.OPEN:
             self.close(_CLOSED_BY_CLIENT, now)

@@ -62,7 +62,8 @@ class Congestion:
     def measure(self, round_trip: float) -> None:
         """Take a sample, which must be known to belong to one copy of a datagram."""
         self._backoff = 1.0
-        self.shortest_round_trip = min(self.shortest_round_trip, round_trip)
+        if round_trip < self.shortest_round_trip:
+            self.shortest_round_trip = round_trip
         if self._measured:
             error = round_trip - self._round_trip
             self._deviation += _DEVIATION_GAIN * (abs(error) - self._deviation)
@@ -73,7 +74,8 @@ class Congestion:
 
     def note_delivery(self, acknowledged_bytes: int, *, window_was_full: bool) -> None:
         """Double the window each round trip at first; later add one datagram each round trip."""
-        self._loss_share *= (1 - _LOSS_GAIN) ** max(1, acknowledged_bytes / self._datagram_size)
+        if self._loss_share:
+            self._loss_share *= (1 - _LOSS_GAIN) ** max(1, acknowledged_bytes / self._datagram_size)
         if not window_was_full:  # a window that is not used has proved nothing
             return
         share = 1 if self.window < self._slow_start_until else self._datagram_size / self.window

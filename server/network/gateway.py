@@ -112,8 +112,8 @@ class Gateway:
 
     def _dispatch(self, message: FromWorld) -> None:
         match message:
-            case Deliver(epoch, payload) if epoch in self._connections:
-                self._connections[epoch].deliver(payload)
+            case Deliver() if connection := self._connections.get(message.epoch):
+                connection.deliver(message.payload)
             case Status(status):
                 self.status = status
             case OfferPacks(packs):

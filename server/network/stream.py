@@ -58,7 +58,7 @@ class PacketStream:
 
     def next_in_play(self) -> tuple[Packet, int] | None:
         """A packet and its size. None if no more has been unpacked, or the pace is in debt."""
-        if (data := self._take(ACCEPTED_IN_PLAY)) is None:
+        if not self._unread or (data := self._take(ACCEPTED_IN_PLAY)) is None:
             return None
         if len(data) > limits.MAX_PLAY_PACKET_BYTES:
             raise ProtocolError(f"packet {packet_id(data)} is oversized, at {len(data)} bytes")

@@ -58,6 +58,7 @@ class Association:
         self.receiver = Receiver(0)
         self._resets = Resets(self.sender.outbox, self._first_tsn, 0)
         self._shutdown_retry = Retry()
+        self._control_due = -math.inf  # the deadline for all but DATA and SACKs
         self._replies: list[bytes] = []
         self._sacks: list[bytes] = []
 
@@ -68,6 +69,7 @@ class Association:
 
     def reset_stream(self, stream: int) -> None:
         self._resets.wanted.add(stream)
+        self._control_due = -math.inf
 
     def heartbeat(self, info: bytes) -> bytes:
         """A packet for the caller to send. The peer answers with the same `info`."""
@@ -91,10 +93,10 @@ class Association:
         events: list[Message | StreamReset] = []
         if tag != self._tag and not self._may_lack_our_tag(tag, contents):
             return events
+        if self.state is State.CLOSED:
+            return events
         has_data = False
         for kind, flags, value in contents:
-            if self.state is State.CLOSED:
-                return events
             if kind == chunks.SACK and self._peer_tag:
                 self.sender.receive_sack(chunks.decode_sack(value))
                 continue
@@ -102,7 +104,7 @@ class Association:
                 events += self.receiver.receive_data(flags, value)
                 has_data = True
                 continue
-            self.deadline = now  # the rarer chunks are answered at once
+            self._control_due = now  # the rarer chunks are answered at once
             if kind in _HANDSHAKE_CHUNKS:
                 self._shake_hands(kind, value)
             elif kind == chunks.ABORT:
@@ -117,6 +119,8 @@ class Association:
                 events += self._reconfigure(value)
             elif not self._control(kind, flags, value):
                 break
+            if self.state >= State.CLOSED:
+                return events
         if has_data and self.receiver.end_packet(now):
             del self._sacks[limits.MAX_PENDING_REPLIES :]
             self._sacks.append(self.receiver.take_sack())
@@ -126,10 +130,12 @@ class Association:
         """How long `poll` may be put off after `receive`."""
         if self._sacks or self.state is not State.ESTABLISHED:
             return now
-        return min(self.deadline, self.receiver.deadline, self.sender.next_poll(now))
+        return min(self._control_due, self.receiver.deadline, self.sender.next_poll(now))
 
     def poll(self, now: float) -> list[bytes]:
         """The packets to send now. Call it after any change, and at the deadline."""
+        if self.state is State.ESTABLISHED and now < self._control_due and not self._resets.wanted:
+            return self._finish_poll(self.sender.poll(now), now)
         if self.state is State.CLOSED:
             self.deadline = math.inf
             last_words, self._replies = self._replies, []
@@ -146,17 +152,17 @@ class Association:
         due += self._resets.poll(now)
         if closing:
             due += self._continue_shutdown(now)
+        self._control_due = min(self._resets.retry.deadline, self._shutdown_retry.deadline)
+        return packets + self._finish_poll(due, now)
+
+    def _finish_poll(self, due: list[bytes], now: float) -> list[bytes]:
+        """The packets for these chunks, and for the SACKs that are owed."""
         if self.receiver.deadline <= now or (due and self.receiver.deadline < math.inf):
             self._sacks.append(self.receiver.take_sack())
-        if due or self._sacks:
-            packets += self._packets(self._with_sacks(chunks.bundle(due, self._room)))
-        self.deadline = min(
-            self.sender.deadline,
-            self.receiver.deadline,
-            self._resets.retry.deadline,
-            self._shutdown_retry.deadline,
-        )
-        return packets
+        self.deadline = min(self._control_due, self.receiver.deadline, self.sender.deadline)
+        if not (due or self._sacks):
+            return []
+        return self._packets(self._with_sacks(chunks.bundle(due, self._room)))
 
     def _with_sacks(self, bodies: list[bytes]) -> list[bytes]:
         """Peers count SACKs by the packet, so only the newest may share one.
@@ -169,7 +175,7 @@ class Association:
         return sacks + bodies
 
     def _packets(self, bodies: list[bytes]) -> list[bytes]:
-        return [chunks.encode_packet(self._ports, self._peer_tag, body) for body in bodies]
+        return chunks.encode_packets(self._ports, self._peer_tag, bodies)
 
     def _may_lack_our_tag(self, tag: int, contents: list[tuple[int, int, bytes]]) -> bool:
         if len(contents) != 1:

@@ -1,7 +1,7 @@
 """SCTP's packets and the chunks in them. Decoders raise ProtocolError."""
 
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
 import google_crc32c
@@ -38,14 +38,18 @@ _HALF_TSN_RANGE = 0x80000000
 
 _ADDRESSING = struct.Struct(">HHI")  # source port, destination port, verification tag
 _NO_CHECKSUM = bytes(4)
-PACKET_HEADER_SIZE = _ADDRESSING.size + len(_NO_CHECKSUM)
+_PACKET_HEADER = struct.Struct(">4xI4s")  # verification tag, checksum
+_CHECKSUM_AT, PACKET_HEADER_SIZE = _ADDRESSING.size, _PACKET_HEADER.size
 _CHUNK = struct.Struct(">BBH")
+_CHUNK_HEADER_SIZE = _CHUNK.size
 _PAIR = struct.Struct(">HH")
 _TSN = struct.Struct(">I")
 DATA_FIELDS = struct.Struct(">IHHI")  # TSN, stream, sequence number, payload protocol
 _DATA_HEADER = struct.Struct(">BBHIHHI")
 DATA_HEADER_SIZE = _DATA_HEADER.size
 _SACK = struct.Struct(">IIHH")
+_PLAIN_SACK = struct.Struct(">BxHII4x")  # a whole chunk, with no blocks or duplicates
+_crc32c: Callable[[bytes], int] = google_crc32c.value
 _PADDING = (b"", bytes(3), bytes(2), bytes(1))  # by length modulo 4
 
 
@@ -68,24 +72,30 @@ def unpack(layout: struct.Struct, data: bytes) -> tuple[Any, ...]:
 
 
 def encode_packet(ports: tuple[int, int], tag: int, chunks: bytes) -> bytes:
+    return encode_packets(ports, tag, [chunks])[0]
+
+
+def encode_packets(ports: tuple[int, int], tag: int, bodies: Iterable[bytes]) -> list[bytes]:
     addressing = _ADDRESSING.pack(*ports, tag)
-    return addressing + _checksum(addressing, chunks) + chunks
+    blank = addressing + _NO_CHECKSUM
+    return [addressing + _crc32c(blank + body).to_bytes(4, "little") + body for body in bodies]
 
 
 def decode_packet(packet: bytes) -> tuple[int, list[tuple[int, int, bytes]]]:
     """The verification tag, and the type, flags and value of each chunk."""
-    addressing, body = packet[: _ADDRESSING.size], packet[PACKET_HEADER_SIZE:]
-    if packet[_ADDRESSING.size : PACKET_HEADER_SIZE] != _checksum(addressing, body):
+    offset, size = PACKET_HEADER_SIZE, len(packet)
+    blanked = packet[:_CHECKSUM_AT] + _NO_CHECKSUM + packet[offset:]
+    tag, checksum = _PACKET_HEADER.unpack_from(packet) if size >= offset else (0, None)
+    if checksum != _crc32c(blanked).to_bytes(4, "little"):
         raise ProtocolError("wrong SCTP checksum")
     chunks = []
-    offset, size = 0, len(body)
-    while offset + _CHUNK.size <= size:
-        kind, flags, length = _CHUNK.unpack_from(body, offset)
-        if not _CHUNK.size <= length <= size - offset:
+    while offset + _CHUNK_HEADER_SIZE <= size:
+        kind, flags, length = _CHUNK.unpack_from(packet, offset)
+        if not _CHUNK_HEADER_SIZE <= length <= size - offset:
             raise ProtocolError("an SCTP chunk has an impossible length")
-        chunks.append((kind, flags, body[offset + _CHUNK.size : offset + length]))
+        chunks.append((kind, flags, packet[offset + _CHUNK_HEADER_SIZE : offset + length]))
         offset += length + -length % 4
-    return _ADDRESSING.unpack(addressing)[2], chunks
+    return tag, chunks
 
 
 def bundle(chunks: Iterable[bytes], room: int) -> list[bytes]:
@@ -113,6 +123,10 @@ def encode_data(
 
 def asking_for_ack(data_chunk: bytes) -> bytes:
     return bytes((DATA, data_chunk[1] | ACK_AT_ONCE)) + data_chunk[2:]
+
+
+def encode_plain_sack(cumulative: int, window: int) -> bytes:
+    return _PLAIN_SACK.pack(SACK, _PLAIN_SACK.size, cumulative & TSN_MASK, window)
 
 
 def encode_sack(sack: Sack) -> bytes:
@@ -167,8 +181,3 @@ def decode_parameters(data: bytes) -> Iterator[tuple[int, bytes]]:
             raise ProtocolError("an SCTP parameter has an impossible length")
         yield kind, data[offset + _PAIR.size : offset + length]
         offset += length + -length % 4
-
-
-def _checksum(addressing: bytes, chunks: bytes) -> bytes:
-    checksum: int = google_crc32c.value(addressing + _NO_CHECKSUM + chunks)
-    return checksum.to_bytes(4, "little")

@@ -12,6 +12,7 @@ from wildrock.protocol.webrtc.sctp.chunks import ACK_AT_ONCE, DATA_FIELDS, LAST,
 from wildrock.protocol.webrtc.sctp.reassembly import Message, Reassembly
 
 ACK_DELAY = 0.06  # just over a tick, so that the SACK can travel with the tick's batch
+_SMALL = 512  # bytes; a few inputs
 _MAX_BLOCKS = 128
 _MAX_DUPLICATES = 16
 _WORTHWHILE_OPENING = limits.RECEIVE_WINDOW // 4
@@ -27,13 +28,14 @@ class Receiver:
         self._duplicates: list[int] = []
         self._unread = 0
         self._advertised = limits.RECEIVE_WINDOW
-        self._packets_owed = 0
+        self._packets_owed = self._bytes_owed = 0
         self._irregular = False
         self._awaited = False
 
     @property
     def window(self) -> int:
-        return max(0, limits.RECEIVE_WINDOW - self.reassembly.held - self._unread)
+        free = limits.RECEIVE_WINDOW - self.reassembly.held - self._unread
+        return free if free > 0 else 0
 
     @property
     def held(self) -> int:
@@ -67,6 +69,7 @@ class Receiver:
         # In the middle of a message, the peer has more to send as soon as it hears from us.
         self._awaited = flags & (LAST | ACK_AT_ONCE) != LAST
         payload = value[DATA_FIELDS.size :]
+        self._bytes_owed += len(payload)
         return self.reassembly.add(flags, tsn, stream, sequence, protocol, payload)
 
     def receive_forward_tsn(self, value: bytes) -> list[Message]:
@@ -85,19 +88,24 @@ class Receiver:
         """Call it after each packet with data. True if that packet needs a SACK of its own.
 
         Peers resend after three SACKs that show a gap, and send only a few packets for each
-        SACK, so one for a whole burst would slow them down.
+        SACK, so one for a whole burst would slow them down. Two small packets fill no window,
+        though, and they are what a tick that is a little late finds.
         """
         self._packets_owed += 1
-        self.deadline = min(self.deadline, now if self._awaited else now + ACK_DELAY)
-        return self._irregular or self._packets_owed > 1
+        if (due := now if self._awaited else now + ACK_DELAY) < self.deadline:
+            self.deadline = due
+        return self._irregular or self._packets_owed > (1 if self._bytes_owed > _SMALL else 2)
 
     def take_sack(self) -> bytes:
         base = self.cumulative
-        blocks = [(first - base, last - base) for first, last in self._blocks[:_MAX_BLOCKS]]
         self._advertised = self.window
-        sack = chunks.encode_sack(Sack(base, self._advertised, blocks, self._duplicates))
-        self._duplicates.clear()
-        self._packets_owed = 0
+        if self._blocks or self._duplicates:
+            blocks = [(first - base, last - base) for first, last in self._blocks[:_MAX_BLOCKS]]
+            sack = chunks.encode_sack(Sack(base, self._advertised, blocks, self._duplicates))
+            self._duplicates.clear()
+        else:
+            sack = chunks.encode_plain_sack(base, self._advertised)
+        self._packets_owed = self._bytes_owed = 0
         self._irregular = False
         self.deadline = math.inf
         return sack

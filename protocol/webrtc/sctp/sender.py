@@ -40,6 +40,8 @@ class Sender:
         self._lost: dict[int, Chunk] = {}
         self._flight_size = 0
         self._known_blocks: dict[int, int] = {}  # the last TSN by the first
+        # Later chunks have been sent once, after all resending, and are in flight in their order.
+        self._disturbed_through = self._cumulative
         self._turn = 0
         self._latest_turn_arrived = 0
         self._quiet_since = -math.inf
@@ -60,18 +62,20 @@ class Sender:
             self._reported, self._sack = cumulative, sack
 
     def next_poll(self, now: float) -> float:
-        """How long `poll` may be put off. A SACK for all that we had needs none."""
+        """How long `poll` may be put off. A SACK that shows no trouble needs none."""
         if self.outbox.messages:
             return now
-        if self._sack and self._reported == self.outbox.next_tsn - 1:
-            self.poll(now)
-        return now if self._sack else self.deadline
+        if sack := self._sack:
+            if sack.blocks or self._cumulative < self._disturbed_through:
+                return now
+            self._advance(sack, now)
+            self.deadline = self._next_deadline()
+        return self.deadline
 
     def poll(self, now: float, *, urgent: bool = False) -> list[bytes]:
         """The chunks to send now. If `urgent`, the peer is asked not to delay its SACK."""
         if self._sack:
             self._acknowledge(self._sack, now)
-            self._sack = None
         if not self.backlog:
             self.deadline = math.inf
             return []
@@ -84,10 +88,7 @@ class Sender:
             due += self._resend(now, force_first=len(self._lost) > lost_before)
         urgent = urgent or bool(due)
         flight_before = self._flight_size
-        while self.outbox.messages and self._flight_size < window and self._peer_has_room():
-            chunk = self.outbox.cut()
-            self._unacknowledged.append(chunk)
-            due.append(self._launch(chunk, now))
+        self._send_new(due, window, now)
         self._window_was_full = self._flight_size >= window
         if due:
             # A lone packet is worth no SACK of its own: the next tick's will show its loss.
@@ -99,8 +100,24 @@ class Sender:
         self.deadline = self._next_deadline()
         return due
 
+    def _advance(self, sack: Sack, now: float) -> None:
+        """What `_acknowledge` comes to when nothing has been lost or overtaken."""
+        self.peer_window, self._sack = sack.window, None
+        if self._reported == self._cumulative:
+            return
+        size = 0
+        for tsn in range(self._cumulative + 1, self._reported + 1):
+            chunk = self._unacknowledged.popleft()
+            del self._in_flight[tsn]
+            self.backlog -= chunk.size
+            size += len(chunk.encoded)
+        self._cumulative, self._latest_turn_arrived = self._reported, chunk.turn
+        self.waiting_since = now if self.backlog else math.inf
+        self._note_delivery(size, now)
+        self._congestion.measure(now - chunk.sent_at)
+
     def _acknowledge(self, sack: Sack, now: float) -> None:
-        self.peer_window = sack.window
+        self.peer_window, self._sack = sack.window, None
         tsns = list(range(self._cumulative + 1, self._reported + 1))
         if tsns:
             self._cumulative = self._reported
@@ -108,23 +125,33 @@ class Sender:
                 self.backlog -= self._unacknowledged.popleft().size
             self.waiting_since = now if self.backlog else math.inf
         if sack.blocks:
+            self._note_disturbance()
             tsns += self._newly_in_blocks(sack.blocks)
         self._settle(tsns, now)
         if self._unacknowledged and not self._is_pending(self._cumulative + 1):
             self._take_back_blocks()
 
-    def _peer_has_room(self) -> bool:
+    def _note_disturbance(self) -> None:
+        self._disturbed_through = self.outbox.next_tsn - 1
+
+    def _send_new(self, due: list[bytes], window: float, now: float) -> None:
         """One chunk may always be under way, so that we learn when a closed window opens."""
-        if not self._unacknowledged:
-            return True
-        return (
-            self._flight_size + self._fragment_size <= self.peer_window
-            and len(self._unacknowledged) < limits.MAX_UNACKNOWLEDGED_CHUNKS
-        )
+        outbox, unacknowledged = self.outbox, self._unacknowledged
+        peer_room = self.peer_window - self._fragment_size
+        while outbox.messages and self._flight_size < window:
+            if unacknowledged and (
+                self._flight_size > peer_room
+                or len(unacknowledged) >= limits.MAX_UNACKNOWLEDGED_CHUNKS
+            ):
+                return
+            unacknowledged.append(chunk := outbox.cut())
+            due.append(self._launch(chunk, now))
 
     def _launch(self, chunk: Chunk, now: float) -> bytes:
         if not self._in_flight:
             self._quiet_since = now
+        if chunk.resent:
+            self._note_disturbance()
         self._turn += 1
         chunk.turn, chunk.sent_at = self._turn, now
         self._in_flight[chunk.tsn] = chunk
@@ -171,11 +198,14 @@ class Sender:
                 self._lost.pop(tsn, None)
         if not size:
             return
+        self._note_delivery(size, now)
+        if newest and not newest.resent:
+            self._congestion.measure(now - newest.sent_at)
+
+    def _note_delivery(self, size: int, now: float) -> None:
         self._flight_size -= size
         self._quiet_since, self._probed = now, False
         self._congestion.note_delivery(size, window_was_full=self._window_was_full)
-        if newest and not newest.resent:
-            self._congestion.measure(now - newest.sent_at)
 
     def _is_pending(self, tsn: int) -> bool:
         return tsn in self._in_flight or tsn in self._lost
@@ -210,6 +240,7 @@ class Sender:
         del self._in_flight[chunk.tsn]
         self._flight_size -= len(chunk.encoded)
         chunk.resent = True
+        self._note_disturbance()
         return chunk
 
     def _next_deadline(self) -> float:

@@ -105,6 +105,7 @@ class Wire:
         while self._arrivals and self._arrivals[0][0] <= self.now:
             _, _, packet, end = heapq.heappop(self._arrivals)
             end.events += end.sctp.receive(packet, self.now)
+        self.a.sctp.next_poll(self.now)  # As a session asks. So each way to take a SACK has an end.
 
     def _carry(self, packet, end):
         conditions, chance = self.conditions, self._chance

@@ -1,5 +1,6 @@
 """SCTP's handshake, shutdown and rarer chunks, and what a peer may not do."""
 
+import math
 import struct
 from contextlib import suppress
 
@@ -146,6 +147,28 @@ def test_a_gap_holds_back_only_the_ordered_messages_of_its_stream(wire):
     wire.inject(data(1, b"first"))
 
     assert wire.b.payloads[2:] == [b"first", b"late"]
+
+
+def test_a_ticks_batch_that_is_acknowledged_leaves_nothing_to_wake_for(wire):
+    wire.a.send(bytes(3000))
+    for packet in wire.a.sctp.poll(wire.now):
+        wire.b.sctp.receive(packet, wire.now)
+    sacks = wire.b.sctp.poll(wire.now)
+    assert wire.a.sctp.deadline < wire.now + 1
+
+    for sack in sacks:
+        wire.a.sctp.receive(sack, wire.now)
+        assert wire.a.sctp.next_poll(wire.now) > wire.now
+
+    assert (wire.a.sctp.next_poll(wire.now), wire.a.sctp.sender.backlog) == (math.inf, 0)
+
+
+@pytest.mark.parametrize(("size", "unanswered"), [(100, 2), (1000, 1)])
+def test_two_inputs_may_wait_for_a_late_tick_but_not_two_large_packets(wire, size, unanswered):
+    replies = [wire.inject(data(1 + n, bytes(size), sequence=n)) for n in range(unanswered + 1)]
+
+    assert not any(replies[:-1])
+    assert sack_in(replies[-1]).cumulative == unanswered + 1
 
 
 def test_abandoned_messages_are_skipped_and_their_fragments_freed(wire):
