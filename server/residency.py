@@ -59,8 +59,9 @@ class Residency:
             self.take_in(chunk.pos, chunk.actors)
             for hook in self._game.hooks.chunk_loaded:
                 hook(chunk.pos)
-        for player in self._game.players:
-            lift_from_stand_in(player)
+        if self._game.world.has_stand_ins:
+            for player in self._game.players:
+                lift_from_stand_in(player)
         level = self._game.level
         if level.spawn.y == SURFACE and self.spawn_is_loaded:
             level.ground_spawn(surface_near(self._game.world, level.spawn))
@@ -89,9 +90,8 @@ class Residency:
         players, level = self._game.roster.players, self._game.level
         for player in players:
             player.view.follow(player.position)
-        views = [player.view for player in players]
         fixed = (self.pinned, level.ticking_areas, level.spawn.chunk)
-        circles = dict.fromkeys((view.centre, view.radius) for view in views)
+        circles = {(player.view.centre, player.view.radius): None for player in players}
         if (fixed, circles) == self._wanted_for:
             return
         self._wanted_for = (fixed, circles)

@@ -272,6 +272,11 @@ class World:
         self._encoded = 0
         return loaded
 
+    @property
+    def has_stand_ins(self) -> bool:
+        """Whether any loaded chunk stands in for one that could not be read."""
+        return bool(self._unreadable)
+
     def unwanted(self) -> list[ChunkPos]:
         """The loaded chunks that `want` no longer asks for."""
         return sorted(self._unwanted)

@@ -36,7 +36,9 @@ class Allowance:
     def spend(self) -> bool:
         """Use one, if there is one left."""
         now = self._game.real_ticks
-        left = min(self._left + (now - self._counted_at) * self._per_tick, self._burst)
+        left = self._left + (now - self._counted_at) * self._per_tick
+        if left > self._burst:
+            left = self._burst
         self._left, self._counted_at = left - 1 if left >= 1 else left, now
         return left >= 1
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import heapq
+import math
 from collections import deque
 from collections.abc import Iterable, Sequence
 
@@ -41,10 +42,11 @@ def chunks_around(centre: ChunkPos, radius: int) -> list[ChunkPos]:
     return [ChunkPos(centre_x + x, centre_z + z) for x, z in _offsets(radius)]
 
 
-@functools.lru_cache(maxsize=32)
-def _view_around(centre: ChunkPos, radius: int) -> tuple[ChunkPos, ...]:
-    """Those in a crowd keep crossing the same few borders."""
-    return tuple(chunks_around(centre, radius))
+@functools.lru_cache(maxsize=64)
+def _rim(radius: int, east: int, south: int) -> list[tuple[int, int]]:
+    """The offsets in a disc that a like disc, centred this far off, lacks. The nearest first."""
+    limit = disc_limit(radius)
+    return [(x, z) for x, z in _offsets(radius) if (x - east) ** 2 + (z - south) ** 2 > limit]
 
 
 @functools.cache
@@ -62,11 +64,15 @@ class ChunkView:
         self.centre = position.chunk
         self.radius = 0
         """0 until the client has asked for one. Nothing is sent before that."""
-        self.chunks: Sequence[ChunkPos] = ()
         self.sent: set[ChunkPos] = set()
         self._client = client
         self._asked_for = 0
         self._queue: deque[ChunkPos] = deque()
+
+    @property
+    def chunks(self) -> list[ChunkPos]:
+        """All that the client is to have, nearest first."""
+        return chunks_around(self.centre, self.radius) if self.radius else []
 
     @property
     def complete_within(self) -> int:
@@ -87,12 +93,16 @@ class ChunkView:
     def resize(self, radius: int, position: Vec3) -> None:
         self.radius, self._asked_for = radius, 0
         self._client.send(ChunkRadiusUpdated(radius))
-        self._recentre(position)
+        self.centre = position.chunk
+        chunks = self.chunks
+        self.sent.intersection_update(chunks)
+        self._queue = deque(pos for pos in chunks if pos not in self.sent)
+        self._announce(position)
 
     def follow(self, position: Vec3) -> None:
         if self._asked_for:
             self.resize(self._asked_for, position)
-        elif position.chunk != self.centre:
+        elif (math.floor(position[0]) >> 4, math.floor(position[2]) >> 4) != self.centre:
             self._recentre(position)
 
     def refresh(self, pos: ChunkPos, world: World) -> int:
@@ -110,13 +120,22 @@ class ChunkView:
         return self.refresh(self._queue.popleft(), world)
 
     def _recentre(self, position: Vec3) -> None:
-        self.centre = position.chunk
+        """Only the two rims change, and in a crowd somebody crosses a border in every tick."""
+        old_x, old_z = self.centre
+        new_x, new_z = self.centre = position.chunk
         if not self.radius:
             return
-        self.chunks = _view_around(self.centre, self.radius)
-        # The client forgets what falls outside the announced circle, so we must too.
-        self.sent.intersection_update(self.chunks)
-        self._queue = deque(pos for pos in self.chunks if pos not in self.sent)
+        lost = _rim(self.radius, new_x - old_x, new_z - old_z)
+        gained = _rim(self.radius, old_x - new_x, old_z - new_z)
+        self.sent.difference_update([(old_x + x, old_z + z) for x, z in lost])
+        waiting = [pos for pos in self._queue if self.covers(pos)]
+        waiting += [ChunkPos(new_x + x, new_z + z) for x, z in gained]
+        waiting.sort(key=lambda pos: ((pos.x - new_x) ** 2 + (pos.z - new_z) ** 2, pos))
+        self._queue = deque(waiting)
+        self._announce(position)
+
+    def _announce(self, position: Vec3) -> None:
+        """The client forgets what falls outside this circle, so `sent` must have too."""
         self._client.send(NetworkChunkPublisherUpdate(position.block, self.radius * 16))
 
 

@@ -19,4 +19,4 @@ def drop_baggage(player: Player) -> None:
     player.client.profile = replace(player.client.profile, skin=plain_skin())
     saved = player.foreign_nbt
     player.foreign_nbt = Compound({key: saved[key] for key in _STILL_READ if key in saved})
-    player.view.chunks, player.view.sent = [], set()
+    player.view.sent = set()

@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 
 MAX_CHAT_LENGTH = 512
 
+# Every input is tested for these, and an enum's attributes are slow to look up.
+_IN_VEHICLE = packets.InputFlag.IN_PREDICTED_VEHICLE
+_MISSED_SWING = packets.InputFlag.MISSED_SWING
+_START_JUMPING = packets.InputFlag.START_JUMPING
+
 
 def handle(player: Player, packet: packets.Packet) -> None:
     match packet:
@@ -64,7 +69,7 @@ def handle(player: Player, packet: packets.Packet) -> None:
 def _handle_input(player: Player, packet: packets.PlayerAuthInput) -> None:
     if player.allowances.inputs.spend():
         # Just after a ride, inputs that were on their way still name the mount's place.
-        on_foot = packets.InputFlag.IN_PREDICTED_VEHICLE not in packet.flags
+        on_foot = _IN_VEHICLE not in packet.flags
         if player.vehicle is not None:
             player.rider.handle_input(packet)
         elif on_foot and player.spawned and player.alive and player.sleep.bed is None:
@@ -76,7 +81,7 @@ def _handle_input(player: Player, packet: packets.PlayerAuthInput) -> None:
         _handle_transaction(player, packet.item_interaction.use, packet.item_interaction.legacy)
     for action in packet.block_actions:
         _handle_action(player, action.action, BlockPos(*action.position), action.face)
-    if packets.InputFlag.MISSED_SWING in packet.flags:
+    if _MISSED_SWING in packet.flags:
         _swing(player)
 
 
@@ -87,9 +92,9 @@ def _swing(player: Player) -> None:
 
 def _move(player: Player, packet: packets.PlayerAuthInput) -> None:
     before = player.position
-    player.movement.handle_input(packet)
+    player.movement.handle_input(packet, before)
     player.posture.handle_input(packet.flags)
-    jumped = packets.InputFlag.START_JUMPING in packet.flags
+    jumped = _START_JUMPING in packet.flags
     if jumped or player.movement.sprinting or player.in_water:  # Walking is free.
         player.hunger.exert(player.position - before, jumped=jumped)
 

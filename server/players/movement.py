@@ -44,14 +44,15 @@ def eyes_above(feet: Vec3) -> Vec3:
 
 def feet_below(eyes: Iterable[float]) -> Vec3:
     """Rounded, or feet worked out from 32-bit eyes would dip into the floor."""
-    x, y, z = map(float, eyes)
-    return Vec3(x, round(y - EYE_HEIGHT, 3), z)
+    x, y, z = eyes
+    return Vec3(float(x), round(float(y) - EYE_HEIGHT, 3), float(z))
 
 
 def turn(player: Player, yaw: float, pitch: float, head_yaw: float) -> None:
-    """Others are sent these angles, so they are kept to what a neck can do."""
-    player.yaw, player.head_yaw = math.fmod(yaw, 360), math.fmod(head_yaw, 360)
-    player.pitch = max(-90.0, min(90.0, pitch))
+    """Others are sent these angles, so they are kept to what a neck can do. They must be finite."""
+    columns, row = player._columns, player._row
+    columns.yaw[row], columns.head_yaw[row] = math.fmod(yaw, 360), math.fmod(head_yaw, 360)
+    columns.pitch[row] = pitch if abs(pitch) <= 90.0 else math.copysign(90.0, pitch)
 
 
 class Movement:
@@ -65,20 +66,21 @@ class Movement:
         self._player = player
         self._teleported_at: int | None = None
 
-    def handle_input(self, packet: PlayerAuthInput) -> None:
+    def handle_input(self, packet: PlayerAuthInput, before: Vec3) -> None:
+        """`before` is where they stand now."""
         player = self._player
         if not packet.flags.isdisjoint(_CHANGES_OF_STANCE):
             self._change_stance(packet.flags)
-        angles = (packet.yaw, packet.pitch, packet.head_yaw)
+        x, y, z = packet.position
+        yaw, pitch, head_yaw = packet.yaw, packet.pitch, packet.head_yaw
         # Real clients send NaN after a teleport. It fails these comparisons too.
-        for number in (*packet.position, *angles):
-            if not -_LARGEST < number < _LARGEST:
+        for number in (x, y, z, yaw, pitch, head_yaw):
+            if not abs(number) < _LARGEST:
                 return
         feet = feet_below(packet.position)
-        if not self._has_caught_up(feet):
+        if self._teleported_at is not None and not self._has_caught_up(feet, self._teleported_at):
             return
-        turn(player, *angles)
-        before = player.position
+        turn(player, yaw, pitch, head_yaw)
         if math.dist(feet, before) < _STANDING_STILL:
             feet = before
         if (retreat := self.check.where_to_put_back(before, feet)) is not None:
@@ -130,14 +132,12 @@ class Movement:
             PlayerMove(player=self._player, destination=feet)
         )
 
-    def _has_caught_up(self, feet: Vec3) -> bool:
+    def _has_caught_up(self, feet: Vec3, teleported_at: int) -> bool:
         """After a teleport, inputs that were already on their way still name the old place."""
-        if self._teleported_at is None:
-            return True
         if math.dist(feet, self._player.position) <= TELEPORT_TOLERANCE:
             self._teleported_at = None
             return True
-        if self._player.game.ticks >= self._teleported_at + TELEPORT_RESEND_TICKS:
+        if self._player.game.ticks >= teleported_at + TELEPORT_RESEND_TICKS:
             self.send_teleport()
         return False
 

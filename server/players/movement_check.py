@@ -10,6 +10,7 @@ import math
 from collections import deque
 from functools import cache
 from itertools import product
+from math import floor
 from typing import TYPE_CHECKING
 
 from wildrock.entity import Actor, EffectType, Mob
@@ -79,8 +80,7 @@ class MovementCheck:
         self._heights: deque[float] = deque(maxlen=_AIR_STEPS)
 
     def start_from(self, feet: Vec3) -> None:
-        self.footing, self._ceiling = feet, feet.y + self._jump_height()
-        self._heights.clear()
+        self._stand(feet, self._jump_height())
 
     def allow_push(self, velocity: Vec3) -> None:
         """We have thrown them, which their game will act on whenever it hears."""
@@ -93,24 +93,26 @@ class MovementCheck:
 
     def where_to_put_back(self, start: Vec3, end: Vec3) -> Vec3 | None:
         """None if they may go there. The places are their mount's while they ride."""
-        if not self._player.game.settings.movement_checks:
+        player = self._player
+        if not player.game.settings.movement_checks:
             return None
-        winged = self._has_wings()
-        if not self._allows_step(start, end, winged):
+        winged, vehicle = self._has_wings(), player.vehicle
+        if not self._is_slow_enough(start, end, self._top_speed(start, winged, vehicle)):
             return start
+        if not (self._is_clear(start, end) or player.is_spectator):
+            return start
+        if self._is_grounded(end):
+            self._stand(end, _JUMP if vehicle is None else self._jump_height())
+            return None
         return None if self._allows_height(end, winged) else self.footing
 
-    def _allows_step(self, start: Vec3, end: Vec3, winged: bool) -> bool:
-        """Whether it is slow enough, and through no wall."""
-        return self._is_slow_enough(start, end, winged) and (
-            self._player.is_spectator or self._is_clear(start, end)
-        )
+    def _stand(self, feet: Vec3, jump_height: float) -> None:
+        self.footing, self._ceiling = feet, feet.y + jump_height
+        self._heights.clear()
 
     def _allows_height(self, feet: Vec3, winged: bool) -> bool:
         """Whether they are held up, or rising and falling as a jump does."""
-        support = (
-            None if self._is_grounded(feet) or self._may_float(winged) else self._support(feet)
-        )
+        support = None if self._may_float(winged) else self._support(feet)
         if support != []:
             names = {block.name for block in support or ()}
             rebound = self._ceiling if names & _BOUNCY else -math.inf
@@ -126,8 +128,9 @@ class MovementCheck:
 
     def _is_grounded(self, feet: Vec3) -> bool:
         """The usual case, told by one block: over plain ground, with no bounce to remember."""
-        below = self._world.get_block(_block_of(feet.x, feet.y - 1, feet.z))
-        return _is_plain_ground(below) and self._ceiling <= feet.y + _JUMP
+        x, y, z = feet
+        below = self._world.get_block((floor(x), floor(y - 1), floor(z)))
+        return _is_plain_ground(below) and self._ceiling <= y + _JUMP
 
     @property
     def _is_pushed(self) -> bool:
@@ -163,14 +166,18 @@ class MovementCheck:
             )
         return self._winged
 
-    def _top_speed(self, feet: Vec3, winged: bool) -> float:
-        player, block_at = self._player, self._world.get_block
+    def _top_speed(self, feet: Vec3, winged: bool, mount: Actor | None) -> float:
+        player = self._player
         if (cell := _block_of(*feet)) != self._last_cell:
+            block_at = self._world.get_block
             x, y, z = self._last_cell = cell
             friction = max(block_at((x, y - 1, z)).friction, block_at((x, y - 2, z)).friction)
             self._on_ice = friction > _SLIPPERY
-        self._slide_steps = _SLIDE_STEPS if self._on_ice else max(0, self._slide_steps - 1)
-        if isinstance(mount := self._mover, Mob):
+        if self._on_ice:
+            self._slide_steps = _SLIDE_STEPS
+        elif self._slide_steps:
+            self._slide_steps -= 1
+        if mount is not None and isinstance(mount, Mob):
             pace = mount.speed * mount._columns.speed_factor[mount._row]
             return max(_PER_MOUNT_SPEED * pace + _LEAPING, _ON_ICE if self._slide_steps else 0.0)
         if winged or player.is_spectator:
@@ -178,12 +185,12 @@ class MovementCheck:
         speed = _FLYING if player.is_creative else _ON_ICE if self._slide_steps else _ON_FOOT
         return speed * (1 + _PER_SPEED_LEVEL * player.effect_level(EffectType.SPEED))
 
-    def _is_slow_enough(self, start: Vec3, end: Vec3, winged: bool) -> bool:
-        now, speed = self._player.game.real_ticks, self._top_speed(start, winged)
+    def _is_slow_enough(self, start: Vec3, end: Vec3, speed: float) -> bool:
+        now = self._player.game.real_ticks
         elapsed, self._counted_at = now - self._counted_at, now
         self._saved_ticks = min(self._saved_ticks + elapsed, MAX_LAG_TICKS)
         distance = math.hypot(end.x - start.x, end.z - start.z)
-        pushed = self._is_pushed
+        pushed = now < self._pushed_until
         push = self._push_speed if pushed else 0.0
         if distance > speed * _BURST + push or abs(end.y - start.y) > _FALLING + speed + push:
             return False
@@ -201,6 +208,8 @@ class MovementCheck:
         last = last_x, y, last_z = _block_of(end.x, end.y + _WAIST, end.z)
         if first == last or _is_wall(self._world.get_block(first)):
             return True
+        if abs(last_x - x) + abs(y - first[1]) + abs(last_z - z) == 1:
+            return not _is_wall(self._world.get_block(last))
         level = x, y, z
         return self._is_open(first, level) and any(
             self._is_open(level, corner) and self._is_open(corner, last)
@@ -239,7 +248,7 @@ def _has_riptide(stack: ItemStack | None) -> bool:
 
 def _block_of(x: float, y: float, z: float) -> _Cell:
     """A plain tuple, because every step of every player needs several."""
-    return math.floor(x), math.floor(y), math.floor(z)
+    return floor(x), floor(y), floor(z)
 
 
 @cache

@@ -69,8 +69,8 @@ class Roster:
 
     def receive(self, message: ToWorld) -> None:
         match message:
-            case Received(epoch, packet):
-                self._receive_packet(epoch, packet)
+            case Received():
+                self._receive_packet(message.epoch, message.packet)
             case Knocked(epoch, profile):
                 if not self._turn_away(epoch, profile, self._refusal(profile)):
                     self._outbox.append(Welcome(epoch))
@@ -188,17 +188,21 @@ class Roster:
                 early.append(packet)
         elif epoch not in self._kicks:
             try:
-                self._handle(player, packet)
+                if loading := self._loading.get(player):
+                    self._handle_while_loading(player, loading, packet)
+                else:
+                    inputs.handle(player, packet)
             except Exception:
                 log.exception("Handling a %s from %s failed", type(packet).__name__, player.name)
                 self.kick(epoch, "The server could not handle something that your game sent.")
 
-    def _handle(self, player: Player, packet: packets.Packet) -> None:
-        loading = self._loading.get(player)
+    def _handle_while_loading(
+        self, player: Player, loading: Loading, packet: packets.Packet
+    ) -> None:
         match packet:
-            case packets.SetLocalPlayerAsInitialized() if loading and loading.told_to_spawn:
+            case packets.SetLocalPlayerAsInitialized() if loading.told_to_spawn:
                 self._spawn(player)
-            case packets.ServerboundLoadingScreen(kind=packets.LoadingScreen.START) if loading:
+            case packets.ServerboundLoadingScreen(kind=packets.LoadingScreen.START):
                 loading.screen_opened()
             case _:
                 inputs.handle(player, packet)

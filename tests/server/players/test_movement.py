@@ -1,4 +1,5 @@
 import math
+from random import Random
 
 import pytest
 
@@ -139,3 +140,16 @@ def test_a_congested_client_gets_its_chunks_once_it_has_caught_up(sim, alex):
     sim.run(10)
     assert not screen(alex).missing_chunks()
     assert alex.received(p.MovePlayer)[-1].position == near(alex.player.position + EYES)
+
+
+def test_a_view_that_wanders_and_jumps_ends_up_with_just_the_land_around_it(sim, alex):
+    rng, view = Random(3), alex.player.view
+    for reach in [20] * 12 + [300, 20, 40]:
+        alex.player.place(
+            alex.player.position + (rng.uniform(-reach, reach), 0, rng.uniform(-20, 20))
+        )
+        sim.run()
+        assert view.sent <= set(view.chunks)
+
+    sim.run_until(lambda: view.sent == set(view.chunks))
+    assert not screen(alex).missing_chunks()
