@@ -32,7 +32,13 @@ _URGENCY_STEPS = 512
 _PLAYER_URGENCY = 3.0
 
 MARK = np.dtype(
-    [*fields("f8", "x z"), ("runtime_id", "i8"), *fields("?", "is_player introduced")], align=True
+    [
+        *fields("f8", "x z reach weight"),
+        *fields("i8", "runtime_id changed_at"),
+        *fields("i4", "chunk_x chunk_z"),
+        ("introduced", "?"),
+    ],
+    align=True,
 )
 """The little of a body that every client looks at, packed so that all stay in the CPU's cache.
 
@@ -81,7 +87,7 @@ def update_sights(
     bodies: Array, poses: Array, eyes: Array, now: int, seen: Sightings, room: Scratch, out: Changes
 ) -> None:
     """Fill `out`. Its first tally stays empty, and the rest follow the eyes."""
-    _mark(bodies, room.marks)
+    _mark(bodies, poses, room.marks)
     for index in range(len(eyes)):
         eye = eyes[index]
         out.tallies[index + 1] = out.tallies[index]
@@ -91,11 +97,15 @@ def update_sights(
 
 
 @kernel
-def _mark(bodies: Array, marks: Array) -> None:
+def _mark(bodies: Array, poses: Array, marks: Array) -> None:
     for row in range(len(bodies)):
         body, mark = bodies[row], marks[row]
         mark.x, mark.z, mark.runtime_id = body.x, body.z, 0 if body.unseen else body.runtime_id
-        mark.is_player, mark.introduced = body.motion == CLIENT_DRIVEN, False
+        mark.chunk_x, mark.chunk_z = math.floor(body.x) >> 4, math.floor(body.z) >> 4
+        mark.changed_at, mark.introduced = poses[row].changed_at, False
+        is_player = body.motion == CLIENT_DRIVEN
+        mark.reach = PLAYER_VIEW_RANGE if is_player else VIEW_RANGE
+        mark.weight = _PLAYER_URGENCY if is_player else 1.0
 
 
 @kernel
@@ -111,28 +121,27 @@ def _look_around(
 ) -> int:
     """Note what vanishes and appears. Returns how many moves it has put into `room.due`."""
     marks, shown, told_at = room.marks, seen.runtime_ids[eye.seat], seen.told_at[eye.seat]
-    x, z = marks[eye.row].x, marks[eye.row].z
+    x, z, own_row, moves = marks[eye.row].x, marks[eye.row].z, eye.row, room.due
+    slowdown = CONGESTED_SLOWDOWN if eye.congested else 1
     due, most_appeared = 0, tally.appeared + APPEARANCES_PER_TICK
     for row in range(len(bodies)):
         mark = marks[row]
         squared = (mark.x - x) ** 2 + (mark.z - z) ** 2
-        if (squared > PLAYER_VIEW_RANGE**2 and shown[row] == 0) or row == eye.row:
+        if (squared > PLAYER_VIEW_RANGE**2 and shown[row] == 0) or row == own_row:
             continue
-        distance, offset = math.sqrt(squared), _chunk_offset(mark, eye)
-        reach = PLAYER_VIEW_RANGE if mark.is_player else VIEW_RANGE
+        offset = (mark.chunk_x - eye.chunk_x) ** 2 + (mark.chunk_z - eye.chunk_z) ** 2
 
         if shown[row] != 0:
-            near = distance <= reach + VIEW_MARGIN and offset <= eye.kept_within
+            near = squared <= (mark.reach + VIEW_MARGIN) ** 2 and offset <= eye.kept_within
             if near and shown[row] == mark.runtime_id:
-                if _is_due(distance, eye, now + row) and poses[row].changed_at > told_at[row]:
-                    room.due[due].row = row
-                    room.due[due].urgency = _urgency(mark, distance, now - told_at[row])
-                    due += 1
+                # Written either way, and kept if due: a CPU would guess a branch wrong too often.
+                moves[due].row = row
+                due += _is_turn(squared, slowdown, now + row) & (mark.changed_at > told_at[row])
                 continue
             out.vanished_ids[tally.vanished], shown[row] = shown[row], 0
             tally.vanished += 1
 
-        near = distance <= reach and offset <= eye.complete_within
+        near = squared <= mark.reach**2 and offset <= eye.complete_within
         affordable = mark.introduced or tally.introduced < INTRODUCTIONS_PER_TICK
         if mark.runtime_id != 0 and near and affordable and tally.appeared < most_appeared:
             out.appeared_rows[tally.appeared] = row
@@ -144,26 +153,22 @@ def _look_around(
 
 
 @kernel
-def _chunk_offset(mark: Body, eye: Body) -> int:
-    across: int = (math.floor(mark.x) >> 4) - eye.chunk_x
-    along: int = (math.floor(mark.z) >> 4) - eye.chunk_z
-    return across * across + along * along
-
-
-@kernel
-def _is_due(distance: float, eye: Body, turn: int) -> bool:
-    period = 1 if distance <= EVERY_TICK_WITHIN else 2 if distance <= EVERY_OTHER_TICK_WITHIN else 4
-    if eye.congested:
-        period *= CONGESTED_SLOWDOWN
+def _is_turn(squared_distance: float, slowdown: int, turn: int) -> bool:
+    period = slowdown << (squared_distance > EVERY_TICK_WITHIN**2)
+    period <<= squared_distance > EVERY_OTHER_TICK_WITHIN**2
     return turn & (period - 1) == 0  # Periods are powers of two, and dividing is slow.
 
 
 @kernel
-def _urgency(mark: Body, distance: float, ticks_untold: int) -> int:
-    """It grows as a move waits, so the farthest gets its turn too."""
-    weight = _PLAYER_URGENCY if mark.is_player else 1.0
-    urgency = _URGENCY_STEPS * weight * ticks_untold / max(distance, _URGENT_WITHIN)
-    return int(min(urgency, URGENCIES - 1))
+def _rank(marks: Array, own_row: int, now: int, told_at: Array, moves: Array, due: int) -> None:
+    """Urgency grows as a move waits, so the farthest gets its turn too."""
+    x, z = marks[own_row].x, marks[own_row].z
+    for index in range(due):
+        move = moves[index]
+        mark = marks[move.row]
+        distance = max(math.sqrt((mark.x - x) ** 2 + (mark.z - z) ** 2), _URGENT_WITHIN)
+        urgency = _URGENCY_STEPS * mark.weight * (now - told_at[move.row]) / distance
+        move.urgency = int(min(urgency, URGENCIES - 1))
 
 
 @kernel
@@ -178,9 +183,11 @@ def _send_moves(
     tally: Body,
 ) -> None:
     told_at, most = seen.told_at[eye.seat], eye.most_moves
-    least, ties = _cut_off(room, due, most) if due > most else (-1, 0)
-    # Ties go to whichever comes first, so the start moves on each tick.
-    start = now * most % due if due > most else 0
+    least, ties, start = -1, 0, 0
+    if due > most:
+        _rank(room.marks, eye.row, now, told_at, room.due, due)
+        least, ties = _cut_off(room, due, most)
+        start = now * most % due  # Ties go to whichever comes first, so it moves on each tick.
     for index in range(start, start + due):
         move = room.due[index if index < due else index - due]
         if move.urgency > least or (move.urgency == least and ties > 0):
