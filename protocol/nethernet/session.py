@@ -86,24 +86,24 @@ class NetherNetSession(Session[Path]):
         return reply
 
     def receive(self, datagram: bytes, route: Path, now: float) -> None:
-        if not self._dtls or self.stage is Stage.CLOSED or not self._admit(now):
+        dtls, ice = self._dtls, self.ice
+        if not dtls or (self.ending and self.stage is Stage.CLOSED) or not self._admit(now):
             return
         try:
-            for packet in self._dtls.receive(datagram):
+            for packet in dtls.receive(datagram):
                 self.heard_at = now
-                self.ice.follow(route, len(packet))
+                if not route == ice.selected == ice.proven:
+                    ice.follow(route, len(packet))
                 for label, message in self._channels.receive(packet, now):
                     self._handle(label, message)
-                if self._sctp.echo:
-                    self.ice.prove(self._sctp.echo)
-                    self._sctp.echo = None
-                self._observe_channel(now)
+                if self._sctp.control_due <= now or self.opened_at is None:
+                    self._observe(now)
         except ProtocolError as error:
             self.abort(str(error), fault=True)
         if not self._secured:
-            self._secured = self._dtls.established
-            self.ice.earn(route, len(datagram))
-        if self._dtls.closed or self._sctp.state is State.CLOSED:
+            self._secured = dtls.established
+            ice.earn(route, len(datagram))
+        if dtls.closed:
             self.drop(_CLOSED_BY_CLIENT)
 
     def next_poll(self, now: float) -> float:
@@ -196,7 +196,11 @@ class NetherNetSession(Session[Path]):
             self._keep(batch)
             self._sctp.receiver.note_unread(self._unread_bytes)
 
-    def _observe_channel(self, now: float) -> None:
+    def _observe(self, now: float) -> None:
+        """Follow what SCTP has become. Once the session is open, data and SACKs change nothing."""
+        if self._sctp.echo:
+            self.ice.prove(self._sctp.echo)
+            self._sctp.echo = None
         usable = RELIABLE in self._channels.streams and self._sctp.state is State.ESTABLISHED
         if usable and self.stage is Stage.ACCEPTED and self.ice.proven:
             self.address = self.ice.proven[1]
@@ -204,3 +208,5 @@ class NetherNetSession(Session[Path]):
             self._timers_due = now
         elif not usable and self.stage is Stage.OPEN:
             self.close(_CLOSED_BY_CLIENT, now)
+        if self._sctp.state is State.CLOSED:
+            self.drop(_CLOSED_BY_CLIENT)

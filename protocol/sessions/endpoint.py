@@ -101,7 +101,9 @@ class Endpoint(ABC, Generic[RouteT]):
         """Have a session that was fed polled now, or else by when it must be."""
         try:
             if session.stage is Stage.OPEN and (due := session.next_poll(now)) > now:
-                session.deadline, self.deadline = due, min(due, self.deadline)
+                session.deadline = due
+                if due < self.deadline:
+                    self.deadline = due
                 return
         except Exception as error:
             self._contain(session, error)

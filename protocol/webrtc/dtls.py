@@ -52,6 +52,8 @@ class Dtls:
 
     def receive(self, datagram: bytes) -> list[bytes]:
         """The payloads of the datagram's genuine records."""
+        if self.established and not self.closed and records.is_lone_data(datagram):
+            return [payload] if (payload := self._opener.open(datagram)) else []
         payloads = []
         for kind, number, record in records.split(datagram):
             protected = number >= records.FIRST_PROTECTED

@@ -20,6 +20,7 @@ DTLS_1_2 = 0xFEFD
 # A record's number is its epoch, in 16 bits, and then its place within that epoch.
 FIRST_PROTECTED = 1 << 48
 _HEADER = struct.Struct(">BHQH")  # content type, version, number, length
+_HEADER_SIZE = _HEADER.size
 _SIGNED = struct.Struct(">QBHH")  # the same, in the order in which the tag covers them
 _SALT_SIZE, _NONCE_SIZE, _TAG_SIZE = 4, 8, 16
 _CIPHERTEXT_AT = _HEADER.size + _NONCE_SIZE
@@ -43,6 +44,15 @@ def split(data: bytes) -> list[tuple[int, int, bytes]]:
         records.append((kind, number, data[start:end]))
         start = end
     return records
+
+
+def is_lone_data(datagram: bytes) -> bool:
+    """Whether it is one protected record of application data, as nearly all are."""
+    if len(datagram) < OVERHEAD:
+        return False
+    kind, _, number, length = _HEADER.unpack_from(datagram)
+    whole: bool = length == len(datagram) - _HEADER_SIZE
+    return whole and kind == APPLICATION_DATA and number >= FIRST_PROTECTED
 
 
 class Sealer:
@@ -73,7 +83,7 @@ class Opener:
         age, size = self._newest - number, len(record) - OVERHEAD
         if size < 0 or age >= _REPLAY_WINDOW or (age >= 0 and self._history >> age & 1):
             return None
-        nonce = self._salt + record[_HEADER.size : _CIPHERTEXT_AT]
+        nonce = self._salt + record[_HEADER_SIZE:_CIPHERTEXT_AT]
         signed = _SIGNED.pack(number, kind, version, size)
         try:
             payload = self._decrypt(nonce, record[_CIPHERTEXT_AT:], signed)
@@ -82,7 +92,8 @@ class Opener:
         if age >= 0:
             self._history |= 1 << age
         else:
-            self._history = (self._history << min(-age, _REPLAY_WINDOW) | 1) & _REPLAY_MASK
+            older = self._history << -age if -age < _REPLAY_WINDOW else 0
+            self._history = (older | 1) & _REPLAY_MASK
             self._newest = number
         return payload
 

@@ -27,7 +27,7 @@ from wildrock.server.network.reception import Reception
 from wildrock.server.signin import Keyring, Service
 from wildrock.world.rules import GameMode
 
-_MESSAGES_A_TURN = 16  # then those are sent, and what has arrived meanwhile is read
+_MESSAGES_A_TURN = 32  # then those are sent, and what has arrived meanwhile is read
 _CLOSING = "Server closed"
 _CROWDED = "Too many players are logging in. Try again in a moment."
 

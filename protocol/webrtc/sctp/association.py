@@ -37,12 +37,21 @@ class State(IntEnum):
     CLOSED = auto()
 
 
+_ESTABLISHED, _CLOSED = (
+    State.ESTABLISHED,
+    State.CLOSED,
+)  # an enum is slow to look in for each packet
+
+
 class Association:
     """It has no time-outs: its owner decides how long a peer may be silent, and then aborts."""
 
     def __init__(self, peer_port: int, packet_size: int, first_tsn: int | None = None) -> None:
         self.state = State.CONNECTING
         self.deadline = -math.inf  # when `poll` is next due, if nothing happens before
+        self.control_due = (
+            -math.inf
+        )  # that for all but DATA and SACKs: at once, if another has come
         self.echo: bytes | None = None  # from the latest answer to a heartbeat; its owner clears it
         self._ports = limits.SCTP_PORT, peer_port
         self._room = (packet_size - chunks.PACKET_HEADER_SIZE) // 4 * 4
@@ -58,18 +67,17 @@ class Association:
         self.receiver = Receiver(0)
         self._resets = Resets(self.sender.outbox, self._first_tsn, 0)
         self._shutdown_retry = Retry()
-        self._control_due = -math.inf  # the deadline for all but DATA and SACKs
         self._replies: list[bytes] = []
         self._sacks: list[bytes] = []
 
     def send(self, stream: int, protocol: int, payload: bytes) -> None:
         """Queue a reliable, ordered message of at least one byte, unless we are closing."""
-        if self.state <= State.ESTABLISHED:
+        if self.state <= _ESTABLISHED:
             self.sender.send(stream, protocol, payload)
 
     def reset_stream(self, stream: int) -> None:
         self._resets.wanted.add(stream)
-        self._control_due = -math.inf
+        self.control_due = -math.inf
 
     def heartbeat(self, info: bytes) -> bytes:
         """A packet for the caller to send. The peer answers with the same `info`."""
@@ -93,7 +101,7 @@ class Association:
         events: list[Message | StreamReset] = []
         if tag != self._tag and not self._may_lack_our_tag(tag, contents):
             return events
-        if self.state is State.CLOSED:
+        if self.state is _CLOSED:
             return events
         has_data = False
         for kind, flags, value in contents:
@@ -104,7 +112,7 @@ class Association:
                 events += self.receiver.receive_data(flags, value)
                 has_data = True
                 continue
-            self._control_due = now  # the rarer chunks are answered at once
+            self.control_due = now  # the rarer chunks are answered at once
             if kind in _HANDSHAKE_CHUNKS:
                 self._shake_hands(kind, value)
             elif kind == chunks.ABORT:
@@ -119,7 +127,7 @@ class Association:
                 events += self._reconfigure(value)
             elif not self._control(kind, flags, value):
                 break
-            if self.state >= State.CLOSED:
+            if self.state >= _CLOSED:
                 return events
         if has_data and self.receiver.end_packet(now):
             del self._sacks[limits.MAX_PENDING_REPLIES :]
@@ -128,13 +136,13 @@ class Association:
 
     def next_poll(self, now: float) -> float:
         """How long `poll` may be put off after `receive`."""
-        if self._sacks or self.state is not State.ESTABLISHED:
+        if self._sacks or self.state is not _ESTABLISHED:
             return now
-        return min(self._control_due, self.receiver.deadline, self.sender.next_poll(now))
+        return min(self.control_due, self.receiver.deadline, self.sender.next_poll(now))
 
     def poll(self, now: float) -> list[bytes]:
         """The packets to send now. Call it after any change, and at the deadline."""
-        if self.state is State.ESTABLISHED and now < self._control_due and not self._resets.wanted:
+        if self.state is _ESTABLISHED and now < self.control_due and not self._resets.wanted:
             return self._finish_poll(self.sender.poll(now), now)
         if self.state is State.CLOSED:
             self.deadline = math.inf
@@ -152,14 +160,14 @@ class Association:
         due += self._resets.poll(now)
         if closing:
             due += self._continue_shutdown(now)
-        self._control_due = min(self._resets.retry.deadline, self._shutdown_retry.deadline)
+        self.control_due = min(self._resets.retry.deadline, self._shutdown_retry.deadline)
         return packets + self._finish_poll(due, now)
 
     def _finish_poll(self, due: list[bytes], now: float) -> list[bytes]:
         """The packets for these chunks, and for the SACKs that are owed."""
         if self.receiver.deadline <= now or (due and self.receiver.deadline < math.inf):
             self._sacks.append(self.receiver.take_sack())
-        self.deadline = min(self._control_due, self.receiver.deadline, self.sender.deadline)
+        self.deadline = min(self.control_due, self.receiver.deadline, self.sender.deadline)
         if not (due or self._sacks):
             return []
         return self._packets(self._with_sacks(chunks.bundle(due, self._room)))
