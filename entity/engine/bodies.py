@@ -49,7 +49,7 @@ class Bodies(Columns):
         self.paths = np.zeros((_FIRST_CAPACITY, MAX_WAYPOINTS), WAYPOINT)
         self.companies = np.zeros(_FIRST_CAPACITY, COMPANY)
         self.weights = np.zeros(_FIRST_CAPACITY, WEIGHTS)
-        self.buckets = new_buckets()
+        self.buckets = new_buckets(_FIRST_CAPACITY)
         self._free_rows: list[int] = []
         self._rows_used = 0
 
@@ -88,6 +88,8 @@ class Bodies(Columns):
         old = self._bytes
         self._make_records(2 * len(old))
         self._bytes[: len(old)] = old
+        old_buckets, self.buckets = self.buckets, new_buckets(len(self.records))
+        self.buckets[: len(old_buckets)] = old_buckets
         self.paths, self.companies, self.weights = map(
             _doubled, (self.paths, self.companies, self.weights)
         )

@@ -104,7 +104,7 @@ BODY = whole_lines(
         # The first line is all that a search reads of a neighbour. Positions are of the feet.
         *fields("f8", "x y z half_width height"),
         ("families", "i8"),
-        ("next_in_bucket", "i4"),
+        ("previous_in_bucket", "i4"),  # The spatial index is a doubly linked list for each bucket.
         ("species", "u4"),  # Shared by those who keep each other company. 0 if it keeps none.
         *fields("?", "simulated hittable targetable jostled"),
         ("unseen", "?"),  # Shown to nobody and found by no search, as a spectator is.
@@ -152,7 +152,6 @@ BODY = whole_lines(
         *fields("?", "avoid_water avoid_sun can_pass_doors can_open_doors can_break_doors"),
         *fields("f8", "destination_x destination_y destination_z heading_x heading_y heading_z"),
         *fields("i4", "door_x door_y door_z"),
-        ("previous_in_bucket", "i4"),  # The spatial index is a doubly linked list for each bucket.
         # The last whole search by it, the last by a scout for it, and the last to find a way in.
         *fields("i8", "searched_at sought_at exposed_at"),
         ("thwarted_by", "i8"),  # The leader that its last search failed to reach.

@@ -27,6 +27,7 @@ from wildrock.entity.kernels.spatial import (
     bucket_of,
     cell_of,
     distance_squared,
+    entry_of,
     species_bit,
 )
 from wildrock.world.grid import int64
@@ -172,7 +173,7 @@ def _find_neighbours(bodies: Array, buckets: Array, row: int, company: Company) 
                     continue
                 bucket = buckets[bucket_of(cell_x, cell_z)]
                 if bucket.species & kin:
-                    _search_cell(bodies, row, company, int64(bucket.first), ring == 0)
+                    _search_cell(bodies, buckets, row, company, int64(bucket.next), ring == 0)
                     if company.neighbour_count == most:
                         farthest = company.neighbour_distances[most - 1]
 
@@ -183,10 +184,12 @@ def _gap(coordinate: float, cell: int) -> float:
 
 
 @inlined
-def _search_cell(bodies: Array, own_row: int, company: Company, first: int, home: bool) -> None:
-    body = bodies[own_row]
+def _search_cell(
+    bodies: Array, buckets: Array, own_row: int, company: Company, first: int, home: bool
+) -> None:
+    body, own_entry = bodies[own_row], entry_of(buckets, own_row)
     # In its own cell it starts from itself and goes round, so that not all pick the same few.
-    row = int64(body.next_in_bucket) if home else first
+    row = int64(own_entry.next) if home else first
     for _ in range(CANDIDATES_IN_A_CELL):
         if row == NO_ROW:
             if not home:
@@ -194,12 +197,12 @@ def _search_cell(bodies: Array, own_row: int, company: Company, first: int, home
             row = first
         if row == own_row:
             return
-        other = bodies[row]
-        if other.species == body.species:
+        other, entry = bodies[row], entry_of(buckets, row)
+        if entry.species == own_entry.species and other.species == body.species:
             distance = distance_squared(other, body.x, body.y, body.z)
             if _would_rank(company, distance) and _is_in_view(body, company, other):
                 _rank(company, row, other.runtime_id, distance)
-        row = int64(other.next_in_bucket)
+        row = int64(entry.next)
 
 
 @kernel

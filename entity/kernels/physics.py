@@ -50,7 +50,7 @@ from wildrock.entity.kernels.prefetch import (
     prefetch_ground,
     prefetch_neighbours,
 )
-from wildrock.entity.kernels.spatial import bucket_of, cells_between, first_struck, relink
+from wildrock.entity.kernels.spatial import bucket_of, cells_between, entry_of, first_struck, relink
 from wildrock.entity.kernels.steps import is_over_a_drop
 from wildrock.entity.kernels.water import Media, drift, is_under_water
 from wildrock.world.grid import CLIMBABLE, FULL_CUBE, LAVA, SOLID, WATER, BlockGrid, int64
@@ -313,10 +313,11 @@ def _jostle(bodies: Array, buckets: Array, row: int) -> tuple[float, float]:
         for cell_z in cells_between(body.z - reach, body.z + reach):
             # In its own cell it starts from itself, so that not everyone tests the same few.
             bucket = bucket_of(cell_x, cell_z)
-            home, first = bucket == body.bucket, buckets[bucket].first
-            other_row = _next_round(body, first) if home else first
+            home, first = bucket == body.bucket, int64(buckets[bucket].next)
+            wraps_to = first if home else NO_ROW
+            other_row = _next_round(buckets, row, first) if home else first
             for _ in range(PUSH_CANDIDATES):
-                if int64(other_row) in (int64(NO_ROW), row):
+                if other_row in (int64(NO_ROW), row):
                     break
                 other = bodies[other_row]
                 away_x, away_z = body.x - other.x, body.z - other.z
@@ -327,7 +328,7 @@ def _jostle(bodies: Array, buckets: Array, row: int) -> tuple[float, float]:
                     push_x += away_x / apart
                     push_z += away_z / apart
                     other.jostled = other.motion == WALKING
-                other_row = _next_round(other, first) if home else other.next_in_bucket
+                other_row = _next_round(buckets, other_row, wraps_to)
     return push_x, push_z
 
 
@@ -337,9 +338,10 @@ def _bumps(body: Body, other: Body) -> bool:
     return level and other.hittable and not other.signals & RIDING
 
 
-@kernel
-def _next_round(body: Body, first: int) -> int:
-    return first if body.next_in_bucket == NO_ROW else body.next_in_bucket
+@inlined
+def _next_round(buckets: Array, row: int, wraps_to: int) -> int:
+    following = int64(entry_of(buckets, row).next)
+    return wraps_to if following == NO_ROW else following
 
 
 @kernel

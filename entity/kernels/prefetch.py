@@ -63,10 +63,10 @@ def prefetch_ground(grid: BlockGrid, bodies: Array, row: int) -> None:
 
 @inlined
 def prefetch_neighbours(bodies: Array, buckets: Array, row: int) -> None:
-    """The bucket of the same body, and the next one there, whom it may be pushing."""
+    """The bucket of the same body, and the one before it there, whom it may be pushing."""
     body = _halfway(bodies, row)
     prefetch(buckets, body.bucket * buckets.itemsize)
-    prefetch(bodies, body.next_in_bucket * _BODY_BYTES)
+    prefetch(bodies, body.previous_in_bucket * _BODY_BYTES)
 
 
 @inlined

@@ -4,6 +4,10 @@ A body is relinked only when it crosses into another cell, so the index is never
 rebuilt. Each cell has a second bucket for litter, such as items and arrows, which nothing bumps
 into or hits. A bucket also knows which families and species may be in it, so that a search passes
 over most of a crowd without reading it.
+
+After the buckets, the same table has an entry for each body: its own masks, and who comes next in
+its bucket. These lie close together, so walking a list waits far less for memory than it would
+among the bodies.
 """
 
 import math
@@ -24,8 +28,9 @@ from wildrock.entity.kernels.collision import MISS, Triple, bounds_of, grown, ra
 from wildrock.world.grid import int64
 from wildrock.world.jit import brief_kernel, inlined, kernel
 
-BUCKET = np.dtype([("families", "i8"), ("species", "u4"), ("first", "i4")])
-"""The masks hold a bit for everybody in it, and perhaps for some who have lately left."""
+BUCKET = np.dtype([("families", "i8"), ("species", "u4"), ("next", "i4")])
+"""The masks hold a bit for everybody in it, and perhaps for some who have lately left. `next` is
+the row of the first of them."""
 
 _TILE_SIDE = 227
 """Cells this far apart share buckets. It is prime, so that places on a round grid do not."""
@@ -37,15 +42,21 @@ _CELL_SHIFT = 2
 CELL_SIDE = 1 << _CELL_SHIFT
 WIDEST_HALF = 4.0
 """Half the width of the widest body that hit tests are sure to find."""
+_ENTRIES = _ALL_LITTER + 1
 SCAN_INTERVAL = 8
 MOST_SORTED = 48
 _SHORT_REACHES, _ENOUGH = (2.0, 4.0, 8.0, 16.0), 8
 
 
-def new_buckets() -> Array:
-    buckets = np.zeros(_ALL_LITTER + 1, BUCKET)
-    buckets["first"] = NO_ROW
+def new_buckets(rows: int) -> Array:
+    buckets = np.zeros(_ENTRIES + rows, BUCKET)
+    buckets["next"] = NO_ROW
     return buckets
+
+
+@inlined
+def entry_of(buckets: Array, row: int) -> Body:
+    return buckets[np.uint64(_ENTRIES + row)]
 
 
 @kernel
@@ -75,10 +86,10 @@ def link(bodies: Array, buckets: Array, row: int) -> None:
     body = bodies[row]
     body.bucket = _bucket_for(body)
     bucket = buckets[body.bucket]
-    body.previous_in_bucket, body.next_in_bucket = NO_ROW, bucket.first
-    if bucket.first != NO_ROW:
-        bodies[bucket.first].previous_in_bucket = row
-    bucket.first = row
+    body.previous_in_bucket, entry_of(buckets, row).next = NO_ROW, bucket.next
+    if bucket.next != NO_ROW:
+        bodies[bucket.next].previous_in_bucket = row
+    bucket.next = row
     declare(bodies, buckets, row)
 
 
@@ -86,25 +97,26 @@ def link(bodies: Array, buckets: Array, row: int) -> None:
 def declare(bodies: Array, buckets: Array, row: int) -> None:
     """Tell a body's bucket its families and species, as must be done whenever they change."""
     body = bodies[row]
-    bucket = buckets[body.bucket]
-    bucket.families |= body.families
-    bucket.species |= species_bit(body)
+    bucket, entry = buckets[body.bucket], entry_of(buckets, row)
+    entry.families, entry.species = body.families, species_bit(body)
+    bucket.families |= entry.families
+    bucket.species |= entry.species
     if body.bucket >= _LITTER:
         buckets[_ALL_LITTER].families |= body.families
 
 
 @brief_kernel
 def unlink(bodies: Array, buckets: Array, row: int) -> None:
-    body = bodies[row]
+    body, following = bodies[row], entry_of(buckets, row).next
     if body.previous_in_bucket == NO_ROW:
         bucket = buckets[body.bucket]
-        bucket.first = body.next_in_bucket
-        if bucket.first == NO_ROW:
+        bucket.next = following
+        if bucket.next == NO_ROW:
             bucket.families = bucket.species = 0
     else:
-        bodies[body.previous_in_bucket].next_in_bucket = body.next_in_bucket
-    if body.next_in_bucket != NO_ROW:
-        bodies[body.next_in_bucket].previous_in_bucket = body.previous_in_bucket
+        entry_of(buckets, int64(body.previous_in_bucket)).next = following
+    if following != NO_ROW:
+        bodies[following].previous_in_bucket = body.previous_in_bucket
 
 
 @inlined
@@ -119,11 +131,13 @@ def relink(bodies: Array, buckets: Array, row: int) -> None:
 def _forget_leavers(bodies: Array, buckets: Array, row: int) -> None:
     """Make exact the masks of the bucket that this body is first in."""
     bucket = buckets[bodies[row].bucket]
-    if bucket.first == row:
+    if bucket.next == row:
         bucket.families = bucket.species = 0
         while row != NO_ROW:
-            declare(bodies, buckets, row)
-            row = int64(bodies[row].next_in_bucket)
+            entry = entry_of(buckets, row)
+            bucket.families |= entry.families
+            bucket.species |= entry.species
+            row = int64(entry.next)
 
 
 @kernel
@@ -141,7 +155,16 @@ def distance_squared(body: Body, x: float, y: float, z: float) -> float:
 @inlined
 def _first_with(buckets: Array, index: int, families: int) -> int:
     bucket = buckets[index]
-    return int64(bucket.first) if bucket.families & families else NO_ROW
+    return _next_with(buckets, bucket, families) if bucket.families & families else NO_ROW
+
+
+@inlined
+def _next_with(buckets: Array, after: Body, families: int) -> int:
+    """The first body of these families that follows a bucket or an entry."""
+    row = int64(after.next)
+    while row != NO_ROW and not entry_of(buckets, row).families & families:
+        row = int64(entry_of(buckets, row).next)
+    return row
 
 
 @kernel
@@ -174,14 +197,14 @@ def find_near(
                 while row != NO_ROW:
                     body = bodies[row]
                     distance = distance_squared(body, x, y, z)
-                    if body.families & families and distance <= radius**2 and not body.unseen:
+                    if distance <= radius**2 and not body.unseen:
                         place = count
                         while 0 < place <= count < MOST_SORTED and distances[place - 1] > distance:
                             rows[place], distances[place] = rows[place - 1], distances[place - 1]
                             place -= 1
                         rows[place], distances[place] = row, distance
                         count += 1
-                    row = int64(body.next_in_bucket)
+                    row = _next_with(buckets, entry_of(buckets, row), families)
     return count
 
 
@@ -236,13 +259,12 @@ def _finds_watched(bodies: Array, buckets: Array, own_row: int, watch: int) -> b
                 while row != NO_ROW:
                     other = bodies[row]
                     if (
-                        other.families & families
-                        and row != own_row
+                        row != own_row
                         and (other.targetable if watch == PREY_WATCH else not other.unseen)
                         and distance_squared(other, body.x, body.y, body.z) <= radius * radius
                     ):
                         return True
-                    row = int64(other.next_in_bucket)
+                    row = _next_with(buckets, entry_of(buckets, row), families)
     return False
 
 
@@ -257,7 +279,7 @@ def first_struck(
     end_x, end_z = x + travel[0], z + travel[2]
     for cell_x in cells_between(min(x, end_x) - reach, max(x, end_x) + reach):
         for cell_z in cells_between(min(z, end_z) - reach, max(z, end_z) + reach):
-            row = buckets[bucket_of(cell_x, cell_z)].first
+            row = int64(buckets[bucket_of(cell_x, cell_z)].next)
             while row != NO_ROW:
                 body = bodies[row]
                 if body.hittable:
@@ -265,5 +287,5 @@ def first_struck(
                     along = ray_enters(box, start, travel)
                     if along < nearest and body.runtime_id != spared_id:
                         struck_id, nearest = body.runtime_id, along
-                row = body.next_in_bucket
+                row = int64(entry_of(buckets, row).next)
     return struck_id, nearest
