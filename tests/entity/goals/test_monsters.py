@@ -119,7 +119,7 @@ class TestSkeleton:
         def raised():
             sent = [p for p in bot.received(packets.SetActorData) if p.runtime_id == archer_id]
             aiming = packets.flag_entries([packets.ActorFlag.FACING_TARGET_TO_RANGE_ATTACK])
-            data = dict(sent[-1].metadata)
+            data = dict(entry for packet in sent for entry in packet.metadata)
             flagged = any(data[key] & bits for key, bits in aiming)
             return flagged, data[packets.MetadataKey.TARGET]
 

@@ -36,7 +36,8 @@ class Sulk(Goal):
 
 def labels(bot, mob):
     sent = (dict(p.metadata) for p in bot.received(SetActorData) if p.runtime_id == mob.runtime_id)
-    return [(data[MetadataKey.NAME], data[MetadataKey.ALWAYS_SHOW_NAME]) for data in sent]
+    named = (data for data in sent if MetadataKey.NAME in data)
+    return [(data[MetadataKey.NAME], data[MetadataKey.ALWAYS_SHOW_NAME]) for data in named]
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_a_label_outlasts_a_change_of_looks_but_not_the_operator_s_rights(sim, a
     mob = sim.spawn(BEAST, at(3, 0))
     alex.command("entity debug on")
     sim.run(3)
-    mob.set_flag(Flag.SITTING)
+    mob.set_looks(flags={Flag.SITTING})
     sim.run()
     assert labels(alex, mob)[-1] == ("idle", 1)
     sim.command("deop Alex")
