@@ -153,7 +153,8 @@ class Stage:
         """Ticks that the census held up run back to back. A server that is too slow never stops."""
         end = self.do("clock")["tick"] + CATCH_UP_TICKS
         self.wait_ticks(20)
-        while (clock := self.do("clock"))["late"] > ON_TIME and clock["tick"] < end:
+        # Other servers do not say how late they are.
+        while (clock := self.do("clock")).get("late", 0) > ON_TIME and clock["tick"] < end:
             time.sleep(0.1)
 
     def _sample(self):
