@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from wildrock.protocol.binary import Reader, Writer
-from wildrock.protocol.codec.declare import Packet, record_wire
+from wildrock.protocol.codec.declare import Packet, record_wire, wire_of
 from wildrock.protocol.codec.unrolled import unrolled_reader
 from wildrock.protocol.errors import ProtocolError
 from wildrock.protocol.packets import (
@@ -80,7 +80,7 @@ class PacketCodec:
     def __init__(self, protocol: int) -> None:
         require_supported(protocol)
         self.protocol = protocol
-        self._codecs = {cls.ID: record_wire(cls).compile(protocol) for cls in PACKET_TYPES}
+        self._codecs = {cls.ID: wire_of(cls).compile(protocol) for cls in PACKET_TYPES}
         self._readers = {number: codec.read for number, codec in self._codecs.items()}
         commonest = inputs.PlayerAuthInput
         self._readers[commonest.ID] = unrolled_reader(record_wire(commonest), protocol)
