@@ -64,7 +64,8 @@ def test_a_visitor_pans_zooms_and_clicks_a_mob_with_a_hostile_name(tmp_path):
         with browser_page(machine, 1000, 640) as page:
             demo.wait_until_started().wait_for_log(f"Open {INSPECTOR}")
             demo.command("tick freeze", expect="frozen")
-            demo.command(f'summon witch "{HOSTILE}" -20 120 40', expect="(?i)summoned")
+            # Clear of where the pigs are scattered, or the click might fall on one.
+            demo.command(f'summon witch "{HOSTILE}" -20 120 48', expect="(?i)summoned")
             pass_the_gate(page)
             for kind in ("Sheep", "Wolf", "Parrot", "Villager", "Witch"):
                 page.get_by_role("button", name=kind).wait_for()
@@ -89,7 +90,7 @@ def test_a_visitor_pans_zooms_and_clicks_a_mob_with_a_hostile_name(tmp_path):
             assert page.locator("#panel img").count() == 0
 
             page.get_by_role("button", name="Witch").click()
-            assert ask(page, "crowd.nearest(-19.5, 40.5, 0.01)") == -1
+            assert ask(page, "crowd.nearest(-19.5, 48.5, 0.01)") == -1
             follow_by_keyboard_while_one_kind_is_shown(page, demo)
         demo.command("tps", expect="^Costliest: ")
         demo.write("stop")
