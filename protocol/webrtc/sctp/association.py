@@ -37,10 +37,8 @@ class State(IntEnum):
     CLOSED = auto()
 
 
-_ESTABLISHED, _CLOSED = (
-    State.ESTABLISHED,
-    State.CLOSED,
-)  # an enum is slow to look in for each packet
+# Looking a member up in its enum is too slow to do for each packet.
+_ESTABLISHED, _CLOSED = State.ESTABLISHED, State.CLOSED
 
 
 class Association:
@@ -49,9 +47,8 @@ class Association:
     def __init__(self, peer_port: int, packet_size: int, first_tsn: int | None = None) -> None:
         self.state = State.CONNECTING
         self.deadline = -math.inf  # when `poll` is next due, if nothing happens before
-        self.control_due = (
-            -math.inf
-        )  # that for all but DATA and SACKs: at once, if another has come
+        # When chunks other than DATA and SACKs are next due. Receiving one makes that now.
+        self.control_due = -math.inf
         self.echo: bytes | None = None  # from the latest answer to a heartbeat; its owner clears it
         self._ports = limits.SCTP_PORT, peer_port
         self._room = (packet_size - chunks.PACKET_HEADER_SIZE) // 4 * 4
