@@ -49,7 +49,6 @@ class Entity(Actor):
 
     persistent = Setting[bool]("persistent")
     """True keeps it from despawning, whatever its policy."""
-    no_gravity = Setting[bool]("weightless")
     gravity = Setting[float]("gravity")
     drag = Setting[float]("drag")
     hit_block = Reading[bool]("hit_block")
@@ -127,6 +126,17 @@ class Entity(Actor):
             return
         others = {other: old for other, old in self._looks.data.items() if other is not key}
         self.set_looks(data=others if value is None else others | {key: value})
+
+    @property
+    def no_gravity(self) -> bool:
+        return bool(self._columns.weightless[self._row])
+
+    @no_gravity.setter
+    def no_gravity(self, weightless: bool) -> None:
+        if bool(weightless) != self.no_gravity:
+            self.host._check_thread()
+            self._columns.weightless[self._row] = weightless
+            self.host._report(FlagsChanged(self))
 
     @property
     def boss_bar(self) -> BossBar | None:

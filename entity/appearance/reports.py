@@ -98,7 +98,7 @@ class LookChanged(NamedTuple):
 
 
 class FlagsChanged(NamedTuple):
-    """Nothing but a flag of its looks changed, or whether it burns or climbs."""
+    """Nothing but a flag of its looks changed, or whether it burns, climbs or falls."""
 
     actor: Actor
 

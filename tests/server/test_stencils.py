@@ -51,3 +51,14 @@ def test_one_who_heard_each_small_change_sees_what_a_newcomer_does(sim):
     assert heard.metadata == met.metadata != before
     assert heard.metadata[p.MetadataKey.TARGET] == alex.player.runtime_id
     assert heard.attributes["minecraft:health"] < zombie.max_health
+
+
+def test_viewers_hear_when_gravity_lets_go_of_an_entity_and_takes_hold_again(sim):
+    alex, cow = sim.join(), sim.spawn("cow", (3.5, -60, 0.5))
+    sim.run(2)
+
+    for weightless in (True, False):
+        cow.no_gravity = weightless
+        sim.run()
+
+        assert screen(alex).actors[cow.runtime_id].has(p.ActorFlag.HAS_GRAVITY) is not weightless
