@@ -82,8 +82,5 @@ class _Side:
     async def receive_burst(self) -> list[tuple[bytes, SocketAddress]]:
         return await self._splitter.receive_burst(self._side)
 
-    def send_burst(self, datagrams: list[bytes], address: SocketAddress) -> None:
-        self._splitter.port.send_burst(datagrams, address)
-
     def send_bursts(self, bursts: Iterable[tuple[SocketAddress, list[bytes]]]) -> None:
         self._splitter.port.send_bursts(bursts)

@@ -38,14 +38,11 @@ class DatagramPort(Protocol):
     async def receive_burst(self) -> list[tuple[bytes, SocketAddress]]:
         """Wait for something to arrive, and return what has. That may be nothing."""
 
-    def send_burst(self, datagrams: list[bytes], address: SocketAddress) -> None:
+    def send_bursts(self, bursts: Iterable[tuple[SocketAddress, list[bytes]]]) -> None:
         """Send without waiting. What cannot be sent is lost, as it might be on the way.
 
         Pass the very address that was received: it may also say which of ours to send from.
         """
-
-    def send_bursts(self, bursts: Iterable[tuple[SocketAddress, list[bytes]]]) -> None:
-        """The same, for many addresses at once."""
 
 
 class UdpPort:
@@ -91,9 +88,6 @@ class UdpPort:
                 # there an oversized datagram. Neither is a fault of the socket.
                 continue
         return burst
-
-    def send_burst(self, datagrams: list[bytes], address: SocketAddress) -> None:
-        self.send_bursts([(address, datagrams)])
 
     def send_bursts(self, bursts: Iterable[tuple[SocketAddress, list[bytes]]]) -> None:
         if not self._batches:

@@ -98,7 +98,7 @@ class NetherNetClient:
 
     def disconnect(self):
         """As libwebrtc does, with a DTLS alert alone."""
-        self.port.send_burst(self._dtls.close(), self.server)
+        self.port.send_bursts([(self.server, self._dtls.close())])
         self.vanish()
 
     def vanish(self):
@@ -116,7 +116,7 @@ class NetherNetClient:
             if packets := self.sctp.poll(now):
                 datagrams += self._dtls.encrypt(packets)
             self._waiting.deadline = min(self._waiting.deadline, self.sctp.deadline)
-        self.port.send_burst(datagrams, self.server)
+        self.port.send_bursts([(self.server, datagrams)])
 
     async def _run(self):
         with self._running:

@@ -54,15 +54,16 @@ async def test_the_loss_of_the_last_dtls_flight_is_repaired():
     """This waits a real second, because OpenSSL's timer reads the real clock."""
     lost = []
     with await bind("127.0.0.1") as server, await bind("127.0.0.1") as own, open_port(own) as port:
-        send = port.send_burst
+        send = port.send_bursts
 
-        def lose_last_flight(datagrams, address):
+        def lose_last_flight(bursts):
+            [(_, datagrams)] = bursts
             if not lost and any(datagram[0] == 20 for datagram in datagrams):
                 lost.extend(datagrams)
             else:
-                send(datagrams, address)
+                send(bursts)
 
-        port.send_burst = lose_last_flight
+        port.send_bursts = lose_last_flight
         async with trio.open_nursery() as nursery:
             listener = NetherNetListener([server], print)
             nursery.start_soon(listener.serve, echo)
@@ -138,7 +139,7 @@ async def test_a_socket_on_every_interface_replies_from_the_address_it_was_asked
         with open_port(server) as port:
             await client.sendto(b"hello", asked_at)
             [(_, address)] = await port.receive_burst()
-            port.send_burst(burst, address)
+            port.send_bursts([(address, burst)])
 
             assert address == client.getsockname()
             assert [await client.recvfrom(2000) for _ in burst] == [(b, asked_at) for b in burst]
@@ -166,7 +167,7 @@ async def test_a_trickle_gathers_between_reads_and_a_torrent_does_not(
     ):
         nursery.start_soon(collect, port, received, reading)
         for count in (1, previous, 1):
-            sender.send_burst([bytes(1000)] * count, server.getsockname())
+            sender.send_bursts([(server.getsockname(), [bytes(1000)] * count)])
             await trio.testing.wait_all_tasks_blocked(0.02)
         assert len(received) == 1 + previous + (not gathers)
 

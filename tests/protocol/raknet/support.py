@@ -180,7 +180,7 @@ class RakNetClient:
         self._flush()
 
     def send_datagram(self, datagram):
-        self.port.send_burst([datagram], self._server)
+        self.port.send_bursts([(self._server, [datagram])])
 
     async def receive(self):
         """The next batch. Raises LinkClosed once the server has said goodbye."""
@@ -235,5 +235,5 @@ class RakNetClient:
         self._readers.unpark_all()
 
     def _flush(self):
-        self.port.send_burst(self._channel.poll(trio.current_time()), self._server)
+        self.port.send_bursts([(self._server, self._channel.poll(trio.current_time()))])
         self._waiting.deadline = self._channel.sender.deadline

@@ -51,7 +51,7 @@ async def test_a_burst_arrives_as_the_datagrams_that_were_sent():
     sent = [bytes([number]) * size for number, size in enumerate(sizes)]
     received = []
     with await bind("127.0.0.1") as sock, open_port(sock) as port, trio.fail_after(10):
-        port.send_burst(sent, port.getsockname())
+        port.send_bursts([(port.getsockname(), sent)])
         while len(received) < len(sent):
             received += [datagram for datagram, _ in await port.receive_burst()]
 
@@ -106,7 +106,7 @@ async def test_an_icmp_error_costs_at_most_one_datagram(error):
         port = UdpPort(sock, handle)
 
         assert await port.receive_burst() == [(b"a", peer), (b"b", peer)]
-        port.send_burst([b"c", b"d"], peer)
+        port.send_bursts([(peer, [b"c", b"d"])])
 
     handle.sendto.assert_called_with(b"d", peer)
 
