@@ -137,8 +137,8 @@ class Game(Facilities):
         self.saver.begin_if_asked()
         self.finish_awaited()
         self.roster.embody_arrivals()
-        self.profiler.tick()
         self.commands.tick()
+        self.profiler.tick()
         self.plugins.background.tick()
         self.residency.tick()
         if not (self.frozen or self.sprinting):
@@ -156,7 +156,7 @@ class Game(Facilities):
         """See everyone off and stop goals and plugins, before the last save. Returns farewells."""
         self.events.publish(ServerStop())
         self.commands.turns.finish()
-        self.profiler.stop()
+        self.profiler.close()
         self.roster.close("Server closed")
         self.entities._stop_goals(self.entities.snapshot())
         self.plugins.close()

@@ -42,7 +42,8 @@ class Profiler:
         self._lock = threading.Lock()
         self._sampler: threading.Thread | None = None
         self._stopping = threading.Event()
-        self._usual_interval = 0.0
+        self._usual_interval: float | None = None
+        """Of switching threads, while ours is in force."""
 
     @property
     def under_way(self) -> int:
@@ -53,8 +54,6 @@ class Profiler:
         with self._lock:
             self._recordings.append(_Recording(Tally(), now, now + ticks, busy, then))
         if self._sampler is None:
-            self._usual_interval = sys.getswitchinterval()
-            sys.setswitchinterval(_SWITCH_INTERVAL)
             self._stopping.clear()
             self._sampler = threading.Thread(
                 target=self._sample, args=(threading.get_ident(),), name="profiler", daemon=True
@@ -64,10 +63,24 @@ class Profiler:
     def tick(self) -> None:
         if self._recordings:
             self._finish([r for r in self._recordings if r.last_tick <= self._game.ticks])
+        self._set_switch_interval()
 
     def stop(self) -> None:
         """Report now on what has been seen so far."""
         self._finish(self._recordings.copy())
+
+    def close(self) -> None:
+        self.stop()
+        self._set_switch_interval()
+
+    def _set_switch_interval(self) -> None:
+        """Never from a command, which a goal may run while the crowd's own interval is in force."""
+        if self._sampler and self._usual_interval is None:
+            self._usual_interval = sys.getswitchinterval()
+            sys.setswitchinterval(_SWITCH_INTERVAL)
+        elif not self._sampler and self._usual_interval is not None:
+            sys.setswitchinterval(self._usual_interval)
+            self._usual_interval = None
 
     def _finish(self, ended: list[_Recording]) -> None:
         with self._lock:
@@ -76,7 +89,6 @@ class Profiler:
             self._stopping.set()
             self._sampler.join()
             self._sampler = None
-            sys.setswitchinterval(self._usual_interval)
         for recording in ended:
             ticks = self._game.ticks - recording.first_tick
             busy = self._game.clock.busy_seconds - recording.busy_before

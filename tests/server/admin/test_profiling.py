@@ -46,3 +46,19 @@ def test_profile_ranks_a_slow_goal_and_leaves_nothing_running(sim):
     assert "profiler" not in [thread.name for thread in threading.enumerate()]
     assert sys.getswitchinterval() == pytest.approx(interval, rel=0.01)
     assert sim.command("profile stop") == ["No profile is under way."]
+
+
+@pytest.mark.parametrize(("before", "in_the_crowd"), [("list", "tps"), ("profile", "profile stop")])
+def test_a_goal_that_profiles_in_a_crowded_tick_leaves_threads_switching_as_they_did(
+    sim, before, in_the_crowd
+):
+    interval, lines = sys.getswitchinterval(), [in_the_crowd]
+    run = sim.game.commands.run_console
+    run(before, lambda _: None)
+    for number in range(300):
+        cow = sim.spawn("cow", (number % 20, -60, number // 20))
+        cow.goals.add(0, Dawdle(lambda: lines and run(lines.pop(), lambda _: None)))
+    sim.run(30)
+
+    assert (lines, sim.game.profiler.under_way) == ([], 0)
+    assert sys.getswitchinterval() == pytest.approx(interval, rel=0.01)

@@ -53,7 +53,7 @@ def test_no_line_is_unanswered_or_causes_an_error(sim, steve, monkeypatch):
         game.commands.run_console("op Steve", lambda reply: None)
         game.commands.handle_request(steve.player, packets.CommandRequest(line))
         game.end_sprint()
-        game.profiler.stop()
+        game.profiler.close()
         game.frozen = False
         for bot in (steve, alex):
             bot.raw.clear()
