@@ -6,6 +6,7 @@ from typing import cast
 
 from nbtlib import Compound
 
+from wildrock.entity.appearance.reports import LookChanged
 from wildrock.entity.behaviour import Behaviour
 from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
@@ -88,6 +89,8 @@ def _swap_body(entity: Entity, old: Behaviour, new: Behaviour) -> None:
     entity.families = frozenset(new.families)
     entities._resize(entity, new.dimensions)
     entity.looks = entity.looks._following(old.looks, new.looks)
+    if new.dimensions != old.dimensions:
+        entity.host._report(LookChanged(entity))
     if new.physics != old.physics:
         entities._set_physics(entity, new.physics, walks=False)
     if new.max_health != old.max_health:

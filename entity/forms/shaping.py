@@ -69,6 +69,7 @@ def _swap_body(mob: Mob, old: MobType, new: MobType) -> None:
         mob.host.entities._set_physics(mob, new.physics, walks=True)
     mob.navigator._configure(new.navigation)
     looks = mob.looks._following(old._looks, new._looks)
-    if resized and looks == mob.looks:
+    # Viewers are told its size, and by its gait whether it falls.
+    if (resized or new.navigation.gait is not old.navigation.gait) and looks == mob.looks:
         mob.host._report(LookChanged(mob))
     mob.looks = looks

@@ -1,8 +1,21 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.server.support import screen
-from wildrock.entity import Animation, Damage, Flag
-from wildrock.entity.mobs import ZOMBIE
+from wildrock.entity import (
+    Animation,
+    Behaviour,
+    Damage,
+    Dimensions,
+    Flag,
+    Gait,
+    Navigation,
+    SaveData,
+    State,
+)
+from wildrock.entity.forms.renewal import renew
+from wildrock.entity.mobs import COW, ZOMBIE
 from wildrock.protocol import packets as p
 from wildrock.protocol.versions import PROTOCOLS
 from wildrock.server.viewers.stencils import ANYBODY, send_stencilled
@@ -62,3 +75,32 @@ def test_viewers_hear_when_gravity_lets_go_of_an_entity_and_takes_hold_again(sim
         sim.run()
 
         assert screen(alex).actors[cow.runtime_id].has(p.ActorFlag.HAS_GRAVITY) is not weightless
+
+
+def test_viewers_hear_that_a_state_has_given_a_mob_wings(sim):
+    winged = replace(COW, states={"aloft": State(navigation=Navigation(gait=Gait.FLY))})
+    alex, cow = sim.join(), sim.spawn(winged, (3.5, -60, 0.5))
+    sim.run(2)
+    cow.enter("aloft")
+    sim.run()
+
+    assert not screen(alex).actors[cow.runtime_id].has(p.ActorFlag.HAS_GRAVITY)
+
+
+def test_viewers_hear_that_new_code_has_resized_an_entity(sim):
+    class Blob(Behaviour):
+        identifier = "minecraft:armor_stand"
+
+        def tick(self, entity, host):
+            pass
+
+    class BigBlob(Blob):
+        dimensions = Dimensions(width=2.0, height=3.0)
+
+    alex, blob = sim.join(), sim.spawn(Blob(), (3.5, -60, 0.5))
+    sim.run(2)
+    renew(blob, BigBlob(), SaveData.of(blob))
+    sim.run()
+
+    metadata = screen(alex).actors[blob.runtime_id].metadata
+    assert (metadata[p.MetadataKey.WIDTH], metadata[p.MetadataKey.HEIGHT]) == (2.0, 3.0)
