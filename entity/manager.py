@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -19,7 +20,7 @@ from wildrock.entity.behaviours.mob import MobBehaviour
 from wildrock.entity.behaviours.orb import OrbBehaviour, split_into_orbs
 from wildrock.entity.behaviours.projectile import ProjectileBehaviour
 from wildrock.entity.combat.damage import Damage
-from wildrock.entity.engine import merging
+from wildrock.entity.engine import merging, population
 from wildrock.entity.engine.event_chain import EventChain
 from wildrock.entity.engine.hazards import act_on_notices
 from wildrock.entity.engine.mechanics import Mechanics
@@ -41,8 +42,10 @@ from wildrock.world.workers import seldom_interrupted
 if TYPE_CHECKING:
     from wildrock.entity.host import Host
 
+log = logging.getLogger(__name__)
 
 LOOT_SCATTER, LOOT_TOSS = 0.1, 0.2
+_QUIET_TICKS = 1200
 _CROWD = 256
 """With more entities than this awake in one tick, it pays to group them."""
 
@@ -58,6 +61,7 @@ class Manager(Mechanics):
         self._affected: dict[Actor, None] = {}
         self._event_chain = EventChain()
         self._remains = Remains()
+        self._warned_at: dict[str, int] = {}
 
     def by_runtime_id(self, runtime_id: int) -> Entity | None:
         """The entity, or None if it is gone or a player."""
@@ -118,8 +122,9 @@ class Manager(Mechanics):
     ) -> Entity:
         """Add an entity by id, type or behaviour. If a handler cancels, it comes back `removed`.
 
-        It despawns by its policy only if `persistent` is False. A mob begins in `states`, or by
-        default in those that chance gives it. One with `parents` is born, as a baby.
+        So it does in a full world. It despawns by its policy only if `persistent` is False. A mob
+        begins in `states`, or by default in those that chance gives it. One with `parents` is
+        born, as a baby.
         """
         if not math.isfinite(yaw):
             raise ValueError(f"yaw must be finite, not {yaw}")
@@ -194,6 +199,8 @@ class Manager(Mechanics):
         """Advance one tick: senses, behaviours, navigation, controls, physics, consequences."""
         self.now += 1
         self._remains.tick()
+        if self._counts[Category.ITEM] > population.MOST_ITEMS:
+            self._thin_out_items()
         self._sense(self.now)
         self._run_behaviours()
         self._move(self.now)
@@ -274,11 +281,11 @@ class Manager(Mechanics):
     def _create(self, behaviour: Behaviour, at: Point, unique_id: int) -> Entity:
         self._host._check_thread()
         behaviour._check()
-        population = len(self._by_runtime_id)
+        before = len(self._by_runtime_id)
         try:
             entity = behaviour._embody(self._host, at, unique_id)
         except BaseException:
-            if len(self._by_runtime_id) > population:  # It got as far as having a body.
+            if len(self._by_runtime_id) > before:  # It got as far as having a body.
                 self._evict(next(reversed(self._by_runtime_id.values())))
             raise
         self._counts[entity.category] += 1
@@ -287,11 +294,26 @@ class Manager(Mechanics):
 
     def _announce(self, entity: Entity, parents: Sequence[Mob] = ()) -> Entity:
         is_loot = entity.category is Category.ITEM or isinstance(entity.behaviour, OrbBehaviour)
-        if not (is_loot or self._host.events.publish(EntitySpawn(entity=entity))):
+        if not (is_loot or self._admits(entity)):
             entity.remove()
         if not entity.removed:
             entity._arrive(parents)
         return entity
+
+    def _admits(self, entity: Entity) -> bool:
+        if len(self._by_unique_id) <= population.MOST_ENTITIES:
+            return self._host.events.publish(EntitySpawn(entity=entity))
+        self._warn(f"The world is full, at {population.MOST_ENTITIES:,} entities: none can spawn.")
+        return False
+
+    def _thin_out_items(self) -> None:
+        self._warn(f"Over {population.MOST_ITEMS:,} items lie about: the largest heaps shrink.")
+        self._remove(population.surplus_items(self.snapshot()), RemovalReason.EXPIRED)
+
+    def _warn(self, message: str) -> None:
+        if self.now >= self._warned_at.get(message, -_QUIET_TICKS) + _QUIET_TICKS:
+            self._warned_at[message] = self.now
+            log.warning(message)
 
     def _run_behaviours(self) -> None:
         used = self._bodies.used

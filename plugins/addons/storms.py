@@ -14,7 +14,7 @@ MOST_AT_ONCE = 64
 
 
 def has_room(source: Actor, at: Point | None = None) -> bool:
-    """Whether an entity may add one more. Players' and plugins' spawns are never refused."""
+    """Whether an entity may add one more. Players' and plugins' spawns do not ask."""
     entities = source.host.entities
     if len(entities._by_runtime_id) >= MOST_IN_THE_WORLD:
         return False

@@ -21,6 +21,8 @@ INPUTS = Rate(4, 1200)
 """The game sends one a tick, and after a stall all that it has kept back."""
 ACTIONS = Rate(32, 1500)
 """Clicks, blows and steps of digging. A click that each frame reports again counts once a tick."""
+SPAWNS = Rate(2, 1024)
+"""Stacks dropped and spawn eggs used, of which creative mode has no end."""
 SWINGS = Rate(1, 2)
 LINES = Rate(0.25, 50)
 """Of chat and commands."""
@@ -47,5 +49,6 @@ class Allowances:
     def __init__(self, game: Game) -> None:
         self.inputs = Allowance(game, INPUTS)
         self.actions = Allowance(game, ACTIONS)
+        self.spawns = Allowance(game, SPAWNS)
         self.swings = Allowance(game, SWINGS)
         self.lines = Allowance(game, LINES)

@@ -246,7 +246,8 @@ class Player(Conveniences, PlayerActor):
         wear_held(self, amount)
 
     def may_throw(self, stack: ItemStack) -> bool:
-        return self.game.events.publish(ItemDrop(player=self, stack=stack))
+        in_bounds = self.allowances.spawns.spend()
+        return in_bounds and self.game.events.publish(ItemDrop(player=self, stack=stack))
 
     def may_craft(self, stack: ItemStack) -> bool:
         return self.game.events.publish(ItemCraft(player=self, stack=stack))

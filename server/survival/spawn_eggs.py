@@ -40,6 +40,8 @@ def hatch(click: Click) -> bool:
     player, game, egg = click.player, click.player.game, click.player.inventory.held
     if egg is None:
         return False
+    if not player.allowances.spawns.spend():
+        return True
     identifier = _mob_in(egg.name)
     summonable = game.entities.registry.names(summonable_only=True)
     if not (identifier in summonable or game.entity_types.has_egg(identifier)):
@@ -65,6 +67,8 @@ def could_bear_young(player: Player, mob: Mob) -> bool:
 def bear_young(player: Player, actor: Actor) -> bool:
     if not (isinstance(actor, Mob) and could_bear_young(player, actor)):
         return False
+    if not player.allowances.spawns.spend():
+        return True
     egg = player.inventory.held
     if spawn_young(actor) is not None and player.inventory.held == egg:  # Spawning ran plugins.
         player.hand.spend()

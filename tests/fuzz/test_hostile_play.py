@@ -8,12 +8,13 @@ import pytest
 from tests.fuzz import stage as kit
 from tests.fuzz.stage import Stage
 from tests.fuzz.watching import check_what_was_sent
+from wildrock.entity import Category
 from wildrock.plugins import PlayerChat
 from wildrock.protocol import packets as p
 from wildrock.server.commands.dispatch import MOST_WAITING
 from wildrock.server.inventory.slots import ARMOUR
 from wildrock.server.network import accepted
-from wildrock.server.players.allowances import ACTIONS, INPUTS, LINES, SWINGS
+from wildrock.server.players.allowances import ACTIONS, INPUTS, LINES, SPAWNS, SWINGS
 from wildrock.world import BlockPos, ItemStack
 
 
@@ -158,6 +159,36 @@ def test_a_flood_reaches_others_only_as_far_as_each_allowance_goes():
     stage.sim.run(4)
     stage.send(chat("sorry"))
     assert stage.alex.messages[-1] == "sorry"
+
+
+def test_drops_stop_with_their_allowance_and_the_rest_stays_in_the_inventory(sim):
+    alex = sim.join("Alex")
+    for slot in range(36):
+        alex.player.inventory[slot] = ItemStack("dirt", 64)
+    sim.run()
+    slots = (kit.slot(p.ContainerId.HOTBAR_AND_INVENTORY, number) for number in range(36))
+    singly = (kit.request(*[p.DropAction(1, slot)] * 64) for slot in slots)
+    alex.send(p.ItemStackRequest(tuple(singly)))
+    sim.run()
+
+    kept = sum(stack.count for stack in alex.player.inventory if stack)
+    assert (sim.entities.count(Category.ITEM), kept) == (SPAWNS.burst, 36 * 64 - SPAWNS.burst)
+
+
+def test_creative_spawn_eggs_stop_with_their_allowance(sim):
+    alex = sim.join("Alex")
+    sim.command("gamemode creative Alex")
+    alex.player.inventory.held = ItemStack("cow_spawn_egg")
+    cow = sim.spawn("minecraft:cow", (2, -60, 0))
+    sim.run()
+    for _ in range(SPAWNS.burst):
+        alex.player.allowances.spawns.spend()
+    for x in (-1, -2, -3):
+        alex.click_block((x, -61, 0))
+        alex.interact(cow)
+    sim.run()
+
+    assert sim.entities.count() == 1 + SPAWNS.per_tick
 
 
 def test_a_miner_at_a_high_frame_rate_loses_nothing_after_a_stall():
