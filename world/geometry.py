@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 MIN_Y = -64
 MAX_Y = 319
@@ -22,6 +22,9 @@ class Vec3(NamedTuple):
 
     def __add__(self, other: Point) -> Vec3:  # type: ignore[override]
         return Vec3(self.x + other[0], self.y + other[1], self.z + other[2])
+
+    def __radd__(self, other: Point) -> Vec3:
+        return self + other
 
     def __sub__(self, other: Point) -> Vec3:
         return Vec3(self.x - other[0], self.y - other[1], self.z - other[2])
@@ -86,9 +89,33 @@ _FACE_STEPS = ((0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 0), (1, 0, 
 
 
 class BlockPos(NamedTuple):
+    """A block's place. Adding whole numbers gives another, and any others a Vec3."""
+
     x: int
     y: int
     z: int
+
+    @overload  # type: ignore[override]
+    def __add__(self, other: tuple[int, int, int]) -> BlockPos: ...
+    @overload
+    def __add__(self, other: Point) -> BlockPos | Vec3: ...
+    def __add__(self, other: Point) -> BlockPos | Vec3:
+        match other:
+            case (int(x), int(y), int(z)):
+                return self.offset(x, y, z)
+        return Vec3(*self) + other
+
+    def __radd__(self, other: Point) -> BlockPos | Vec3:
+        return self + other
+
+    @overload
+    def __sub__(self, other: tuple[int, int, int]) -> BlockPos: ...
+    @overload
+    def __sub__(self, other: Point) -> BlockPos | Vec3: ...
+    def __sub__(self, other: Point) -> BlockPos | Vec3:
+        x, y, z = other
+        step = (-x, -y, -z)
+        return self + step
 
     @property
     def chunk(self) -> ChunkPos:

@@ -42,8 +42,8 @@ GIVEN = (
 
 _NUMBERED = ("Difficulty", "Face", "GameMode", "Priority", "EffectType", "Potion")
 _OPERATORS = {
-    f"__{name}__"
-    for name in "add sub mul rmul truediv neg getitem setitem delitem iter len contains".split()  # noqa: SIM905
+    *(f"__{name}__" for name in ("add", "radd", "sub", "mul", "rmul", "truediv", "neg")),
+    *(f"__{name}__" for name in ("getitem", "setitem", "delitem", "iter", "len", "contains")),
 }
 _FOREIGN_BASES = ("Exception", "MutableMapping", "tuple", "int", "Enum", "Flag")
 
