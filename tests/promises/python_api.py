@@ -82,7 +82,11 @@ class PythonApi:
             f"{word}={member.value}" if valued or isinstance(member.value, str) else word
             for word, member in kind.__members__.items()
         )
-        self.facts += [listing(name, HAS, words), self._bases(name, kind)]
+        self.facts.append(listing(name, HAS, words))
+        for member in sorted(vars(kind).keys() - kind.__members__.keys()):
+            if not member.startswith("_"):
+                self.facts.append(self._member(f"{name}.{member}", kind, member, valued=False))
+        self.facts.append(self._bases(name, kind))
 
     def _add_class(self, name, kind):
         is_given, is_protocol = kind.__name__ in GIVEN, typing.Protocol in kind.__bases__

@@ -53,6 +53,15 @@ def test_a_change_to_the_code_is_noticed(monkeypatch):
     assert "Handle" in api.private_types
 
 
+def test_the_methods_of_an_enum_are_promised_too(monkeypatch):
+    promised = [fact for fact in facts.parse(PATH.read_text("utf-8")) if "Control." in fact.name]
+    monkeypatch.delattr(wildrock.entity.Control, "slot")
+
+    assert facts.broken(promised, PythonApi().facts) == [
+        "entity.Control.slot(number: int) -> Control is gone"
+    ]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
