@@ -40,8 +40,9 @@ def load_settings(
     data_folder: Path, environ: Mapping[str, str], overrides: Mapping[str, str]
 ) -> Settings:
     """Read the settings and write nothing. Raises ConfigError."""
-    given = _from_file(data_folder / _FILE_NAME) | _from_environ(environ)
-    if (variable := allow_list_variable(environ)) and "allow-list" not in _from_environ(environ):
+    in_file, in_environ = _from_file(data_folder / _FILE_NAME), _from_environ(environ)
+    given = in_file | in_environ
+    if (variable := allow_list_variable(environ)) and "allow-list" not in in_environ:
         given["allow-list"] = _Given("true", f"Environment variable {variable}")
     return Settings(**_parse_all(given | _from_flags(overrides, "--set")))
 
@@ -127,6 +128,12 @@ def _from_flags(overrides: Mapping[str, str], origin: str) -> dict[str, _Given]:
 
 
 def _by_name(given: Mapping[str, _Given]) -> dict[str, _Given]:
+    for name, key in KEYS.items():
+        if key.alias and key.alias in given and name in given:
+            older, proper = given[key.alias], given[name].text.strip()
+            if older.text.strip().lower() != proper.lower():
+                overruled = "%s: %s has no effect, since %s is %r"
+                log.warning(overruled, older.origin, key.alias, name, proper)
     return {name: given[spelling] for spelling, name in _SPELLINGS.items() if spelling in given}
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import ipaddress
+import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -79,7 +80,7 @@ def _folder_name(text: str) -> str:
 def _path(text: str) -> str:
     if not text:
         raise ValueError(text)
-    return text
+    return os.path.expanduser(text)
 
 
 def _address(text: str) -> str:
@@ -117,7 +118,7 @@ SERVER_NAME = Kind(f"a name of up to {_MAX_NAME_BYTES} bytes with no semicolon",
 FOLDER_NAME = Kind('a folder name, with none of < > : " / \\ | ? * and no final dot', _folder_name)
 ADDRESS = Kind("an IPv4 or IPv6 address, or nothing", _address)
 URL = Kind("an http or https address, or nothing", _url)
-FILE = Kind("a path, which may be relative to the data folder, or nothing", str)
+FILE = Kind("a path, which may be relative to the data folder, or nothing", os.path.expanduser)
 FOLDER = Kind("a path, which may be relative to the data folder", _path)
 SEED = Kind("a number, any text, or nothing", _seed)
 SECONDS = Kind("seconds, or a time such as 1m30s", _seconds)

@@ -80,6 +80,32 @@ def test_older_and_container_spellings_work_but_yield_to_the_proper_one(tmp_path
     assert from_file(tmp_path, "allow-list=true\nwhite-list=false").allow_list
 
 
+def test_an_older_spelling_that_is_overruled_gets_a_warning(tmp_path, caplog):
+    write_default_properties(tmp_path)
+    appended = (tmp_path / "server.properties").read_text() + "white-list=true\n"
+
+    assert not from_file(tmp_path, appended).allow_list
+    assert not load_settings(NOWHERE, {"WHITE_LIST": "true", "ALLOW_LIST": "false"}, {}).allow_list
+
+    in_file, in_environ = caplog.messages
+    assert in_file.endswith("white-list has no effect, since allow-list is 'false'")
+    assert in_environ.startswith("Environment variable WHITE_LIST: ")
+
+    caplog.clear()
+    from_file(tmp_path, "allow-list=true\nwhite-list = TRUE")
+    assert caplog.messages == []
+
+
+def test_a_path_may_start_at_the_home_folder(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+
+    settings = from_file(tmp_path, "backup-folder=~/zips\ntls-certificate=~/a.pem\ntls-key=k~")
+
+    assert Path(settings.backup_folder) == tmp_path / "zips"
+    assert (Path(settings.tls_certificate), settings.tls_key) == (tmp_path / "a.pem", "k~")
+
+
 def test_keys_with_no_effect_share_one_warning(tmp_path, caplog):
     from_file(tmp_path, "max-threads=8\nserver-port=1\nchat-restriction=None\nmax-threads=2")
 
