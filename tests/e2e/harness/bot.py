@@ -84,10 +84,7 @@ class Bot(GameClientProcess):
         self.expect("chunk_radius_update", since=since)
 
     def traffic(self):
-        """Totals so far: packets (by name) and packet_bytes.
-
-        For RakNet also datagrams and datagram_bytes, and for NetherNet largest_batch_sent.
-        """
+        """So far: packets (by name), RakNet's datagram_bytes and NetherNet's largest_batch_sent."""
         return self._ask("report_traffic", "traffic")
 
     def wait_for_actor(self, kind, name=None):

@@ -33,7 +33,7 @@ const ESSENTIAL = new Set([
 
 const options = JSON.parse(process.argv[2])
 const packetNames = minecraftData(`bedrock_${options.version}`).protocol.types.mcpe_packet[1][0].type[1].mappings
-const traffic = { packets: {}, packet_bytes: 0, datagrams: 0, datagram_bytes: 0, largest_batch_sent: 0 }
+const traffic = { packets: {}, datagram_bytes: 0, largest_batch_sent: 0 }
 let body
 
 function emit (event, data) {
@@ -52,7 +52,6 @@ class CountingClient extends Client {
   readPacket (bytes) {
     const name = packetNames[varint(bytes, 0)]
     traffic.packets[name] = (traffic.packets[name] ?? 0) + 1
-    traffic.packet_bytes += bytes.length
     const movesUs = name === 'move_player' && varint(bytes, 1) === Number(this.entityId)
     this.unread = { name, size: bytes.length }
     if (options.decode || movesUs || ESSENTIAL.has(name)) super.readPacket(bytes)
@@ -80,10 +79,7 @@ if (options.nethernet) {
   })
 } else {
   client.connection = new LoopbackTransport(options.port)
-  client.connection.raknet.socket.on('message', (datagram) => {
-    traffic.datagrams += 1
-    traffic.datagram_bytes += datagram.length
-  })
+  client.connection.raknet.socket.on('message', (datagram) => { traffic.datagram_bytes += datagram.length })
 }
 
 client.on('packet', ({ data, metadata }) => {
