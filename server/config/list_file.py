@@ -4,6 +4,7 @@ The world thread works on a copy in memory. An edit changes that copy at once, a
 that makes the same edit to the file as it is by then, so the owner's changes are never lost.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import partial
@@ -11,13 +12,14 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from wildrock.server.config.commented_json import JsonFile
-from wildrock.server.config.files import ConfigError
+from wildrock.server.config.files import ConfigError, text_field
 
 Entry = dict[str, object]
 Write = Callable[[], None]
 """Any thread may run these, singly and in order. ConfigError means that the file is untouched."""
 
 _VERSION = 1
+_ROUNDED = re.compile(r"[0-9][.,][0-9]+[eE]\+?[0-9]+")  # as a spreadsheet shows a long number
 _FIELDS = {
     field.lower(): field
     for field in ("name", "xuid", "permission", "grants", "ignoresPlayerLimit", "reason")
@@ -105,5 +107,5 @@ def _tidy(entry: Entry, origin: str) -> None:
         field = _FIELDS.get(spelling.strip().lower(), spelling)
         if field != spelling and entry.setdefault(field, entry[spelling]) != entry.pop(spelling):
             raise ConfigError(f'{origin}: "{spelling}" and "{field}" disagree; keep one of them')
-    if isinstance(entry.get("xuid"), float):  # A spreadsheet has rounded it.
+    if isinstance(entry.get("xuid"), float) or _ROUNDED.fullmatch(text_field(entry, "xuid")):
         raise ConfigError(f"{origin}: xuid is {entry['xuid']}; expected all its digits, in quotes")

@@ -97,6 +97,8 @@ def test_fields_in_any_case_and_the_lists_old_name(tmp_path):
     [
         ('[{"name": "Al", "Name": "Bo"}]', 'entry 1: "Name" and "name" disagree'),
         ('[{"name": "Al", "xuid": 2.5354E+15}]', "entry 1: xuid is"),
+        ('[{"name": "Al", "xuid": "2.5354E+15"}]', "entry 1: xuid is 2.5354E"),
+        ('[{"name": "Al", "xuid": "2,54e+15"}]', "entry 1: xuid is 2,54e"),
         ('/* one\ntwo */ [\n{"name" "Al"}]', "line 3: not valid JSON"),
     ],
 )
