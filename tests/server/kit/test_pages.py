@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from tests.server.kit.support import run_pytest
 from wildrock.server.cli import main
+from wildrock.server.config import load_settings
 
 DOCS = Path(__file__).parents[3] / "docs" / "extending"
 
@@ -27,6 +28,16 @@ def test_the_tutorial_goes_from_nothing_to_a_tested_mob_of_twenty_lines(tmp_path
     assert len(files["src/wildrock_meadow/__init__.py"].splitlines()) <= 20
     output = run_pytest(project)
     assert "= 3 passed in" in output, output
+
+
+def test_the_tutorials_server_lets_an_operator_summon_the_mob(tmp_path):
+    page = (DOCS / "tutorial.md").read_text(encoding="utf-8")
+    [flags] = re.findall(r"^wildrock serve(.*)$", page, re.MULTILINE)
+
+    settings = load_settings(tmp_path, {}, dict(re.findall(r"--set (\S+)=(\S+)", flags)))
+
+    assert "\n/summon " in page
+    assert settings.allow_cheats
 
 
 def test_the_examples_on_the_kits_page_pass(playtest):
