@@ -40,7 +40,7 @@ class Watch:
             "tps": ticks / elapsed,
             "tick_ms": 1000 * now["tick_seconds"],
             "world_cpu_ms": 1000 * (now["world_cpu"] - last["world_cpu"]) / ticks,
-            "megabytes": self._server.memory_info().rss / 1e6,
+            "megabytes": _own_megabytes(self._server),
             "python_blocks": now["python_blocks"],
             "threads": self._server.num_threads(),
             "files": self._server.num_fds(),
@@ -68,3 +68,9 @@ class Watch:
             "wire": time.process_time(),
         }
         return self._stage.do("sample") | {"time": time.monotonic(), "cpu": cpu}
+
+
+def _own_megabytes(process):
+    """Without the pages of libraries, whose eviction by the system would hide as much growth."""
+    memory = process.memory_info()
+    return (memory.rss - memory.shared) / 1e6
