@@ -71,3 +71,6 @@ class PlayerList(ListFile):
     def _check(self, entry: object, origin: str) -> None:
         if not isinstance(entry, dict) or not entry.keys() & {"name", "xuid"}:
             raise ConfigError(f'{origin}: expected an entry such as {{"name": "Steve"}}')
+        for field in ("name", "xuid"):
+            if isinstance(entry.get(field), list | dict):
+                raise ConfigError(f"{origin}: expected one {field}; give each player an entry")

@@ -15,6 +15,8 @@ from wildrock.server.config.variables import allow_list_variable
 
 log = logging.getLogger(__name__)
 
+_TYPO_LIKENESS = 0.9
+"""High, since the dedicated server has many keys that resemble ours."""
 _FILE_NAME = "server.properties"
 _COMMENT_MARKS = ("#", "!")
 _QUOTED = re.compile(r"""(["'])([^"']*)\1""")
@@ -78,6 +80,9 @@ def _from_file(path: Path) -> dict[str, _Given]:
         lines[spelling] = given
     if unknown := [spelling for spelling in lines if spelling not in _SPELLINGS]:
         log.warning("These keys in %s have no effect: %s", path, ", ".join(unknown))
+    for spelling in unknown:
+        for near in difflib.get_close_matches(spelling, KEYS, n=1, cutoff=_TYPO_LIKENESS):
+            log.warning("%s: did you mean %s, and not %s?", lines[spelling].origin, near, spelling)
     return _by_name(lines)
 
 

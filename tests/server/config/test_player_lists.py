@@ -115,7 +115,9 @@ def test_the_allow_list_goes_by_xuid_where_it_can_and_otherwise_by_name(path):
     assert not allowed.ignores_player_limit(Identity("Player 7", ""))
 
 
-@pytest.mark.parametrize("entry", ["Alex", {"nmae": "A"}, {"name": "A", "ignoresPlayerLimit": "x"}])
+@pytest.mark.parametrize(
+    "entry", ["Alex", {"nmae": "A"}, {"name": ["A", "B"]}, {"name": "A", "ignoresPlayerLimit": "x"}]
+)
 def test_an_unclear_allow_list_entry_is_named(path, entry):
     with pytest.raises(ConfigError, match="entry 2: expected"):
         AllowList(holding(path, {"name": "Sam"}, entry))

@@ -106,6 +106,11 @@ def test_a_path_may_start_at_the_home_folder(tmp_path, monkeypatch):
     assert (Path(settings.tls_certificate), settings.tls_key) == (tmp_path / "a.pem", "k~")
 
 
+def test_a_misspelt_key_is_pointed_out(tmp_path, caplog):
+    assert not from_file(tmp_path, "server-port=1\nallowlist=true").allow_list
+    assert caplog.messages[-1].endswith("line 2: did you mean allow-list, and not allowlist?")
+
+
 def test_keys_with_no_effect_share_one_warning(tmp_path, caplog):
     from_file(tmp_path, "max-threads=8\nserver-port=1\nchat-restriction=None\nmax-threads=2")
 
