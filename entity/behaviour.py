@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from wildrock.entity.appearance.looks import Looks
+from wildrock.entity.checks import refuse_async_hooks
 from wildrock.entity.combat.damage import Damage
 from wildrock.entity.combat.effects import EffectType
 from wildrock.entity.entity import Entity
@@ -65,6 +66,10 @@ class Behaviour(ABC):
     """Whether it survives a restart."""
     _stakes: ClassVar[tuple[str, ...]] = ()
     """The attributes that a save must have as they are at its very moment. See `drafts`."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        refuse_async_hooks(cls, Behaviour)
 
     @abstractmethod
     def tick(self, entity: Entity, host: Host) -> Sleep | None:

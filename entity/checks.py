@@ -1,5 +1,6 @@
-"""Refusing, where a plugin gives them, the numbers that kernels and packets cannot take."""
+"""Refusing, where a plugin gives them, what the engine, kernels and packets cannot take."""
 
+import inspect
 import math
 from collections.abc import Iterable
 from dataclasses import fields
@@ -25,6 +26,16 @@ def check_numbers(settings: Any) -> None:
             raise ValueError(
                 f"{field.name} of a {type(settings).__name__} must be a "
                 f"{'whole' if kind == 'int' else 'finite'} number, 0 or more, not {value!r}"
+            )
+
+
+def refuse_async_hooks(kind: type, base: type) -> None:
+    """Nothing would await one, and the coroutine that it returns would pass for a yes."""
+    for name, member in vars(kind).items():
+        if inspect.iscoroutinefunction(member) and (hasattr(base, name) or name.startswith("on_")):
+            raise TypeError(
+                f"{kind.__name__}.{name} cannot be `async def`, since a tick waits for nothing; "
+                "hand slow work to plugin.start"
             )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from wildrock.entity.checks import check_numbers, tick_after
+from wildrock.entity.checks import check_numbers, refuse_async_hooks, tick_after
 from wildrock.entity.forms.copying import twin_of
 from wildrock.entity.kernels.body import NEVER
 from wildrock.entity.signals import Signal
@@ -32,6 +32,10 @@ class Component:
     _timer_signals = 0
     _stakes: ClassVar[tuple[str, ...]] = ()
     """The attributes that a save must have as they are at its very moment. See `drafts`."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        refuse_async_hooks(cls, Component)
 
     def __post_init__(self) -> None:
         check_numbers(self)

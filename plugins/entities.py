@@ -50,7 +50,7 @@ class EntityPart(Handle):
         registry = self.server.entities.registry
         self._add_type(behaviour(mob_type), summonable, spawn_egg)
         registry.register_mob(mob_type, behaviour=behaviour, summonable=summonable)
-        self._check_items(mob_type)
+        self._check_names(mob_type)
 
     def add_entity(
         self, factory: BehaviourFactory, *, summonable: bool = True, spawn_egg: bool = False
@@ -146,10 +146,13 @@ class EntityPart(Handle):
                     "with a client entity of that identifier"
                 )
 
-    def _check_items(self, kind: MobType) -> None:
+    def _check_names(self, kind: MobType) -> None:
         for item in sorted(kind._items()):
             if item not in self._services.items:
                 raise ValueError(f'{kind.id} names an item that does not exist: "{item}"')
+        for rule in kind.spawn_rules:
+            for name in rule._unknown_names(self._services.biomes, self._services.blocks):
+                raise ValueError(f'{kind.id} spawns by a biome or block that is unknown: "{name}"')
 
     def _checked(self, change: MobChange, kind: MobType) -> MobChange:
         """A mistake is raised now. When it is run again, a fault only leaves the type as it is."""
@@ -160,7 +163,7 @@ class EntityPart(Handle):
                 raise TypeError(f"a change returns a MobType, as `replace` does, not {new!r}")
             if (new.id, new.looks_like, new.category) != (old.id, old.looks_like, old.category):
                 raise ValueError("a change must keep id, looks_like and category; use add_mob")
-            self._check_items(new)
+            self._check_names(new)
             return new
 
         first, again = apply(kind), self._guard(apply, f"A change to {kind.id}")

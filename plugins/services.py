@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from wildrock.plugins.interfaces import Server
 from wildrock.plugins.screen_host import ScreenHost
 from wildrock.plugins.tasks.background import Background
 from wildrock.plugins.tasks.scheduler import Scheduler
+from wildrock.world import Biome
 
 if TYPE_CHECKING:
     from wildrock.plugins.commands import CommandForm
@@ -30,3 +31,5 @@ class Services:
     ecology: ProfileBook
     packs: Packs
     items: Container[str]
+    blocks: Container[str]
+    biomes: Sequence[Biome]

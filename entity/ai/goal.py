@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from enum import IntFlag
 from typing import TYPE_CHECKING, Self
 
-from wildrock.entity.checks import check_numbers
+from wildrock.entity.checks import check_numbers, refuse_async_hooks
 from wildrock.entity.forms.copying import twin_of
 from wildrock.entity.signals import Signal, Sleep, Watch
 
@@ -60,6 +60,7 @@ class Goal(ABC):
     """Ticks after stopping before it may start again."""
 
     def __init_subclass__(cls) -> None:
+        refuse_async_hooks(cls, Goal)
         # The inherited __init__ would put the parent's default straight back.
         inherited = getattr(super(cls, cls), "__dataclass_fields__", {}).keys()
         for name in inherited & vars(cls).keys() - inspect.get_annotations(cls).keys():

@@ -49,6 +49,7 @@ class ProjectileBehaviour(Behaviour):
     saved = False
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         # The inherited __init__ would put the parent's default straight back.
         if "__init__" not in vars(cls):
             plain = vars(cls).keys() - inspect.get_annotations(cls).keys()

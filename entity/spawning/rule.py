@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
@@ -93,11 +93,17 @@ class SpawnRule:
             raise TypeError(f"population is a Population or None, not {self.population!r}")
 
     def suits(self, biome: Biome) -> bool:
-        known = {biome.name, biome.name.removeprefix("minecraft:"), *biome.tags}
+        known = _words_for(biome)
         return not self.biomes or any(
             all((word.removeprefix("!") in known) != word.startswith("!") for word in line.split())
             for line in self.biomes
         )
+
+    def _unknown_names(self, biomes: Iterable[Biome], blocks: Container[str]) -> list[str]:
+        """So that a typo is found at load, and not by a mob that never appears."""
+        words = {word.removeprefix("!") for line in self.biomes for word in line.split()}
+        strange = words.difference(*map(_words_for, biomes))
+        return sorted(strange | {block for block in self.on_blocks if block not in blocks})
 
     # An add-on's rules say more than these fields can, by overriding what follows.
 
@@ -119,3 +125,7 @@ class SpawnRule:
                 pass
             case other:
                 raise ValueError(f"{name} is (least, most), from {lowest} to {highest}: {other!r}")
+
+
+def _words_for(biome: Biome) -> set[str]:
+    return {biome.name, biome.name.removeprefix("minecraft:"), *biome.tags}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -12,7 +12,7 @@ from wildrock.entity import Entity, Host, SpawnRule
 from wildrock.entity.spawning.rule import Member
 from wildrock.entity.spawning.sites import Site
 from wildrock.plugins.addons.runtime import spawn_with_event
-from wildrock.world import Trait
+from wildrock.world import Biome, Trait
 from wildrock.world.geometry import Point
 
 SiteTest = Callable[[Site, Host], bool]
@@ -67,6 +67,9 @@ class PackSpawnRule(SpawnRule):
     @property
     def _liquid(self) -> Trait | None:
         return Trait.LAVA if self.in_lava else super()._liquid
+
+    def _unknown_names(self, biomes: Iterable[Biome], blocks: Container[str]) -> list[str]:
+        return []  # A pack may name blocks of its own, which is no fault of a plugin's.
 
     def _admits(self, site: Site, host: Host) -> bool:
         # Not in the tick when it begins, as the members of that herd have yet to find places.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from wildrock.plugins.loader import PluginLoader
 from wildrock.plugins.services import Services
+from wildrock.protocol.versions import NEWEST_PROTOCOL
 from wildrock.server.plugin_host.commands import PluginCommands
 from wildrock.server.plugin_host.live_entities import LiveEntities
 
@@ -24,6 +25,8 @@ def make_loader(game: Game) -> PluginLoader:
         ecology=game.ecology,
         packs=game.packs,
         items=game.tables.items,
+        blocks=game.tables.blocks,
+        biomes=game.tables.for_protocol(NEWEST_PROTOCOL).biomes,
     )
     loader = PluginLoader(services)
     loader.on_settled.append(game.commands.refresh_completion)  # It lists entity types too.

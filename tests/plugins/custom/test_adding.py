@@ -7,6 +7,7 @@ import pytest
 from tests.server.packs.support import write_pack
 from wildrock.entity import (
     Behaviour,
+    Component,
     Drop,
     EntityDeath,
     Goal,
@@ -17,6 +18,7 @@ from wildrock.entity import (
     ProjectileHit,
     Sleep,
     SpawnRule,
+    mobs,
 )
 from wildrock.entity.mobs import PIG
 from wildrock.plugins.examples import elephant, fire_golem
@@ -97,9 +99,40 @@ def test_any_behaviour_can_have_an_egg_and_a_spawn_rule(playtest):
     playtest.run_until(lambda: len(playtest.entities("zoo:totem")) > 1)
 
 
+def test_every_built_in_mob_can_be_copied_with_its_spawn_rules(sim):
+    kinds = {f"zoo:{name.lower()}": getattr(mobs, name) for name in mobs.__all__}
+
+    def setup(plugin):
+        for name, kind in kinds.items():
+            plugin.add_mob(replace(kind, id=name))
+
+    sim.game.plugins.install("zoo", setup)
+    assert kinds.keys() <= set(sim.entities.registry.names())
+
+
+@pytest.mark.parametrize(
+    ("base", "hook"),
+    [
+        (Goal, "can_start"),
+        (Component, "start"),
+        (Behaviour, "tick"),
+        (ProjectileBehaviour, "on_hit"),
+    ],
+)
+def test_an_async_hook_is_refused_but_an_async_helper_is_not(base, hook):
+    async def wait(self):
+        pass
+
+    with pytest.raises(TypeError, match=f"Mine.{hook} cannot be `async def`"):
+        type("Mine", (base,), {hook: wait})
+    assert type("Mine", (base,), {"fetch": wait}).fetch is wait
+
+
 def test_mistakes_say_what_to_do_and_leave_nothing_behind(sim, tmp_path):
     pack = write_pack(tmp_path / "pack", IMP.id)
     typo = replace(PIG, id="zoo:hog", loot=[Drop("minecraft:dimond")])
+    lost = replace(PIG, id="zoo:hog", spawn_rules=[SpawnRule(biomes=["taiga !meggga"])])
+    sunk = replace(PIG, id="zoo:hog", spawn_rules=[SpawnRule(on_blocks=["grass_blok"])])
     registry = sim.entities.registry
 
     def only_an_optional_model(plugin):
@@ -117,6 +150,8 @@ def test_mistakes_say_what_to_do_and_leave_nothing_behind(sim, tmp_path):
         (only_an_optional_model, "add a required resource pack"),
         (lambda p: p.add_mob(PIG), "use change_mob"),
         (lambda p: p.add_mob(typo), "does not exist: .minecraft:dimond"),
+        (lambda p: p.add_mob(lost), 'unknown: "meggga"'),
+        (lambda p: p.add_mob(sunk), 'unknown: "minecraft:grass_blok"'),
         (lambda p: p.add_entity(IMP), "expected a Behaviour class"),
         (lambda p: type("Dart", (ProjectileBehaviour,), {"damage": 5}), "damage .* annotate it"),
         (lambda p: p.add_goal(Nap()), "expected a class of goal"),
