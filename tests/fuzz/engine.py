@@ -20,6 +20,7 @@ import atheris
 
 from tests.fuzz.catalogue import TARGETS, make_target
 from tests.fuzz.mutations import spoil
+from wildrock.server.process.warm_up import warm_up
 
 SLOW_SECONDS = 1.0
 HANG_SECONDS = 30
@@ -51,6 +52,7 @@ def abort_on_cpu_alarm():
 
 def main(name, scratch, seconds, *arguments):
     logging.disable(logging.WARNING)
+    warm_up()  # or the first input to reach a kernel would count as slow
     target, seeds = make_target(name, Path(scratch)), Path(scratch, "seeds")
     seeds.mkdir()
     for number, seed in enumerate(target.seeds):
