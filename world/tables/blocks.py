@@ -83,8 +83,8 @@ class BlockTable:
         self._foreign_nbt: dict[int, bytes] = {}
         self._foreign_lock = threading.Lock()
 
-    def __contains__(self, name: str) -> bool:
-        return full_name(name) in self._blocks
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and full_name(name) in self._blocks
 
     def __getitem__(self, state_id: int) -> BlockState:
         try:
