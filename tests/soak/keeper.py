@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from tests.benchmarks.scenes.stagehand import Stagehand, take_orders
+from tests.soak.yardstick import Yardstick
 from wildrock.entity import Effect, EffectType, EntityDeath, EntityHurt, Mob
 from wildrock.plugins import (
     BlockBreak,
@@ -40,6 +41,7 @@ _KIT = (ItemStack("diamond_sword"), ItemStack("dirt", 64))
 _PROTECTIONS = ((EffectType.RESISTANCE, 4), (EffectType.SATURATION, 1))
 _FOR_GOOD = 10**6
 _RECENT_TICKS = 200
+_YARDSTICK_TICKS = 5
 
 
 class Keeper(Stagehand):
@@ -48,6 +50,8 @@ class Keeper(Stagehand):
         self.homes = {}
         self.deeds = defaultdict(Counter)
         self.saves = 0
+        self.yardstick = Yardstick()
+        plugin.every(_YARDSTICK_TICKS, self.yardstick.measure)
         for event, handler in (
             (PlayerJoin, self._welcome),
             (PlayerRespawn, self._revive),
@@ -100,6 +104,7 @@ class Keeper(Stagehand):
             "tick": self.entities.now,
             "world_cpu": time.thread_time(),
             "tick_seconds": statistics.median(recent),
+            "yardstick_seconds": self.yardstick.take_mean_seconds(),
             "players": len(self.server.players),
             "mobs": sum(isinstance(each, Mob) and each.alive for each in everything),
             "entities": len(everything),

@@ -209,9 +209,9 @@ class Run:
     def _show_progress(self):
         record = self._record
         recent, last = record.samples[-_SAMPLES_PER_PERIOD:], record.samples[-1]
-        tps, wall, cpu = (
+        tps, wall, cpu, yardstick = (
             statistics.median(each[key] for each in recent)
-            for key in ("tps", "tick_ms", "world_cpu_ms")
+            for key in ("tps", "tick_ms", "world_cpu_ms", "yardstick_us")
         )
         cores = ", ".join(
             f"{who} {statistics.mean(each['cores'][who] for each in recent):.2f}"
@@ -221,6 +221,6 @@ class Run:
         click.echo(
             f"{self._seconds / 60:4.1f} min: {last['players']} players, {last['mobs']} mobs, "
             f"{last['entities'] - last['mobs']} others; {tps:.1f} TPS, tick {wall:.1f} ms, "
-            f"CPU {cpu:.1f} ms; {last['megabytes']:.0f} MB; cores: {cores}; "
-            f"{sum(map(len, faults))} faults"
+            f"CPU {cpu:.1f} ms, yardstick {yardstick:.0f} µs; {last['megabytes']:.0f} MB; "
+            f"cores: {cores}; {sum(map(len, faults))} faults"
         )

@@ -40,6 +40,7 @@ class Watch:
             "tps": ticks / elapsed,
             "tick_ms": 1000 * now["tick_seconds"],
             "world_cpu_ms": 1000 * (now["world_cpu"] - last["world_cpu"]) / ticks,
+            "yardstick_us": 1e6 * now["yardstick_seconds"],
             "megabytes": _own_megabytes(self._server),
             "python_blocks": now["python_blocks"],
             "threads": self._server.num_threads(),
