@@ -7,6 +7,7 @@ back as they came. A root is always a compound; its name is skipped, and written
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -39,6 +40,7 @@ MAX_SIZE = 16 * 1024 * 1024
 MAX_LISTED = 2**22
 """The default cap on the values in lists. One may be a byte as read, and 70 in memory."""
 _MAX_STRING_BYTES = 0xFFFF
+_MAX_FLOAT = float(np.finfo(np.float32).max)
 
 _END, _STRING, _LIST, _COMPOUND = 0, String.tag_id, List.tag_id, Compound.tag_id
 _ARRAYS = {array.tag_id: array for array in (ByteArray, IntArray, LongArray)}
@@ -60,11 +62,16 @@ class _Number:
     write: Callable[[Writer, Any], None]
 
 
+def _write_float(writer: Writer, value: float) -> None:
+    """nbtlib lets a Float hold any double, and one that is too great must not lose its record."""
+    writer.f32(math.copysign(_MAX_FLOAT, value) if _MAX_FLOAT < abs(value) < math.inf else value)
+
+
 def _numbers(int_: _Number, long: _Number) -> dict[int, _Number]:
     numbers = (
         _Number(Byte, int.__new__, Reader.i8, Writer.i8),
         _Number(Short, int.__new__, Reader.i16, Writer.i16),
-        _Number(Float, float.__new__, Reader.f32, Writer.f32),
+        _Number(Float, float.__new__, Reader.f32, _write_float),
         _Number(Double, float.__new__, Reader.f64, Writer.f64),
         int_,
         long,

@@ -5,7 +5,7 @@ import nbtlib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from nbtlib import Compound, Int, IntArray, List, Long, String, parse_nbt
+from nbtlib import Compound, Float, Int, IntArray, List, Long, String, parse_nbt
 
 from wildrock.protocol.binary import Reader
 from wildrock.protocol.errors import ProtocolError
@@ -96,3 +96,11 @@ def test_size_is_limited():
 def test_a_plain_python_value_is_named_in_the_error():
     with pytest.raises(ProtocolError, match="'health' is a float"):
         encode_nbt(Compound(health=1.0), LITTLE)
+
+
+@each_flavour
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_float_too_great_for_32_bits_is_written_as_the_greatest(flavour, sign):
+    data = encode_nbt(Compound(fall=Float(sign * 1e300)), flavour)
+
+    assert decode_nbt(data, flavour)["fall"] == sign * (2 - 2**-23) * 2**127
