@@ -31,7 +31,7 @@ _SETTINGS = {
     "level-seed": land.SEED,
     "difficulty": "normal",
     "mob-spawning": "true",
-    "view-distance": 6,
+    "view-distance": views.VIEW_DISTANCE,
     "tick-distance": 5,
     "enable-lan-visibility": "false",
 }

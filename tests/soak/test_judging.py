@@ -121,6 +121,13 @@ def test_a_wrong_view_is_described(view, fault):
     assert list(disagreements(TRUTH, {"Alex": view, "Sam": {}})) == [f"Alex {fault}"]
 
 
+@pytest.mark.parametrize(("x", "faults"), [(111, 2), (114, 0)])
+def test_players_must_see_each_other_only_within_the_land_that_they_have(x, faults):
+    truth = {"players": {"Alex": [1, 15, 64, 0], "Sam": [2, x, 64, 0]}, "entities": []}
+
+    assert len(list(disagreements(truth, {"Alex": {}, "Sam": {}}))) == faults
+
+
 def test_a_player_whom_no_bot_plays_is_noticed():
     assert list(disagreements(TRUTH, {"Alex": COW})) == [
         "Sam is playing according to only one side"

@@ -10,6 +10,8 @@ RANGE, PLAYER_RANGE = 64, 128
 MARGIN = 8
 """An actor that is up to this much farther may be shown, or not."""
 TOLERANCE = 0.01
+VIEW_DISTANCE = 6
+"""In chunks. An actor need not be shown on land that the bot was not sent."""
 
 
 def disagreements(truth, views):
@@ -24,6 +26,10 @@ def disagreements(truth, views):
             yield from (f"{name} {fault}" for fault in _faults(views[name], others, place))
 
 
+def _chunks_between(one, other):
+    return math.hypot(one[0] // 16 - other[0] // 16, one[2] // 16 - other[2] // 16)
+
+
 def _faults(view, actors, place):
     for key in view.keys() - actors.keys():
         yield f"shows a ghost: {view[key][0]} {key}"
@@ -31,7 +37,7 @@ def _faults(view, actors, place):
         reach = PLAYER_RANGE if kind == PLAYER else RANGE
         distance = math.hypot(feet[0] - place[0], feet[2] - place[2])
         if key not in view:
-            if distance < reach - TOLERANCE:
+            if distance < reach - TOLERANCE and _chunks_between(feet, place) <= VIEW_DISTANCE:
                 yield f"misses {kind} {key}, {distance:.1f} blocks away"
             continue
         shown_kind, shown_feet = view[key]
