@@ -135,20 +135,25 @@ class Life:
         if not (self.homeward and player.spawned and player.home.is_loaded):
             return
         self.homeward = False
+        event = PlayerRespawn(player=player, position=player.home.find())
+        self._game.events.publish(event)
         if player.dead:
-            self._revive(player.home.find())
+            self._revive(event.position)
         else:  # They left from the death screen, and have come back alive.
-            player.place(player.home.find())
+            player.place(event.position)
+
+    def note_teleport(self) -> None:
+        """Whoever has come back alive stays where they are sent."""
+        if not self._player.dead:
+            self.homeward = False
 
     def _revive(self, position: Vec3) -> None:
         player, game = self._player, self._game
-        event = PlayerRespawn(player=player, position=position)
-        game.events.publish(event)
         player.dead, self._dead_ticks = False, 0
         player.posture.stand()
         player.fire_ticks, player.health = 0, player.max_health
         player.refresh_body()
-        player.place(event.position)
+        player.place(position)
         player.send(Respawn(player.eye_position, RespawnState.SERVER_READY, player.runtime_id))
         abilities.send_attributes(player)
         abilities.send_abilities(player)

@@ -215,6 +215,7 @@ class Player(Conveniences, PlayerActor):
         event = PlayerTeleport(player=self, destination=checked_position(position, WORLD_LIMIT))
         if not self.spawned or self.removed or self.game.events.publish(event):
             self.place(event.destination)
+            self.life.note_teleport()
 
     def place(self, position: Point) -> None:
         """A teleport that plugins have no say in: a correction, a respawn, or getting up."""

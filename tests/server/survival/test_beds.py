@@ -5,6 +5,7 @@ from tests.server.support import near, screen
 from tests.server.survival.support import FOOT, HEAD, HOME, click, die_and_respawn, make_bed, seen
 from wildrock.entity import Cause, Damage
 from wildrock.entity.mobs import ZOMBIE
+from wildrock.plugins import PlayerJoin, PlayerRespawn
 from wildrock.protocol import packets as p
 from wildrock.server.nature.weather import Sky
 from wildrock.world import GameMode, Vec3
@@ -163,6 +164,23 @@ def test_leaving_from_the_death_screen_does_not_get_round_a_buried_bed(sim, alex
 
     assert again.position.block == sim.game.level.spawn
     assert "Your home bed was missing or obstructed." in again.messages
+
+
+@pytest.mark.parametrize("event_type", [PlayerJoin, PlayerRespawn])
+def test_a_plugin_can_place_one_who_left_from_the_death_screen(sim, alex, event_type):
+    lobby = Vec3(20.5, -60, 20.5)
+    handlers = {
+        PlayerJoin: lambda event: event.player.teleport(lobby),
+        PlayerRespawn: lambda event: setattr(event, "position", lobby),
+    }
+    sim.game.events.subscribe(event_type, handlers[event_type])
+    alex.player.kill()
+    alex.leave()
+
+    again = sim.join("Alex")
+    sim.run(5)
+
+    assert again.position == near(lobby)
 
 
 def test_spawnpoint_needs_no_bed_but_does_need_room(sim, alex):
