@@ -45,7 +45,7 @@ class Doors(NamedTuple):
     walled_count: Array
 
     @staticmethod
-    @functools.cache
+    @functools.lru_cache(maxsize=2)  # Each game has its own table, and tests start many games.
     def of(blocks: BlockTable) -> Doors:
         arrays, wooden = blocks.arrays, wooden_door_names(blocks)
         kind = np.zeros(len(arrays.traits), np.uint8)

@@ -25,7 +25,6 @@ from wildrock.server.process.warm_up import warm_up
 SLOW_SECONDS = 1.0
 HANG_SECONDS = 30
 HUGE_BYTES = 256 << 20
-_GARBAGE_BYTES = 8 << 20
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -62,10 +61,10 @@ def main(name, scratch, seconds, *arguments):
     watch(tuple(f"wildrock.{prefix}" for prefix in TARGETS[name].watched.split()))
     gc.freeze()
     abort_on_cpu_alarm()
-    begun, inputs, collected_at = time.process_time(), 0, 0
+    begun, inputs = time.process_time(), 0
 
     def run(data):
-        nonlocal inputs, collected_at
+        nonlocal inputs
         started, peak = time.process_time(), peak_memory()
         if started - begun >= int(seconds):
             print(f"Finished {inputs} inputs in {started - begun:.0f} s", flush=True)
@@ -75,9 +74,6 @@ def main(name, scratch, seconds, *arguments):
         target.accepts(data)
         assert time.process_time() - started < SLOW_SECONDS, "the input is slow"
         assert peak_memory() - peak < HUGE_BYTES, "the input takes too much memory"
-        if peak_memory() > collected_at + _GARBAGE_BYTES:
-            gc.collect()  # A finished game is a cycle, and Python does not weigh its arrays.
-            collected_at = peak_memory()
 
     def mutate(data, max_size, seed):
         random = Random(seed)
