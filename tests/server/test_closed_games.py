@@ -3,7 +3,7 @@
 import gc
 import weakref
 
-from wildrock.server.testing.simulation import Simulation
+from wildrock.server.testing import Simulation
 
 
 def block_table_of_a_closed_game():
