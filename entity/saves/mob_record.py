@@ -77,6 +77,8 @@ def read(mob: Mob, record: Compound) -> None:
     ours = record.get(OUR_KEY, {})
     if ours.get("format", FORMAT) > FORMAT:
         raise ValueError(f"a later version of Wildrock wrote it, in format {int(ours['format'])}")
+    if not isinstance(ours.get("components", {}), Mapping):
+        raise ValueError("its components are not a compound")
     for tag, names in _WHOLE_NUMBERS.items():
         for name in names:
             if name in record and type(record[name]) is not tag:
